@@ -1,0 +1,121 @@
+//! The command line.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+/// Things that move and bounce, exactly: in a window, or to a GIF, a video or CSV.
+///
+/// With no command, plays a demo.
+#[derive(Parser)]
+#[command(
+    name = "carom",
+    version,
+    after_help = "\
+Examples:
+  carom run gravity
+  carom demos gravity > drop.toml
+  carom render drop.toml -o drop.gif --seconds 8
+  carom trace drop.toml --every 0.1 --set ball.bounce=0.5"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a scene in a window; F5 starts it over
+    Run {
+        #[command(flatten)]
+        scene: SceneArgs,
+    },
+    /// Render a scene to a picture, numbered pictures, a GIF or a video
+    Render {
+        #[command(flatten)]
+        scene: SceneArgs,
+        /// x.png, x%04d.png, x.gif, x.mp4 or x.webm; or - for raw RGBA frames on standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        #[command(flatten)]
+        film: FilmArgs,
+    },
+    /// Write the bodies' motion, or their impacts, as CSV
+    Trace {
+        #[command(flatten)]
+        scene: SceneArgs,
+        #[command(flatten)]
+        trace: TraceArgs,
+    },
+    /// Look for mistakes in a scene
+    Check {
+        #[command(flatten)]
+        scene: SceneArgs,
+    },
+    /// List the built-in demos, or print the scene file of one
+    Demos {
+        /// The demo to print
+        name: Option<String>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct SceneArgs {
+    /// A scene file, or the name of a demo
+    pub scene: PathBuf,
+    /// Use this seed for random values
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Replace a value, as in world.bounce=0.5 or ball.fill=red
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct FilmArgs {
+    /// The time of the first frame, and of a single picture
+    #[arg(long, default_value_t = 0.0, value_parser = number(SECONDS))]
+    pub start: f64,
+    /// How long to render
+    #[arg(long, default_value_t = 5.0, value_parser = number(SECONDS))]
+    pub seconds: f64,
+    /// Frames a second; a GIF gets 50 at most
+    #[arg(long, default_value_t = 60.0, value_parser = number(carom::Film::FPS))]
+    pub fps: f64,
+    /// Pixels for each of the scene's
+    #[arg(long, default_value_t = 1.0, value_parser = number(0.001..=1000.0))]
+    pub scale: f64,
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct TraceArgs {
+    /// How long to follow the scene
+    #[arg(long, default_value_t = 5.0, value_parser = number(SECONDS))]
+    pub seconds: f64,
+    /// The seconds between rows [default: one step]
+    #[arg(long, value_name = "DT", value_parser = number(1e-6..=*SECONDS.end()))]
+    pub every: Option<f64>,
+    /// Write a row for each impact instead
+    #[arg(long, conflicts_with = "every")]
+    pub events: bool,
+    /// Write to a file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+const SECONDS: RangeInclusive<f64> = carom::Film::SECONDS;
+
+fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let wanted = || format!("it must be a number from {} to {}", range.start(), range.end());
+        text.parse().ok().filter(|number| range.contains(number)).ok_or_else(wanted)
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, as in world.bounce=0.5")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}

@@ -1,0 +1,49 @@
+//! `carom render`.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use carom::{Film, Progress};
+use carom_scene::Scene;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use miette::{IntoDiagnostic, Result, bail};
+
+use crate::args::FilmArgs;
+use crate::note;
+
+/// The time between lines of progress, where standard error is a log and can't show a bar.
+const LOG_EVERY: Duration = Duration::from_secs(5);
+
+pub fn render(scene: Scene, output: &Path, args: &FilmArgs) -> Result<()> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
+    let bar = ProgressBar::no_length().with_style(style.into_diagnostic()?);
+    let (bar, mut logged) = (bar.with_finish(ProgressFinish::AndClear), Instant::now());
+    let show = move |Progress { done, frames, fps, .. }| {
+        if done == 0 && fps < args.fps {
+            note(format_args!(
+                "Note: the GIF gets {fps} frames a second, the most that browsers play."
+            ));
+        }
+        bar.set_length(frames);
+        bar.set_position(done);
+        if bar.is_hidden() && logged.elapsed() >= LOG_EVERY {
+            note(format_args!("{done}/{frames} frames"));
+            logged = Instant::now();
+        }
+    };
+    let film = Film::new().start(args.start).seconds(args.seconds).fps(args.fps).scale(args.scale);
+    let film = film.on_progress(show);
+    if output == Path::new("-") {
+        if io::stdout().is_terminal() {
+            bail!(
+                help = "pipe them to a program or a file",
+                "raw frames would garble this terminal"
+            );
+        }
+        return film.stream(scene, io::stdout().lock()).into_diagnostic();
+    }
+    film.save(scene, output).into_diagnostic()?;
+    note(format_args!("Wrote {}", output.display()));
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! `carom trace`.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use carom::{BodyId, Error, Other};
+use carom_game::GameLoop;
+use carom_headless::Staged;
+use carom_scene::{Name, Scene};
+use miette::miette;
+
+use crate::args::TraceArgs;
+use crate::note;
+
+pub fn trace(scene: Scene, args: &TraceArgs) -> miette::Result<()> {
+    let written = match args.output.as_deref().filter(|path| *path != Path::new("-")) {
+        None => write(scene, args, &mut io::stdout().lock()),
+        Some(path) => save(scene, args, path)
+            .map_err(|cause| Error::new(format!("{}: {cause}", path.display()))),
+    };
+    written.map_err(|cause| miette!("can't write the trace: {cause}"))
+}
+
+fn save(scene: Scene, args: &TraceArgs, path: &Path) -> carom::Result {
+    let staged = Staged::new(path)?;
+    write(scene, args, &mut File::create(staged.path())?)?;
+    Ok(staged.publish()?)
+}
+
+fn write(scene: Scene, args: &TraceArgs, out: &mut dyn Write) -> carom::Result {
+    let mut tracer = Tracer {
+        game: GameLoop::new(scene.once())?,
+        csv: csv::Writer::from_writer(out),
+        stalls: 0,
+    };
+    if args.events {
+        tracer.impacts(args.seconds)
+    } else {
+        tracer.motion(args.seconds, args.every)
+    }?;
+    if tracer.stalls > 0 {
+        note(format_args!(
+            "Warning: {} steps held more impacts than can be followed, so some bodies lost time.",
+            tracer.stalls
+        ));
+    }
+    Ok(tracer.csv.flush()?)
+}
+
+struct Tracer<'a> {
+    game: GameLoop<Scene>,
+    csv: csv::Writer<&'a mut dyn Write>,
+    /// The steps that ran out of impacts.
+    stalls: u64,
+}
+
+impl Tracer<'_> {
+    fn step_towards(&mut self, time: f64) -> carom::Result<bool> {
+        let stepped = self.game.step_towards(time)?;
+        self.stalls += u64::from(stepped && self.game.game().world().stalled() > 0);
+        Ok(stepped)
+    }
+
+    fn motion(&mut self, seconds: f64, every: Option<f64>) -> carom::Result {
+        self.csv.write_record(["t", "body", "x", "y", "vx", "vy", "angle"]).map_err(Error::new)?;
+        let rate = self.game.settings().rate;
+        let times = (0u64..).map(|n| every.map_or(n as f64 / rate, |every| multiple(n, every)));
+        for time in times.take_while(|&time| time <= seconds * (1.0 + 1e-14)) {
+            while self.step_towards(time)? {}
+            let scene = self.game.game();
+            for (name, id) in scene.bodies() {
+                let body = scene.world().body(id).at(time);
+                let (at, velocity) = (body.position(), body.velocity());
+                let numbers = [at.x, at.y, velocity.x, velocity.y, body.angle().to_degrees()];
+                let row = [number(time), cell(name)].into_iter().chain(numbers.map(number));
+                self.csv.write_record(row).map_err(Error::new)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn impacts(&mut self, seconds: f64) -> carom::Result {
+        self.csv.write_record(["t", "a", "b", "x", "y", "impulse"]).map_err(Error::new)?;
+        while self.step_towards(seconds)? {
+            let scene = self.game.game();
+            let name = |id: BodyId| scene.name(id).map(cell).unwrap_or_default();
+            for contact in scene.world().contacts().iter().filter(|contact| contact.time <= seconds)
+            {
+                let other = match contact.b {
+                    Other::Body(id) => name(id),
+                    Other::Wall(side) => format!("wall.{side}"),
+                };
+                let numbers = [contact.point.x, contact.point.y, contact.impulse].map(number);
+                let row = [number(contact.time), name(contact.a), other].into_iter().chain(numbers);
+                self.csv.write_record(row).map_err(Error::new)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `n` × `every`, as it is in decimals: 3 × 0.1 is 0.3, and not 0.30000000000000004.
+fn multiple(n: u64, every: f64) -> f64 {
+    let product = n as f64 * every;
+    let decimal = (product * 1e9).round() / 1e9;
+    if (decimal - product).abs() <= 4.0 * f64::EPSILON * product { decimal } else { product }
+}
+
+/// The shortest digits that read back to the same value. Adding zero turns −0 into 0.
+fn number(value: f64) -> String {
+    let tiny = value != 0.0 && value.abs() < 1e-6;
+    if tiny { format!("{value:e}") } else { (value + 0.0).to_string() }
+}
+
+/// A name that a spreadsheet would run as a formula gets an apostrophe in front.
+fn cell(name: Name<'_>) -> String {
+    let name = name.to_string();
+    if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name }
+}

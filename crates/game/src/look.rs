@@ -1,0 +1,112 @@
+use carom_canvas::Color;
+use carom_physics::{Body, BodyMut};
+
+/// How a body is drawn. Set it through [`Styled`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Look {
+    pub(crate) fill: Option<Color>,
+    pub(crate) stroke: Option<Color>,
+    pub(crate) line_width: f32,
+    pub(crate) alpha: f32,
+    pub(crate) arrows: Arrows,
+}
+
+impl Look {
+    /// What a body that names no colour gets: it shows on white and on black.
+    pub(crate) const COLOR: Color = Color::hex(0x3b82f6);
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { fill: None, stroke: None, line_width: 2.0, alpha: 1.0, arrows: Arrows::new() }
+    }
+}
+
+/// Which arrows show a body's motion: `Arrows::new().velocity().parts()`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Arrows {
+    pub(crate) velocity: bool,
+    pub(crate) acceleration: bool,
+    pub(crate) parts: bool,
+    pub(crate) scale: f32,
+}
+
+impl Default for Arrows {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Arrows {
+    /// None.
+    pub const fn new() -> Self {
+        Self { velocity: false, acceleration: false, parts: false, scale: 0.25 }
+    }
+
+    /// With a green arrow for its velocity.
+    pub const fn velocity(self) -> Self {
+        Self { velocity: true, ..self }
+    }
+
+    /// With an orange arrow for its acceleration.
+    pub const fn acceleration(self) -> Self {
+        Self { acceleration: true, ..self }
+    }
+
+    /// With the x and y parts of each arrow.
+    pub const fn parts(self) -> Self {
+        Self { parts: true, ..self }
+    }
+
+    /// The length of an arrow for each px/s or px/s². It starts at 0.25.
+    pub const fn scale(self, scale: f64) -> Self {
+        Self { scale: scale as f32, ..self }
+    }
+}
+
+/// Sets how a body is drawn, as it is built or later:
+/// `Body::circle(20.0).fill(Color::RED)`, `world.body_mut(id).alpha(0.5)`.
+pub trait Styled: Sized {
+    /// This, with its look changed.
+    fn styled(self, change: impl FnOnce(&mut Look)) -> Self;
+
+    /// Fills it with this colour.
+    fn fill(self, color: Color) -> Self {
+        self.styled(|look| look.fill = Some(color))
+    }
+
+    /// Outlines it in this colour. It is then filled only if a fill is named too.
+    fn stroke(self, color: Color) -> Self {
+        self.styled(|look| look.stroke = Some(color))
+    }
+
+    /// The width of its outline. It starts at 2.
+    fn line_width(self, width: f64) -> Self {
+        self.styled(|look| look.line_width = width as f32)
+    }
+
+    /// Its opacity, from 0 to 1.
+    fn alpha(self, alpha: f64) -> Self {
+        self.styled(|look| look.alpha = alpha as f32)
+    }
+
+    /// The arrows that show its motion.
+    fn arrows(self, arrows: Arrows) -> Self {
+        self.styled(|look| look.arrows = arrows)
+    }
+}
+
+impl Styled for Body<Look> {
+    fn styled(mut self, change: impl FnOnce(&mut Look)) -> Self {
+        change(self.data_mut());
+        self
+    }
+}
+
+impl Styled for BodyMut<'_, Look> {
+    fn styled(mut self, change: impl FnOnce(&mut Look)) -> Self {
+        change(self.data_mut());
+        self
+    }
+}

@@ -1,0 +1,91 @@
+use std::ops::RangeInclusive;
+
+use carom_base::{Error, Result, Vec2};
+use carom_canvas::{Color, Frame};
+
+/// What a game does in a window of another size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Resize {
+    /// It keeps its size, and is scaled to fit between bars.
+    #[default]
+    Fit,
+    /// It takes the window's size.
+    Fill,
+}
+
+/// How a game wants to be shown and stepped: `Settings::new(800.0, 600.0).with_title("Pong")`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The window's title.
+    pub title: String,
+    /// The canvas's size: 640 × 480 by default.
+    pub size: Vec2,
+    /// The colour under each frame: white by default.
+    pub background: Color,
+    /// What happens in a window of another size.
+    pub resize: Resize,
+    /// The steps in a second: 60 by default.
+    pub rate: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new(640.0, 480.0)
+    }
+}
+
+impl Settings {
+    /// The widths and heights that a game may have.
+    pub const SIDES: RangeInclusive<f64> = 1.0..=Frame::LARGEST as f64;
+    /// The rates that a game may have.
+    pub const RATES: RangeInclusive<f64> = 1.0..=10_000.0;
+
+    /// The defaults, at this size.
+    pub fn new(width: f64, height: f64) -> Self {
+        let (title, size) = ("Carom".to_owned(), Vec2::new(width, height));
+        Self { title, size, background: Color::WHITE, resize: Resize::Fit, rate: 60.0 }
+    }
+
+    /// With this title.
+    #[must_use]
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// With this background.
+    #[must_use]
+    pub fn with_background(self, background: Color) -> Self {
+        Self { background, ..self }
+    }
+
+    /// With this way of resizing.
+    #[must_use]
+    pub fn with_resize(self, resize: Resize) -> Self {
+        Self { resize, ..self }
+    }
+
+    /// With this many steps a second.
+    #[must_use]
+    pub fn with_rate(self, rate: f64) -> Self {
+        Self { rate, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result {
+        let values = [
+            ("width", self.size.x, Self::SIDES),
+            ("height", self.size.y, Self::SIDES),
+            ("rate", self.rate, Self::RATES),
+        ];
+        match values.into_iter().find(|(_, value, range)| !range.contains(value)) {
+            Some((name, value, range)) => {
+                let (low, high) = range.into_inner();
+                Err(Error::new(format!(
+                    "the game's {name} is {value}; it must be from {low} to {high}"
+                )))
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+use carom_base::{Angle, Rect, Result, Vec2};
+use carom_canvas::{Canvas, Color, Drawing};
+use carom_physics::{BodyRef, Shape};
+
+use crate::{Game, Look, Settings, Step};
+
+/// A world whose bodies have a [`Look`]. It is a [`Game`] by itself, and a larger game calls its
+/// `update` and `draw` from its own.
+pub type World = carom_physics::World<Look>;
+
+/// A body with a [`Look`], which [`Styled`](crate::Styled) sets.
+pub type Body = carom_physics::Body<Look>;
+
+const VELOCITY: Color = Color::hex(0x16a34a);
+const ACCELERATION: Color = Color::hex(0xf97316);
+
+impl Game for World {
+    /// A canvas that reaches the far corner of the world's area.
+    fn settings(&self) -> Settings {
+        Settings::new(self.area().max.x, self.area().max.y)
+    }
+
+    fn update(&mut self, step: &mut Step) -> Result {
+        self.step_from(step.time, step.dt)
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        for body in self.bodies() {
+            draw_body(canvas, body);
+        }
+    }
+}
+
+/// Draws one body as it is at the frame's time, for games that put other things between bodies.
+#[inline]
+pub fn draw_body(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
+    let body = body.at(canvas.time());
+    let (look, at, angle) = (body.data(), body.position(), body.angle());
+    if angle == Angle::ZERO {
+        draw_shape(canvas, body.shape(), at, look);
+    } else {
+        draw_turned(canvas, body);
+    }
+    if look.arrows.velocity | look.arrows.acceleration {
+        draw_arrows(canvas, body);
+    }
+}
+
+#[inline]
+fn draw_shape(canvas: &mut Canvas, shape: &Shape, at: Vec2, look: &Look) {
+    let drawing = match *shape {
+        Shape::Circle(radius) => canvas.circle(at, radius),
+        _ => canvas.rectangle(Rect::centered(at, shape.half_size() * 2.0)),
+    };
+    paint(drawing, look);
+}
+
+#[inline]
+fn paint(drawing: Drawing<'_>, look: &Look) {
+    let drawing = drawing.alpha(look.alpha.into());
+    match (look.fill, look.stroke) {
+        (fill, None) => drawing.fill(fill.unwrap_or(Look::COLOR)),
+        (None, Some(stroke)) => drawing.stroke(stroke).line_width(look.line_width.into()),
+        (Some(fill), Some(stroke)) => {
+            drawing.fill(fill).stroke(stroke).line_width(look.line_width.into())
+        }
+    };
+}
+
+fn draw_turned(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
+    let look = body.data();
+    canvas.save();
+    canvas.translate(body.position());
+    canvas.rotate(body.angle());
+    draw_shape(canvas, body.shape(), Vec2::ZERO, look);
+    // An outlined circle gets a spoke, or its turning couldn't be seen.
+    if let (&Shape::Circle(radius), Some(stroke)) = (body.shape(), look.stroke) {
+        let spoke = canvas.line(Vec2::ZERO, (radius, 0.0)).stroke(stroke);
+        spoke.line_width(look.line_width.into()).alpha(look.alpha.into());
+    }
+    canvas.restore();
+}
+
+fn draw_arrows(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
+    let (arrows, from) = (body.data().arrows, body.position());
+    let kinds = [
+        (arrows.velocity, body.velocity(), VELOCITY),
+        (arrows.acceleration, body.acceleration(), ACCELERATION),
+    ];
+    for (_, vector, color) in kinds.into_iter().filter(|(shown, ..)| *shown) {
+        let to = from + vector * f64::from(arrows.scale);
+        if arrows.parts {
+            for corner in [Vec2::new(to.x, from.y), Vec2::new(from.x, to.y)] {
+                canvas.line(corner, to).stroke(color).line_width(1.0).alpha(0.25);
+                canvas.arrow(from, corner).stroke(color).line_width(1.5).alpha(0.7);
+            }
+        }
+        canvas.arrow(from, to).stroke(color).line_width(3.0);
+    }
+}

@@ -1,0 +1,172 @@
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use carom_base::{Error, Result, Vec2};
+use carom_canvas::Frame;
+use carom_game::{Game, GameLoop};
+use carom_raster::Raster;
+
+use crate::Sink;
+use crate::gif::{self, Gif};
+use crate::png::{Numbered, Pattern, Still};
+use crate::raw::Raw;
+use crate::video::{Codec, Video};
+
+/// How far a render has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The frames written so far.
+    pub done: u64,
+    /// The frames in all.
+    pub frames: u64,
+    /// The frames a second, which for a GIF may be fewer than were asked for.
+    pub fps: f64,
+}
+
+/// Renders a game with no screen. Frame n shows the time `start` + n / `fps`.
+///
+/// ```no_run
+/// # use carom_headless::Film;
+/// # let world = carom_game::World::new(640.0, 480.0);
+/// Film::new().seconds(3.0).fps(30.0).save(world, "ball.gif")?;
+/// # Ok::<(), carom_base::Error>(())
+/// ```
+#[must_use]
+pub struct Film<'a> {
+    start: f64,
+    seconds: f64,
+    fps: f64,
+    scale: f64,
+    progress: Box<dyn FnMut(Progress) + 'a>,
+}
+
+impl Default for Film<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<'a> Film<'a> {
+    /// The lengths that a film may have, and the times it may start at: up to a day.
+    pub const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
+    /// The frame rates that it may have.
+    pub const FPS: RangeInclusive<f64> = 0.01..=1000.0;
+
+    /// The first 5 seconds, at 60 frames a second and the game's own size.
+    pub fn new() -> Self {
+        Self { start: 0.0, seconds: 5.0, fps: 60.0, scale: 1.0, progress: Box::new(|_| {}) }
+    }
+
+    /// The time of the first frame, and of a single picture.
+    pub fn start(self, start: f64) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Its length. It holds round(`seconds` × `fps`) frames.
+    pub fn seconds(self, seconds: f64) -> Self {
+        Self { seconds, ..self }
+    }
+
+    /// Its frames a second. A GIF gets 50 at most, since browsers slow down a faster one.
+    pub fn fps(self, fps: f64) -> Self {
+        Self { fps, ..self }
+    }
+
+    /// The pixels to one of the game's units.
+    pub fn scale(self, scale: f64) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Calls `progress` before the first frame and after each one.
+    pub fn on_progress(self, progress: impl FnMut(Progress) + 'a) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
+
+    /// Writes the kind of file that the name ends in: `.png` (one moment), `%04d.png` (numbered from
+    /// 0), `.gif`, or `.mp4` and `.webm`, which need the `ffmpeg` program. After an error, an earlier
+    /// file of that name is as it was.
+    pub fn save(mut self, game: impl Game, path: impl AsRef<Path>) -> Result {
+        let path = path.as_ref();
+        let game = self.check(game)?;
+        let mut frame = game.frame(self.scale);
+        let clear = game.settings().background.to_rgba()[3] < 255;
+        let named = |cause: Error| Error::new(format!("can't write {}: {cause}", path.display()));
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let sink: Result<Box<dyn Sink>> = match (ending.to_str(), Pattern::of(path)) {
+            (Some("png"), Some(pattern)) => Numbered::open(pattern),
+            (Some("png"), None) => {
+                self.seconds = 1.0 / self.fps;
+                Still::open(path)
+            }
+            (Some("gif"), _) => {
+                self.fps = self.fps.min(gif::FASTEST);
+                Gif::open(path, frame.pixels(), self.fps, clear)
+            }
+            (Some(ending @ ("mp4" | "webm")), _) => {
+                // Players need even sides, so an odd one shows one more line of the scene.
+                let even = frame.pixels().map(|side| side.next_multiple_of(2));
+                frame.size = Vec2::from(even) / self.scale;
+                let codec = if ending == "mp4" { Codec::H264 } else { Codec::Vp9 };
+                Video::open(path, codec, even, self.fps, clear)
+            }
+            _ => Err(Error::new("its name must end in .png, %04d.png, .gif, .mp4 or .webm")),
+        };
+        self.shoot(game, frame, sink.map_err(named)?, named)
+    }
+
+    /// Writes the frames one after another with no header: rows from the top, and for each pixel a
+    /// byte each of red, green, blue and alpha, not premultiplied.
+    pub fn stream(self, game: impl Game, out: impl Write) -> Result {
+        let game = self.check(game)?;
+        let frame = game.frame(self.scale);
+        let named = |cause| Error::new(format!("can't write the frames: {cause}"));
+        self.shoot(game, frame, Box::new(Raw::new(out)), named)
+    }
+
+    fn check<G: Game>(&self, game: G) -> Result<GameLoop<G>> {
+        let within = |name: &str, value: f64, range: RangeInclusive<f64>| {
+            let (low, high) = (range.start(), range.end());
+            let problem =
+                || Error::new(format!("{name} is {value}; it must be from {low} to {high}"));
+            range.contains(&value).then_some(()).ok_or_else(problem)
+        };
+        within("start", self.start, Self::SECONDS)?;
+        within("seconds", self.seconds, Self::SECONDS)?;
+        within("fps", self.fps, Self::FPS)?;
+        let game = GameLoop::new(game)?;
+        let size = game.settings().size;
+        within(
+            "at this size, scale",
+            self.scale,
+            0.001..=f64::from(Frame::LARGEST) / size.x.max(size.y),
+        )?;
+        Ok(game)
+    }
+
+    fn shoot<G: Game>(
+        mut self,
+        mut game: GameLoop<G>,
+        frame: Frame,
+        mut sink: Box<dyn Sink + '_>,
+        named: impl Fn(Error) -> Error,
+    ) -> Result {
+        let Self { start, seconds, fps, .. } = self;
+        let frames = (seconds * fps).round() as u64;
+        if frames == 0 {
+            let problem = format!("{seconds} seconds at {fps} fps holds no frame; ask for longer");
+            return Err(Error::new(problem));
+        }
+        let mut raster = Raster::default();
+        (self.progress)(Progress { done: 0, frames, fps });
+        for n in 0..frames {
+            let time = start + n as f64 / fps;
+            game.seek(time)?;
+            let picture = raster.paint(Frame { time, fps, ..frame }, |canvas| game.draw(canvas));
+            sink.push(picture).map_err(&named)?;
+            (self.progress)(Progress { done: n + 1, frames, fps });
+        }
+        sink.finish().map_err(named)
+    }
+}

@@ -1,0 +1,21 @@
+//! The headless host: renders a game to pictures, GIFs and video, one frame in memory at a time.
+//! Programs reach it through the `carom` crate.
+
+mod film;
+mod gif;
+mod palette;
+mod png;
+mod raw;
+mod staged;
+mod video;
+
+use carom_base::Result;
+use carom_raster::Picture;
+pub use film::{Film, Progress};
+pub use staged::Staged;
+
+/// Where a film's frames go. Dropping it unfinished leaves no file.
+trait Sink {
+    fn push(&mut self, picture: &Picture) -> Result;
+    fn finish(self: Box<Self>) -> Result;
+}

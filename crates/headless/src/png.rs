@@ -1,0 +1,100 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use carom_base::{Error, Result};
+use carom_raster::Picture;
+
+use crate::{Sink, Staged};
+
+/// Writes a PNG file, with an alpha channel only if some pixel needs it.
+fn save(picture: &Picture, path: &Path, compression: png::Compression) -> Result {
+    let (mut pixels, mut file) = (Vec::new(), Vec::new());
+    picture.copy_straight(&mut pixels);
+    let opaque = pixels.iter().all(|pixel| pixel[3] == 255);
+    let bytes = if opaque {
+        let rgb: Vec<[u8; 3]> = pixels.into_iter().map(Picture::on_white).collect();
+        rgb.into_flattened()
+    } else {
+        pixels.into_flattened()
+    };
+    let mut encoder = png::Encoder::new(&mut file, picture.width() as u32, picture.height() as u32);
+    encoder.set_color(if opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+    encoder.set_compression(compression);
+    let mut writer = encoder.write_header().map_err(Error::new)?;
+    writer.write_image_data(&bytes).and_then(|()| writer.finish()).map_err(Error::new)?;
+    Ok(fs::write(path, file)?)
+}
+
+/// One picture.
+pub(crate) struct Still(Staged);
+
+impl Still {
+    pub fn open(path: &Path) -> Result<Box<dyn Sink>> {
+        Ok(Box::new(Self(Staged::new(path)?)))
+    }
+}
+
+impl Sink for Still {
+    fn push(&mut self, picture: &Picture) -> Result {
+        save(picture, &self.0.path(), png::Compression::Balanced)
+    }
+
+    fn finish(self: Box<Self>) -> Result {
+        Ok(self.0.publish()?)
+    }
+}
+
+/// A path whose file name holds `%d` or, padded with zeros, `%04d`.
+pub(crate) struct Pattern {
+    folder: PathBuf,
+    before: String,
+    digits: usize,
+    after: String,
+}
+
+impl Pattern {
+    pub fn of(path: &Path) -> Option<Self> {
+        let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
+        let (width, after) = rest.split_once('d')?;
+        let digits = if width.is_empty() { 0 } else { width.parse::<u8>().ok()?.into() };
+        Some(Self {
+            folder: path.parent()?.into(),
+            before: before.into(),
+            digits,
+            after: after.into(),
+        })
+    }
+
+    fn path(&self, number: u64) -> PathBuf {
+        let Self { folder, before, digits, after } = self;
+        folder.join(format!("{before}{number:0digits$}{after}"))
+    }
+}
+
+/// A picture for each frame. They all wait in one staging folder until the last is written.
+pub(crate) struct Numbered {
+    pattern: Pattern,
+    staged: Staged,
+    count: u64,
+}
+
+impl Numbered {
+    pub fn open(pattern: Pattern) -> Result<Box<dyn Sink>> {
+        Ok(Box::new(Self { staged: Staged::new(&pattern.path(0))?, pattern, count: 0 }))
+    }
+
+    fn waiting(&self, number: u64) -> PathBuf {
+        self.staged.path().with_extension(number.to_string())
+    }
+}
+
+impl Sink for Numbered {
+    fn push(&mut self, picture: &Picture) -> Result {
+        self.count += 1;
+        save(picture, &self.waiting(self.count - 1), png::Compression::Fast)
+    }
+
+    fn finish(self: Box<Self>) -> Result {
+        Ok((0..self.count).try_for_each(|n| fs::rename(self.waiting(n), self.pattern.path(n)))?)
+    }
+}

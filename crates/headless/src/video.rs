@@ -1,0 +1,117 @@
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use carom_base::{Error, Result};
+use carom_raster::Picture;
+
+use crate::{Sink, Staged};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Codec {
+    H264,
+    Vp9,
+}
+
+/// A video, encoded by the `ffmpeg` program as the frames arrive.
+pub(crate) struct Video {
+    ffmpeg: Ffmpeg,
+    staged: Staged,
+    /// Whether the video keeps an alpha channel. If not, frames are laid on white.
+    alpha: bool,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Video {
+    pub fn open(
+        path: &Path,
+        codec: Codec,
+        [width, height]: [u16; 2],
+        fps: f64,
+        clear: bool,
+    ) -> Result<Box<dyn Sink>> {
+        let staged = Staged::new(path)?;
+        let alpha = clear && codec == Codec::Vp9;
+        let format = if alpha { "yuva420p" } else { "yuv420p" };
+        let encoding = match codec {
+            Codec::H264 => "-c:v libx264 -crf 18 -movflags +faststart -f mp4",
+            Codec::Vp9 => "-c:v libvpx-vp9 -crf 28 -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
+        };
+        // Players guess the colour matrix from the size unless the file names it.
+        let options = format!(
+            "-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i - \
+             -vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 \
+             -color_trc iec61966-2-1 -pix_fmt {format} {encoding}"
+        );
+        let ffmpeg = Ffmpeg::start(&options, &staged.path())?;
+        Ok(Box::new(Self { ffmpeg, staged, alpha, pixels: Vec::new() }))
+    }
+}
+
+impl Sink for Video {
+    fn push(&mut self, picture: &Picture) -> Result {
+        if self.alpha {
+            picture.copy_straight(&mut self.pixels);
+        } else {
+            self.pixels.clear();
+            for row in picture.rows() {
+                let laid = row.iter().map(|&pixel| Picture::on_white(pixel));
+                self.pixels.extend(laid.map(|[red, green, blue]| [red, green, blue, 255]));
+            }
+        }
+        self.ffmpeg.write(self.pixels.as_flattened())
+    }
+
+    fn finish(mut self: Box<Self>) -> Result {
+        self.ffmpeg.wait()?;
+        Ok(self.staged.publish()?)
+    }
+}
+
+/// The running program. It is stopped if it is dropped unfinished.
+struct Ffmpeg {
+    child: Child,
+    /// Its complaints go to a file, since a pipe that nobody reads would block it.
+    log: PathBuf,
+}
+
+impl Ffmpeg {
+    fn start(options: &str, output: &Path) -> Result<Self> {
+        let log = output.with_extension("log");
+        let mut command = Command::new("ffmpeg");
+        command.args(options.split_whitespace()).arg(output);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(&log)?);
+        let child = command.spawn().map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => Error::new(
+                "video needs the ffmpeg program, which isn't on the PATH; install it (`apt install \
+                 ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`), or render a .gif",
+            ),
+            _ => Error::new(format!("ffmpeg didn't start: {cause}")),
+        })?;
+        Ok(Self { child, log })
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result {
+        match self.child.stdin.as_mut().map(|input| input.write_all(bytes)) {
+            Some(Ok(())) => Ok(()),
+            _ => self.wait().and(Err(Error::new("ffmpeg stopped before the last frame"))),
+        }
+    }
+
+    fn wait(&mut self) -> Result {
+        let status = self.child.wait()?;
+        let log = fs::read(&self.log)?;
+        let problem =
+            || format!("ffmpeg failed ({status}): {}", String::from_utf8_lossy(&log).trim());
+        if status.success() { Ok(()) } else { Err(Error::new(problem())) }
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        // Both fail only if it has already ended.
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}

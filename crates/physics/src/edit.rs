@@ -1,0 +1,113 @@
+use carom_base::{Angle, Vec2};
+
+use crate::Collide;
+use crate::body::Spec;
+use crate::flight::Flight;
+use crate::state::State;
+
+/// Changes a body, from the end of the latest step on.
+///
+/// A value out of range changes nothing, and the world's next [`step`](crate::World::step) returns
+/// the error.
+#[derive(Debug)]
+pub struct BodyMut<'a, T = ()> {
+    pub(crate) state: &'a mut State,
+    pub(crate) slot: usize,
+    pub(crate) data: &'a mut T,
+}
+
+impl State {
+    fn edit(&mut self, slot: usize, change: &dyn Fn(&mut Spec, &mut Flight)) {
+        let (mut spec, before) = (self.store.records[slot].spec.clone(), self.motion(slot));
+        let mut flight = before;
+        change(&mut spec, &mut flight);
+        // A body may have flown past the limits by itself, so only what changed is checked.
+        let check = flight.changes_from(&before).check().and(spec.check(&flight));
+        if self.allows(check) {
+            self.store.records[slot].spec = spec;
+            self.place(slot, flight);
+        }
+    }
+}
+
+impl Flight {
+    /// This flight, with zero in each field that `before` shares.
+    fn changes_from(&self, before: &Self) -> Self {
+        fn changed<V: PartialEq + Default>(new: V, old: V) -> V {
+            if new == old { V::default() } else { new }
+        }
+        Self {
+            position: changed(self.position, before.position),
+            velocity: changed(self.velocity, before.velocity),
+            angle: changed(self.angle, before.angle),
+            spin: changed(self.spin, before.spin),
+            ..Self::default()
+        }
+    }
+}
+
+impl<T> BodyMut<'_, T> {
+    fn edit(&mut self, change: impl Fn(&mut Spec, &mut Flight)) -> &mut Self {
+        self.state.edit(self.slot, &change);
+        self
+    }
+
+    /// Moves its centre there at once, or to the nearest place inside the walls.
+    pub fn set_position(&mut self, position: impl Into<Vec2>) -> &mut Self {
+        let position = position.into();
+        self.edit(|_, flight| flight.position = position)
+    }
+
+    /// Sets its velocity. A paused body takes it up when it resumes.
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> &mut Self {
+        let velocity = velocity.into();
+        self.edit(|_, flight| flight.velocity = velocity)
+    }
+
+    /// Sets its own acceleration, which adds to gravity.
+    pub fn set_acceleration(&mut self, acceleration: impl Into<Vec2>) -> &mut Self {
+        let acceleration = acceleration.into();
+        self.edit(|spec, _| spec.acceleration = acceleration)
+    }
+
+    /// Sets how far it is turned.
+    pub fn set_angle(&mut self, angle: Angle) -> &mut Self {
+        self.edit(|_, flight| flight.angle = angle)
+    }
+
+    /// Sets how far it turns each second.
+    pub fn set_spin(&mut self, spin: Angle) -> &mut Self {
+        self.edit(|_, flight| flight.spin = spin)
+    }
+
+    /// Sets its mass.
+    pub fn set_mass(&mut self, mass: f64) -> &mut Self {
+        self.edit(|spec, _| spec.mass = mass)
+    }
+
+    /// Sets its own bounce.
+    pub fn set_bounce(&mut self, bounce: f64) -> &mut Self {
+        self.edit(|spec, _| spec.bounce = Some(bounce))
+    }
+
+    /// Sets what it meets.
+    pub fn set_collide(&mut self, collide: Collide) -> &mut Self {
+        self.edit(|spec, _| spec.collide = collide)
+    }
+
+    /// Takes it out of play where it stands, or lets it go on as it was going.
+    pub fn set_paused(&mut self, paused: bool) -> &mut Self {
+        self.edit(|spec, _| spec.paused = paused)
+    }
+
+    /// Sets its place when bodies are listed.
+    pub fn set_layer(&mut self, layer: f64) -> &mut Self {
+        self.state.store.reorder();
+        self.edit(|spec, _| spec.layer = layer)
+    }
+
+    /// The data that it carries.
+    pub fn data_mut(&mut self) -> &mut T {
+        self.data
+    }
+}

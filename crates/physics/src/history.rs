@@ -1,0 +1,57 @@
+use crate::flight::Flight;
+
+const NONE: u32 = u32::MAX;
+
+/// The flights that ended during the latest step, so that a frame can show any moment of it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct History {
+    /// When the latest step began.
+    since: f64,
+    /// Each ended flight, with the place here of the same body's flight before it.
+    ended: Vec<(Flight, u32)>,
+    /// By slot, the body's latest entry. It is stale unless its present flight began after `since`.
+    latest: Vec<u32>,
+}
+
+impl History {
+    /// Forgets everything before `time`.
+    pub fn begin(&mut self, time: f64) {
+        self.since = time;
+        self.ended.clear();
+    }
+
+    pub fn since(&self) -> f64 {
+        self.since
+    }
+
+    /// Gives a slot to a new body, which has no past.
+    pub fn admit(&mut self, slot: usize) {
+        self.latest.resize(self.latest.len().max(slot + 1), NONE);
+        self.latest[slot] = NONE;
+    }
+
+    /// Puts `next` in the place of the slot's `present` flight, and remembers that one.
+    #[inline]
+    pub fn replace(&mut self, slot: usize, present: &mut Flight, next: Flight) {
+        if next.start > present.start.max(self.since) {
+            let earlier = if present.start > self.since { self.latest[slot] } else { NONE };
+            self.latest[slot] = self.ended.len() as u32;
+            self.ended.push((*present, earlier));
+        }
+        *present = next;
+    }
+
+    /// The flight that was under way at `time`, or the body's first if it came later than that.
+    #[inline]
+    pub fn find<'a>(&'a self, slot: usize, present: &'a Flight, time: f64) -> &'a Flight {
+        if present.start <= time {
+            return present;
+        }
+        let (mut flight, mut earlier) = (present, self.latest[slot]);
+        while flight.start > time && earlier != NONE {
+            let entry = &self.ended[earlier as usize];
+            (flight, earlier) = (&entry.0, entry.1);
+        }
+        flight
+    }
+}

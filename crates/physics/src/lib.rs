@@ -1,0 +1,38 @@
+//! Exact 2D bouncing physics. Flight follows its closed form, and every impact falls at its true
+//! time, whatever the step.
+//!
+//! Programs that also draw reach this through the `carom` crate.
+//!
+//! ```
+//! use carom_physics::{Body, World};
+//!
+//! let mut world: World = World::new(640.0, 480.0).with_gravity((0, 720));
+//! world.add(Body::circle(20.0).at((320, 100)))?;
+//! world.step(1.5)?;
+//! assert_eq!(world.contacts()[0].time, 1.0); // √(2 · 360 / 720)
+//! # Ok::<(), carom_physics::Error>(())
+//! ```
+
+mod body;
+mod contact;
+mod edit;
+mod flight;
+mod history;
+pub mod limits;
+mod lone;
+mod shape;
+mod state;
+mod store;
+mod view;
+mod walls;
+mod world;
+
+pub use body::{Body, Collide};
+pub use carom_base::{Angle, Error, Rect, Result, Vec2};
+pub use contact::{Contact, Other};
+pub use edit::BodyMut;
+pub use shape::Shape;
+pub use store::BodyId;
+pub use view::BodyRef;
+pub use walls::{Side, Wall, Walls};
+pub use world::World;

@@ -1,0 +1,48 @@
+//! The largest values that a world takes. Each is far above real use, and keeps every result finite.
+
+use std::ops::RangeInclusive;
+
+use carom_base::{Error, Rect, Result, Vec2};
+
+/// The most bodies in one world.
+pub const BODIES: usize = 2_000_000;
+/// The largest coordinate or size, in pixels.
+pub const DISTANCE: f64 = 1e9;
+/// The smallest radius, width or height, in pixels.
+pub const SMALLEST: f64 = 1e-4;
+/// The top speed along each axis, in pixels a second, and the top spin, in degrees a second.
+pub const SPEED: f64 = 1e7;
+/// The largest acceleration along each axis, in pixels a second squared.
+pub const ACCELERATION: f64 = 1e9;
+/// The lightest and heaviest body.
+pub const MASS: RangeInclusive<f64> = 1e-12..=1e30;
+/// The longest step, in seconds.
+pub const STEP: f64 = 3600.0;
+
+/// `value` if it is in the range, or an error that calls it `name`.
+pub(crate) fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
+    let (low, high) = (range.start(), range.end());
+    let problem =
+        || Error::new(format!("{name} is {value:?}; it must be from {low:?} to {high:?}"));
+    range.contains(&value).then_some(value).ok_or_else(problem)
+}
+
+/// `value` if neither of its parts is past ±`limit`.
+pub(crate) fn vector(name: &str, value: Vec2, limit: f64) -> Result<Vec2> {
+    let problem = || Error::new(format!("{name} is {value}; its parts must be within ±{limit}"));
+    (value.x.abs() <= limit && value.y.abs() <= limit).then_some(value).ok_or_else(problem)
+}
+
+/// `area` if walls can stand around it.
+pub(crate) fn area(area: Rect) -> Result<Rect> {
+    vector("the area's corner", area.min, DISTANCE)?;
+    within("the area's width", area.size().x, SMALLEST..=DISTANCE)?;
+    within("the area's height", area.size().y, SMALLEST..=DISTANCE)?;
+    Ok(area)
+}
+
+/// `velocity`, with each part held to the top speed.
+#[inline]
+pub(crate) fn capped(velocity: Vec2) -> Vec2 {
+    Vec2::new(velocity.x.clamp(-SPEED, SPEED), velocity.y.clamp(-SPEED, SPEED))
+}

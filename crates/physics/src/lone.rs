@@ -1,0 +1,128 @@
+//! Bodies that meet only the walls. Each keeps one flight until it reaches a wall, so a step is a
+//! vector scan of the times they are due, and exact work for the few that are.
+
+use crate::flight::{Flight, arrival, settles};
+use crate::state::State;
+use crate::walls::Room;
+use crate::{Contact, Other, Side, Wall, limits};
+
+/// The due time of a body whose flight was changed from outside.
+pub(crate) const UNPLANNED: f64 = f64::NEG_INFINITY;
+/// The impacts that every body may have in a step, and those that all bodies share beyond that.
+const OWN_IMPACTS: usize = 16;
+const SHARED_IMPACTS: usize = 250_000;
+/// The due times that are compared at once, with no branch between them.
+const LANES: usize = 16;
+
+/// Brings every body to `state.now`.
+pub(crate) fn advance(state: &mut State) {
+    let (end, mut shared) = (state.now, SHARED_IMPACTS);
+    for first in (0..state.store.due.len()).step_by(LANES) {
+        let rest = &state.store.due[first..];
+        let lanes = rest.first_chunk::<LANES>();
+        if lanes.is_none_or(|lanes| lanes.iter().fold(false, |any, &due| any | (due <= end))) {
+            for slot in first..first + rest.len().min(LANES) {
+                if state.store.due[slot] <= end {
+                    advance_body(state, slot, &mut shared);
+                }
+            }
+        }
+    }
+}
+
+/// The next wall on a flight.
+#[derive(Clone, Copy)]
+struct Arrival {
+    time: f64,
+    side: Side,
+    speed: f64,
+}
+
+fn advance_body(state: &mut State, slot: usize, shared: &mut usize) {
+    let room = state.laws.room(&state.store.records[slot].spec);
+    if state.store.due[slot] == UNPLANNED {
+        keep_resting(state, slot, &room);
+    }
+    for impacts in 0.. {
+        let flight = state.store.flights[slot];
+        let next = next_wall(&flight, &room);
+        state.store.due[slot] = next.map_or(f64::INFINITY, |next| next.time);
+        let Some(next) = next.filter(|next| next.time <= state.now) else { return };
+        let mut flight = flight.at(next.time.max(state.store.history.since()));
+        // The other axis may be past its wall by a rounding error.
+        flight.position = room.contain(flight.position);
+        flight.velocity = limits::capped(flight.velocity);
+        if impacts >= OWN_IMPACTS {
+            let Some(left) = shared.checked_sub(1) else { return stall(state, slot, flight) };
+            *shared = left;
+        }
+        meet_wall(state, slot, &room, flight, next);
+    }
+}
+
+/// A body that lay against a wall before a change stays there, unreported, if it is still pressed.
+fn keep_resting(state: &mut State, slot: usize, room: &Room) {
+    let flight = &mut state.store.flights[slot];
+    for (axis, resting) in state.store.records[slot].resting.iter_mut().enumerate() {
+        *resting = resting.filter(|&side| {
+            room.walls.get(side) == Wall::Bounce
+                && room.gap(side, flight.position) == 0.0
+                && flight.velocity[axis] == 0.0
+                && flight.acceleration[axis] * side.sign() > 0.0
+        });
+        if resting.is_some() {
+            flight.acceleration[axis] = 0.0;
+        }
+    }
+}
+
+fn next_wall(flight: &Flight, room: &Room) -> Option<Arrival> {
+    let reach = |side: Side| {
+        let (axis, sign) = (side.axis(), side.sign());
+        let gap = room.gap(side, flight.position).max(0.0);
+        let (time, speed) =
+            arrival(gap, flight.velocity[axis] * sign, flight.acceleration[axis] * sign)?;
+        Some(Arrival { time: flight.start + time, side, speed: speed.min(limits::SPEED) })
+    };
+    let walled = Side::ALL.into_iter().filter(|&side| room.walls.get(side) != Wall::None);
+    walled.filter_map(reach).min_by(|a, b| a.time.total_cmp(&b.time))
+}
+
+fn meet_wall(state: &mut State, slot: usize, room: &Room, mut flight: Flight, at: Arrival) {
+    let Arrival { side, speed, .. } = at;
+    let (axis, sign) = (side.axis(), side.sign());
+    if room.walls.get(side) == Wall::Wrap {
+        flight.position[axis] = room.edge(side.opposite());
+        flight.velocity[axis] = sign * speed;
+        return state.store.launch(slot, flight);
+    }
+    let a = state.store.id(slot);
+    let record = &mut state.store.records[slot];
+    let bounce = record.spec.bounce.unwrap_or(state.laws.bounce);
+    let lasting = settles(bounce * speed, flight.acceleration[axis] * sign, bounce);
+    let rebound = if lasting { 0.0 } else { bounce * speed };
+    flight.position[axis] = room.edge(side);
+    flight.velocity[axis] = 0.0 - sign * rebound;
+    if lasting {
+        flight.acceleration[axis] = 0.0;
+        record.resting[axis] = Some(side);
+    }
+    state.contacts.push(Contact {
+        time: flight.start,
+        a,
+        b: Other::Wall(side),
+        point: flight.position + side.outward() * record.spec.shape.half_size()[axis],
+        normal: side.outward(),
+        impulse: record.spec.mass * (speed + rebound),
+        lasting,
+    });
+    state.store.launch(slot, flight);
+}
+
+/// Out of impacts, the body waits where it is for the next step, and keeps its velocity.
+fn stall(state: &mut State, slot: usize, flight: Flight) {
+    state.store.launch(slot, flight.halted());
+    state.store.launch(slot, Flight { start: state.now, ..flight });
+    state.store.due[slot] = state.now;
+    state.stalled += 1;
+}

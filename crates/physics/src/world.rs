@@ -1,0 +1,192 @@
+use carom_base::{Rect, Result, Vec2};
+
+use crate::flight::Flight;
+use crate::state::State;
+use crate::store::put;
+use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Walls};
+
+/// Bodies, the walls around them and the forces on them. Each body carries data of type `T`.
+///
+/// A setter given a value out of [range](crate::limits) changes nothing, and the next
+/// [`add`](Self::add) or [`step`](Self::step) returns the error.
+#[derive(Clone, Debug)]
+pub struct World<T = ()> {
+    state: State,
+    /// By slot.
+    data: Vec<Option<T>>,
+}
+
+/// The world as a whole.
+impl<T> World<T> {
+    /// An empty world with bouncing walls around `width` × `height`, and no gravity.
+    pub fn new(width: f64, height: f64) -> Self {
+        Self { state: State::new(), data: Vec::new() }.with_area((0, 0, width, height))
+    }
+
+    /// The world, after [`set_area`](Self::set_area).
+    #[must_use]
+    pub fn with_area(mut self, area: impl Into<Rect>) -> Self {
+        self.set_area(area);
+        self
+    }
+
+    /// The world, after [`set_walls`](Self::set_walls).
+    #[must_use]
+    pub fn with_walls(mut self, walls: impl Into<Walls>) -> Self {
+        self.set_walls(walls);
+        self
+    }
+
+    /// The world, after [`set_gravity`](Self::set_gravity).
+    #[must_use]
+    pub fn with_gravity(mut self, gravity: impl Into<Vec2>) -> Self {
+        self.set_gravity(gravity);
+        self
+    }
+
+    /// The world, after [`set_bounce`](Self::set_bounce).
+    #[must_use]
+    pub fn with_bounce(mut self, bounce: f64) -> Self {
+        self.set_bounce(bounce);
+        self
+    }
+
+    /// Where the walls stand.
+    pub fn area(&self) -> Rect {
+        self.state.laws.area
+    }
+
+    /// Moves the walls. Bodies left outside are brought just inside with their speed, and one that
+    /// no longer fits is centred.
+    pub fn set_area(&mut self, area: impl Into<Rect>) {
+        self.state.change_laws(|laws| laws.area = area.into());
+    }
+
+    /// What each side does.
+    pub fn walls(&self) -> Walls {
+        self.state.laws.walls
+    }
+
+    /// Sets what each side does.
+    pub fn set_walls(&mut self, walls: impl Into<Walls>) {
+        self.state.change_laws(|laws| laws.walls = walls.into());
+    }
+
+    /// The acceleration that every body has.
+    pub fn gravity(&self) -> Vec2 {
+        self.state.laws.gravity
+    }
+
+    /// Sets the acceleration that every body has, in pixels a second squared.
+    pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) {
+        self.state.change_laws(|laws| laws.gravity = gravity.into());
+    }
+
+    /// The bounce of bodies that name none.
+    pub fn bounce(&self) -> f64 {
+        self.state.laws.bounce
+    }
+
+    /// Sets the bounce of bodies that name none, from 0 to 1. It starts at 1.
+    pub fn set_bounce(&mut self, bounce: f64) {
+        self.state.change_laws(|laws| laws.bounce = bounce);
+    }
+}
+
+/// Its bodies.
+impl<T> World<T> {
+    /// Adds a body, or says which of its values is wrong.
+    pub fn add(&mut self, body: Body<T>) -> Result<BodyId> {
+        let position = body.position.unwrap_or(self.area().center());
+        let id = self.state.add(body.spec, Flight { position, ..body.flight })?;
+        put(&mut self.data, id.slot(), Some(body.data));
+        Ok(id)
+    }
+
+    /// Removes a body and gives back its data. Removing it again does nothing.
+    pub fn remove(&mut self, id: BodyId) -> Option<T> {
+        let slot = self.state.store.slot(id)?;
+        self.state.store.remove(slot);
+        self.data[slot].take()
+    }
+
+    /// How many bodies there are.
+    pub fn len(&self) -> usize {
+        self.state.store.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The body, unless it was removed.
+    pub fn get(&self, id: BodyId) -> Option<BodyRef<'_, T>> {
+        self.state.store.slot(id).map(|slot| self.in_slot(slot))
+    }
+
+    /// The body to change, unless it was removed.
+    pub fn get_mut(&mut self, id: BodyId) -> Option<BodyMut<'_, T>> {
+        let slot = self.state.store.slot(id)?;
+        Some(BodyMut { state: &mut self.state, slot, data: self.data[slot].as_mut()? })
+    }
+
+    /// The body.
+    ///
+    /// # Panics
+    /// If it was removed, as indexing past the end of a `Vec` does. [`get`](Self::get) doesn't.
+    #[track_caller]
+    pub fn body(&self, id: BodyId) -> BodyRef<'_, T> {
+        self.get(id).expect("the body was removed from this world")
+    }
+
+    /// The body to change.
+    ///
+    /// # Panics
+    /// If it was removed. [`get_mut`](Self::get_mut) doesn't.
+    #[track_caller]
+    pub fn body_mut(&mut self, id: BodyId) -> BodyMut<'_, T> {
+        self.get_mut(id).expect("the body was removed from this world")
+    }
+
+    /// Every body by rising layer, and within a layer in the order they were added.
+    pub fn bodies(&self) -> impl DoubleEndedIterator<Item = BodyRef<'_, T>> + ExactSizeIterator {
+        self.state.store.order().iter().map(|&slot| self.in_slot(slot as usize))
+    }
+
+    #[inline]
+    fn in_slot(&self, slot: usize) -> BodyRef<'_, T> {
+        let data = self.data[slot].as_ref().expect("only slots in use are passed around");
+        BodyRef::new(&self.state, slot, data)
+    }
+}
+
+/// Its time.
+impl<T> World<T> {
+    /// Moves everything on by `seconds`.
+    pub fn step(&mut self, seconds: f64) -> Result {
+        self.step_from(self.time(), seconds)
+    }
+
+    /// Sets the clock to `start`, and then steps. This keeps a world that is made late, or that sits
+    /// out some steps, on the clock of the game around it.
+    pub fn step_from(&mut self, start: f64, seconds: f64) -> Result {
+        self.state.step(start, seconds)
+    }
+
+    /// The time at the end of the latest step, in seconds.
+    pub fn time(&self) -> f64 {
+        self.state.time
+    }
+
+    /// The latest step's impacts, in order of time.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.state.contacts
+    }
+
+    /// How many bodies had more impacts in the latest step than its budget allows. They waited in
+    /// place for the rest of it, so they lost time but neither energy nor containment.
+    pub fn stalled(&self) -> usize {
+        self.state.stalled
+    }
+}

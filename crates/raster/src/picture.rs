@@ -1,0 +1,77 @@
+use carom_canvas::Color;
+
+use crate::kernel::LANES;
+
+/// Pixels in rows from the top: red, green, blue and alpha, premultiplied.
+#[derive(Debug, Default)]
+pub struct Picture {
+    width: usize,
+    height: usize,
+    /// Each row ends in padding, so that a vector may start at any of its pixels.
+    pub(crate) pixels: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    /// The pixels in a row.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The rows, premultiplied.
+    pub fn rows(&self) -> impl Iterator<Item = &[[u8; 4]]> {
+        self.pixels.chunks_exact(self.stride()).map(|row| &row[..self.width])
+    }
+
+    /// The colour of one pixel.
+    ///
+    /// # Panics
+    /// If it is outside the picture.
+    pub fn pixel(&self, x: usize, y: usize) -> Color {
+        let [red, green, blue, alpha] = straight(self.pixels[y * self.stride()..][..self.width][x]);
+        Color::rgba(red, green, blue, alpha)
+    }
+
+    /// Puts the pixels in `out` with no padding and not premultiplied, as image files hold them.
+    pub fn copy_straight(&self, out: &mut Vec<[u8; 4]>) {
+        out.clear();
+        for row in self.rows() {
+            if row.iter().fold(255, |all, pixel| all & pixel[3]) == 255 {
+                out.extend_from_slice(row);
+            } else {
+                out.extend(row.iter().map(|&pixel| straight(pixel)));
+            }
+        }
+    }
+
+    /// A premultiplied pixel as it looks on white, for places that have no alpha.
+    #[inline]
+    pub fn on_white([red, green, blue, alpha]: [u8; 4]) -> [u8; 3] {
+        [red, green, blue].map(|channel| channel.saturating_add(255 - alpha))
+    }
+
+    pub(crate) fn stride(&self) -> usize {
+        self.width + LANES
+    }
+
+    pub(crate) fn resize(&mut self, [width, height]: [u16; 2]) {
+        (self.width, self.height) = (width.into(), height.into());
+        self.pixels.resize(self.stride() * self.height, [0; 4]);
+    }
+
+    pub(crate) fn clear(&mut self, color: Color) {
+        let [red, green, blue, alpha] = color.to_rgba();
+        let scale = |channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
+        self.pixels.fill([scale(red), scale(green), scale(blue), alpha]);
+    }
+}
+
+fn straight([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    let divisor = u32::from(alpha.max(1));
+    let scale = |channel| ((u32::from(channel) * 255 + divisor / 2) / divisor).min(255) as u8;
+    [scale(red), scale(green), scale(blue), alpha]
+}

@@ -1,0 +1,228 @@
+//! The kinds of value that keys hold, and how each is written.
+
+use std::ops::RangeInclusive;
+
+use carom::physics::limits;
+use carom::{Angle, Color, Random, Vec2};
+use toml::de::DeValue;
+
+use crate::mistake::{Result, suggest};
+use crate::table::Node;
+
+/// A value that has been checked, and that each copy of a body draws for itself.
+pub(crate) type Source<T> = Box<dyn Fn(&mut Random) -> T>;
+
+pub(crate) fn constant<T: Clone + 'static>(value: T) -> Result<Source<T>> {
+    Ok(Box::new(move |_| value.clone()))
+}
+
+/// Reads one kind of value.
+pub(crate) trait Kind {
+    type Value: 'static;
+
+    /// Reads the kind's own forms.
+    fn read_plain(&self, node: &Node) -> Result<Source<Self::Value>>;
+
+    /// Reads those, or `{ any = [a, b] }`.
+    fn read(&self, node: &Node) -> Result<Source<Self::Value>> {
+        if (node.has("any") || node.has("min")) && !node.may_vary {
+            let remedy = "give one value; only a body's may be random, and not its name or count";
+            return Err(node.key.mistake("is random", remedy));
+        }
+        let Ok(mut table) = node.table("") else { return self.read_plain(node) };
+        let Some(list) = table.child("any") else { return self.read_plain(node) };
+        table.finish()?;
+        let choices = list.items("a list of choices")?;
+        let choices = choices.iter().map(|choice| self.read(choice)).collect::<Result<Vec<_>>>()?;
+        if choices.is_empty() {
+            return Err(list.is_not("a list of at least one choice"));
+        }
+        Ok(Box::new(move |random| random.pick(&choices).unwrap_or(&choices[0])(random)))
+    }
+}
+
+/// A number in a range, or `{ min, max }`.
+#[derive(Clone)]
+pub(crate) struct Number(pub RangeInclusive<f64>);
+
+impl Number {
+    pub const ANY: Self = Self::within(limits::DISTANCE);
+    pub const LENGTH: Self = Self(limits::SMALLEST..=limits::DISTANCE);
+    pub const SHARE: Self = Self(0.0..=1.0);
+
+    pub const fn within(limit: f64) -> Self {
+        Self(-limit..=limit)
+    }
+
+    pub fn of(&self, node: &Node) -> Result<f64> {
+        let number = match node.value {
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            DeValue::Integer(_) => integer(node).map(|whole| whole as f64),
+            _ => None,
+        };
+        let (low, high) = (brief(*self.0.start()), brief(*self.0.end()));
+        let wanted = || node.is_not(&format!("a number from {low} to {high}"));
+        number.filter(|number| self.0.contains(number)).ok_or_else(wanted)
+    }
+}
+
+impl Kind for Number {
+    type Value = f64;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<f64>> {
+        match bounds(node, |end| self.of(end))? {
+            Some([min, max]) if min > max => {
+                Err(node.key.mistake("has min above max", "swap them"))
+            }
+            Some([min, max]) => Ok(Box::new(move |random| random.range(min..max))),
+            None => constant(self.of(node)?),
+        }
+    }
+}
+
+/// The ends of `{ min, max }`, if the node is a table.
+pub(crate) fn bounds<T>(node: &Node, read: impl Fn(&Node) -> Result<T>) -> Result<Option<[T; 2]>> {
+    let Ok(mut table) = node.table("") else { return Ok(None) };
+    let ends = (table.child("min"), table.child("max"));
+    table.finish()?;
+    match ends {
+        (Some(min), Some(max)) => Ok(Some([read(&min)?, read(&max)?])),
+        _ => Err(node.key.mistake("lacks `min` or `max`", "write { min = 5, max = 35 }")),
+    }
+}
+
+fn integer(node: &Node) -> Option<i128> {
+    node.value
+        .as_integer()
+        .and_then(|whole| i128::from_str_radix(whole.as_str(), whole.radix()).ok())
+}
+
+/// A limit as a person would write it.
+fn brief(limit: f64) -> String {
+    let ordinary = limit == 0.0 || (1e-4..1e6).contains(&limit.abs());
+    if ordinary { limit.to_string() } else { format!("{limit:e}") }
+}
+
+/// A whole number in a range, or `{ min, max }` with both ends included.
+pub(crate) struct Whole(pub RangeInclusive<u64>);
+
+impl Kind for Whole {
+    type Value = u64;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<u64>> {
+        let of = |node: &Node| {
+            let float =
+                || Number::within(1e15).of(node).ok().filter(|number| number.fract() == 0.0);
+            let whole = integer(node).or_else(|| Some(float()? as i128));
+            let whole = whole.and_then(|whole| u64::try_from(whole).ok());
+            let wanted = format!("a whole number from {} to {}", self.0.start(), self.0.end());
+            whole.filter(|whole| self.0.contains(whole)).ok_or_else(|| node.is_not(&wanted))
+        };
+        match bounds(node, of)?.map(|ends| ends.map(|end| end as f64)) {
+            Some([min, max]) => Ok(Box::new(move |random| random.range(min..max + 1.0) as u64)),
+            None => constant(of(node)?),
+        }
+    }
+}
+
+/// `[x, y]`, with each part in a range.
+pub(crate) struct Pair(pub Number);
+
+impl Kind for Pair {
+    type Value = Vec2;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Vec2>> {
+        let [x, y] = node.tuple("two numbers, as in [40, 30]")?;
+        let (x, y) = (self.0.read(&x)?, self.0.read(&y)?);
+        Ok(Box::new(move |random| Vec2::new(x(random), y(random))))
+    }
+}
+
+/// `[x, y]` or `{ length, angle }`, up to a limit.
+pub(crate) struct Vector(pub f64);
+
+impl Kind for Vector {
+    type Value = Vec2;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Vec2>> {
+        let part = Number::within(self.0);
+        if node.value.is_array() {
+            return Pair(part).read_plain(node);
+        }
+        let wanted = "[x, y] or { length = 180, angle = 30 }";
+        let mut table = node.table(wanted)?;
+        if table.node.has("min") {
+            return Err(node.is_not(&format!("{wanted}, with {{ min, max }} in place of a number")));
+        }
+        let (length, angle) =
+            (table.required("length", part), table.required("angle", Number::ANY));
+        table.finish()?;
+        let (length, angle) = (length?, angle?);
+        Ok(Box::new(move |random| Vec2::polar(length(random), Angle::degrees(angle(random)))))
+    }
+}
+
+/// `true` or `false`.
+pub(crate) struct Flag;
+
+impl Kind for Flag {
+    type Value = bool;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<bool>> {
+        constant(node.value.as_bool().ok_or_else(|| node.is_not("true or false, with no quotes"))?)
+    }
+}
+
+/// Any text.
+pub(crate) struct Words;
+
+impl Kind for Words {
+    type Value = String;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<String>> {
+        constant(node.value.as_str().ok_or_else(|| node.is_not("text in quotes"))?.to_owned())
+    }
+}
+
+/// A CSS colour.
+pub(crate) struct Colour;
+
+impl Kind for Colour {
+    type Value = Color;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Color>> {
+        let color = node.value.as_str().and_then(|text| Color::css(text).ok());
+        let wanted = r##"a CSS colour, such as "red", "#f69" or "rgb(255 99 71 / 50%)""##;
+        constant(color.ok_or_else(|| node.is_not(wanted))?)
+    }
+}
+
+/// One of a few words.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice<T: 'static>(pub &'static [(&'static str, T)]);
+
+impl<T: Clone> Kind for Choice<T> {
+    type Value = T;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<T>> {
+        let words: Vec<&str> = self.0.iter().map(|(word, _)| *word).collect();
+        let word = node.value.as_str().ok_or_else(|| node.is_not(&format!("one of {words:?}")))?;
+        match self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)) {
+            Some((_, value)) => constant(value.clone()),
+            None => Err(node.key.mistake(format_args!("is {word:?}"), suggest(word, &words))),
+        }
+    }
+}
+
+/// A list of values of one kind, with an example for when it is something else.
+pub(crate) struct List<K>(pub K, pub &'static str);
+
+impl<K: Kind> Kind for List<K> {
+    type Value = Vec<K::Value>;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Self::Value>> {
+        let items = node.items(&format!("a list, as in {}", self.1))?;
+        let items = items.iter().map(|item| self.0.read(item)).collect::<Result<Vec<_>>>()?;
+        Ok(Box::new(move |random| items.iter().map(|item| item(random)).collect()))
+    }
+}

@@ -1,0 +1,53 @@
+use std::fmt;
+use std::ops::Range;
+
+/// Something wrong in a scene, where it is, and how to mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// What is wrong, naming the key.
+    pub problem: String,
+    /// What to do about it.
+    pub remedy: String,
+    /// The bytes of the scene's text that are at fault; `None` if an override is.
+    pub span: Option<Range<usize>>,
+}
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Mistake>;
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}; {}", self.problem, self.remedy)
+    }
+}
+
+impl std::error::Error for Mistake {}
+
+/// The span of whatever an override puts in the document.
+pub(crate) const OVERRIDDEN: Range<usize> = usize::MAX..usize::MAX;
+
+/// A key, with its tables' names before it, and where its value is written.
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    pub path: String,
+    pub span: Range<usize>,
+}
+
+impl Key {
+    /// The mistake "`key` problem".
+    pub fn mistake(&self, problem: impl fmt::Display, remedy: impl Into<String>) -> Mistake {
+        let span = Some(self.span.clone()).filter(|span| *span != OVERRIDDEN);
+        Mistake { problem: format!("`{}` {problem}", self.path), remedy: remedy.into(), span }
+    }
+}
+
+/// Advice for a word that is none of `known`: the nearest if one is close, and otherwise the list.
+pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
+    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
+    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&word, known);
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest.filter(|nearest| likeness(nearest) >= 0.55) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("use one of: {}", known.join(", ")),
+    }
+}

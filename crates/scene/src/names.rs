@@ -1,0 +1,54 @@
+use std::collections::BTreeSet;
+use std::fmt;
+
+use carom::BodyId;
+
+use crate::body::Recipe;
+use crate::mistake::Result;
+
+/// The bodies that one `[[body]]` made.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub name: String,
+    /// Whether the table has a `count`.
+    pub numbered: bool,
+    pub ids: Vec<BodyId>,
+}
+
+impl Group {
+    pub fn name_of(&self, copy: usize) -> Name<'_> {
+        Name { name: &self.name, copy: self.numbered.then_some(copy) }
+    }
+}
+
+/// A body's name, which prints as `ball`, or as `ball[3]` for a copy.
+#[derive(Clone, Copy, Debug)]
+pub struct Name<'a> {
+    name: &'a str,
+    copy: Option<usize>,
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name)?;
+        self.copy.map_or(Ok(()), |copy| write!(out, "[{copy}]"))
+    }
+}
+
+/// Refuses a name that could be taken for another body's, a copy's, a wall's or the world's.
+pub(crate) fn check(recipes: &[Recipe]) -> Result {
+    let mut taken = BTreeSet::new();
+    for Recipe { name, name_key, .. } in recipes {
+        let remedy = if name.is_empty() || name.contains(['.', '[']) {
+            "a name can't be empty, or hold `.` or `[`"
+        } else if name == "world" || name == "wall" {
+            "`world` and `wall` are taken; choose another"
+        } else if !taken.insert(name) {
+            "another body has that name; choose another, or use `count` for copies"
+        } else {
+            continue;
+        };
+        return Err(name_key.mistake(format_args!("is {name:?}"), remedy));
+    }
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! Points and areas whose coordinates may be shares of the scene's size.
+
+use carom::physics::limits;
+use carom::{Rect, Vec2};
+
+use crate::kind::{Kind, Number, Source, Vector, bounds, constant};
+use crate::mistake::Result;
+use crate::table::Node;
+
+/// So many pixels, plus a share of the scene's width or height.
+#[derive(Clone, Copy, Debug, Default)]
+struct Coordinate {
+    pixels: f64,
+    share: f64,
+}
+
+/// A number, or a percentage in quotes.
+struct CoordinateKind;
+
+impl Kind for CoordinateKind {
+    type Value = Coordinate;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Coordinate>> {
+        let of = |node: &Node| {
+            let Some(text) = node.value.as_str() else {
+                return Ok(Coordinate { pixels: Number::ANY.of(node)?, share: 0.0 });
+            };
+            let percent = text.trim().strip_suffix('%').and_then(|n| n.trim().parse::<f64>().ok());
+            let percent = percent.filter(|percent| percent.abs() <= 1e6);
+            let percent =
+                percent.ok_or_else(|| node.is_not(r#"a number, or a share like "50%""#))?;
+            Ok(Coordinate { pixels: 0.0, share: percent / 100.0 })
+        };
+        let Some([min, max]) = bounds(node, of)? else { return constant(of(node)?) };
+        Ok(Box::new(move |random| {
+            let along = random.range(0.0..1.0);
+            let between = |min: f64, max: f64| min + along * (max - min);
+            Coordinate {
+                pixels: between(min.pixels, max.pixels),
+                share: between(min.share, max.share),
+            }
+        }))
+    }
+}
+
+/// A point, which moves when a scene that fills its window is resized.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Point {
+    pub pixels: Vec2,
+    pub share: Vec2,
+}
+
+impl Point {
+    fn new(x: Coordinate, y: Coordinate) -> Self {
+        Self { pixels: Vec2::new(x.pixels, y.pixels), share: Vec2::new(x.share, y.share) }
+    }
+
+    pub fn within(self, size: Vec2) -> Vec2 {
+        self.pixels + Vec2::new(self.share.x * size.x, self.share.y * size.y)
+    }
+}
+
+/// `[x, y]` in coordinates, or `{ length, angle }`.
+pub(crate) struct PointKind;
+
+impl Kind for PointKind {
+    type Value = Point;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Point>> {
+        if node.value.is_table() {
+            let vector = Vector(limits::DISTANCE).read_plain(node)?;
+            return Ok(Box::new(move |random| Point { pixels: vector(random), share: Vec2::ZERO }));
+        }
+        let [x, y] = node.tuple(r#"a point, as in [320, 40] or ["50%", 40]"#)?;
+        let (x, y) = (CoordinateKind.read(&x)?, CoordinateKind.read(&y)?);
+        Ok(Box::new(move |random| Point::new(x(random), y(random))))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area {
+    corner: Point,
+    size: Point,
+}
+
+impl Area {
+    pub const SCENE: Self = Self {
+        corner: Point { pixels: Vec2::ZERO, share: Vec2::ZERO },
+        size: Point { pixels: Vec2::ZERO, share: Vec2::splat(1.0) },
+    };
+
+    pub fn within(self, size: Vec2) -> Rect {
+        let min = self.corner.within(size);
+        Rect { min, max: min + self.size.within(size) }
+    }
+}
+
+/// `[left, top, width, height]`.
+pub(crate) struct AreaKind;
+
+impl Kind for AreaKind {
+    type Value = Area;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Area>> {
+        let parts = node.tuple("[left, top, width, height]")?;
+        let [left, top, width, height] = parts.map(|part| CoordinateKind.read(&part));
+        let (left, top, width, height) = (left?, top?, width?, height?);
+        Ok(Box::new(move |random| Area {
+            corner: Point::new(left(random), top(random)),
+            size: Point::new(width(random), height(random)),
+        }))
+    }
+}

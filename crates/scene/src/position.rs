@@ -1,0 +1,115 @@
+//! A body's `position`: a point, rows, or a scatter.
+
+use carom::physics::limits;
+use carom::{BodyId, Collide, Random, Rect, Vec2, World};
+
+use crate::kind::{Choice, Kind, Number, Source, Vector, Whole};
+use crate::mistake::{Key, Result};
+use crate::place::{Area, AreaKind, Point, PointKind};
+use crate::table::Node;
+
+/// The tries that scattering starts with, and those that each body adds. Random placing jams when
+/// about half the area is covered, and these give up near there in time linear in the bodies.
+const FIRST_TRIES: usize = 20_000;
+const TRIES_A_BODY: usize = 50;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Position {
+    At(Point),
+    Rows {
+        from: Point,
+        columns: u64,
+        step: Vec2,
+        stagger: f64,
+    },
+    /// In this area, or inside the walls.
+    Scatter(Option<Area>),
+}
+
+impl Position {
+    /// Where copy number `copy` goes, unless it is scattered.
+    pub fn of_copy(self, copy: u64, size: Vec2) -> Option<Vec2> {
+        match self {
+            Self::At(point) => Some(point.within(size)),
+            Self::Rows { from, columns, step, stagger } => {
+                let (row, column) = (copy / columns, copy % columns);
+                let x = column as f64 * step.x + (row % 2) as f64 * stagger;
+                Some(from.within(size) + Vec2::new(x, row as f64 * step.y))
+            }
+            Self::Scatter(_) => None,
+        }
+    }
+}
+
+pub(crate) struct PositionKind;
+
+impl Kind for PositionKind {
+    type Value = Position;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Position>> {
+        if node.value.is_str() {
+            return Choice(&[("scatter", Position::Scatter(None))]).read_plain(node);
+        }
+        if !node.value.is_table() || node.has("length") || node.has("min") {
+            let point = PointKind.read_plain(node)?;
+            return Ok(Box::new(move |random| Position::At(point(random))));
+        }
+        let mut table = node.table("")?;
+        if let Some(area) = table.source("scatter", AreaKind)? {
+            table.finish()?;
+            return Ok(Box::new(move |random| Position::Scatter(Some(area(random)))));
+        }
+        let from = table.required("from", PointKind);
+        let step = table.required("step", Vector(limits::DISTANCE));
+        let columns = table.source("columns", Whole(1..=limits::BODIES as u64))?;
+        let stagger = table.source("stagger", Number::ANY)?;
+        table.finish()?;
+        let (from, step) = (from?, step?);
+        Ok(Box::new(move |random| Position::Rows {
+            from: from(random),
+            columns: columns.as_ref().map_or(u64::MAX, |columns| columns(random)),
+            step: step(random),
+            stagger: stagger.as_ref().map_or(0.0, |stagger| stagger(random)),
+        }))
+    }
+}
+
+/// A body that waits, paused, to be scattered once all those with a place of their own are in it.
+pub(crate) struct Unplaced {
+    pub id: BodyId,
+    pub area: Rect,
+    pub offset: Vec2,
+    pub stays_paused: bool,
+    pub random: Random,
+}
+
+/// Moves each body to a random spot in its area, clear of all that it collides with.
+pub(crate) fn scatter(world: &mut World, bodies: Vec<Unplaced>, key: &Key) -> Result {
+    let (count, mut tries) = (bodies.len(), FIRST_TRIES);
+    for (placed, Unplaced { id, area, offset, stays_paused, mut random }) in
+        bodies.into_iter().enumerate()
+    {
+        let body = world.body(id);
+        let (alone, corner) = (body.collide() != Collide::All, body.bounds().min - body.position());
+        // Along an axis where the body is wider than the area, it goes in the middle.
+        let (low, high) = (area.min - corner, area.max - (corner + body.bounds().size()));
+        let middle = (low + high) / 2.0;
+        let (low, high) = (low.min(middle), high.max(middle));
+        tries += TRIES_A_BODY;
+        loop {
+            let at = Vec2::new(random.range(low.x..high.x), random.range(low.y..high.y));
+            world.body_mut(id).set_position(at + offset);
+            if alone || !world.body(id).is_overlapping() {
+                break;
+            }
+            tries = tries.checked_sub(1).ok_or_else(|| {
+                key.mistake(
+                    format_args!("found room to scatter only {placed} of {count} bodies"),
+                    r#"use fewer or smaller bodies, a larger area, rows, or collide = "walls""#,
+                )
+            })?;
+        }
+        world.body_mut(id).set_paused(stays_paused);
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! Walks the TOML document, keeping each value's key and place for the mistakes it may hold.
+
+use carom::Random;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::kind::{Kind, Source};
+use crate::mistake::{Key, Mistake, Result, suggest};
+
+/// A value in the document.
+#[derive(Clone)]
+pub(crate) struct Node<'a> {
+    pub value: &'a DeValue<'a>,
+    pub key: Key,
+    /// Whether it may be random, as it may in a body.
+    pub may_vary: bool,
+}
+
+impl<'a> Node<'a> {
+    /// The mistake of holding something other than `wanted`.
+    pub fn is_not(&self, wanted: &str) -> Mistake {
+        let found = match self.value {
+            DeValue::String(text) => format!("{text:?}"),
+            DeValue::Integer(number) => number.to_string(),
+            DeValue::Float(number) => number.to_string(),
+            DeValue::Boolean(flag) => flag.to_string(),
+            DeValue::Array(items) => format!("a list of {}", items.len()),
+            other => format!("a {}", other.type_str()),
+        };
+        self.key.mistake(format_args!("is {found}"), format!("it must be {wanted}"))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.value.get(key).is_some()
+    }
+
+    pub fn items(&self, wanted: &str) -> Result<Vec<Self>> {
+        let items = self.value.as_array().ok_or_else(|| self.is_not(wanted))?;
+        Ok(items.iter().map(|item| self.child(self.key.path.clone(), item)).collect())
+    }
+
+    /// The items of a list that must have exactly `N`.
+    pub fn tuple<const N: usize>(&self, wanted: &str) -> Result<[Self; N]> {
+        self.items(wanted)?.try_into().map_err(|_| self.is_not(wanted))
+    }
+
+    pub fn table(&self, wanted: &str) -> Result<Table<'a>> {
+        let entries = self.value.as_table().ok_or_else(|| self.is_not(wanted))?;
+        Ok(Table { node: self.clone(), entries, known: Vec::new() })
+    }
+
+    fn child(&self, path: String, value: &'a Spanned<DeValue<'a>>) -> Self {
+        Self { value: value.get_ref(), key: Key { path, span: value.span() }, ..*self }
+    }
+}
+
+/// A table being read. It learns which keys are known from those it is asked for.
+pub(crate) struct Table<'a> {
+    pub node: Node<'a>,
+    entries: &'a DeTable<'a>,
+    known: Vec<&'static str>,
+}
+
+impl<'a> Table<'a> {
+    pub fn child(&mut self, key: &'static str) -> Option<Node<'a>> {
+        self.known.push(key);
+        self.entries.get(key).map(|value| self.node.child(self.path(key), value))
+    }
+
+    /// The tables written as `[[key]]`.
+    pub fn tables(&mut self, key: &'static str) -> Result<Vec<Table<'a>>> {
+        let wanted = format!("written as [[{key}]], with two brackets");
+        let items = self.child(key).map_or(Ok(Vec::new()), |node| node.items(&wanted))?;
+        items.iter().map(|item| item.table(&wanted)).collect()
+    }
+
+    /// A value that may differ from copy to copy.
+    pub fn source<K: Kind>(
+        &mut self,
+        key: &'static str,
+        kind: K,
+    ) -> Result<Option<Source<K::Value>>> {
+        self.child(key).map(|node| kind.read(&node)).transpose()
+    }
+
+    /// As [`source`](Self::source), for a key that a small table can't do without.
+    pub fn required<K: Kind>(&mut self, key: &'static str, kind: K) -> Result<Source<K::Value>> {
+        let source = self.source(key, kind)?;
+        source.ok_or_else(|| self.node.key.mistake(format_args!("has no `{key}`"), "add it"))
+    }
+
+    /// A value that can't be random.
+    pub fn get<K: Kind>(&mut self, key: &'static str, kind: K) -> Result<Option<K::Value>> {
+        let plain = self.child(key).map(|node| kind.read(&Node { may_vary: false, ..node }));
+        Ok(plain.transpose()?.map(|source| source(&mut Random::new(0))))
+    }
+
+    /// Where `key` is written, or else where the table is.
+    pub fn key(&self, key: &str) -> Key {
+        let span = self.entries.get(key).map_or(self.node.key.span.clone(), Spanned::span);
+        Key { path: self.path(key), span }
+    }
+
+    /// Refuses the first key that was never asked for.
+    pub fn finish(&self) -> Result {
+        let unknown =
+            self.entries.keys().filter(|key| !self.known.contains(&key.as_ref().as_ref()));
+        unknown.min_by_key(|key| key.span().start).map_or(Ok(()), |key| {
+            let remedy = match key.get_ref().as_ref() {
+                "color" | "colour" if self.known.contains(&"fill") => suggest("fill", &self.known),
+                "radius" if self.known.contains(&"circle") => suggest("circle", &self.known),
+                word => suggest(word, &self.known),
+            };
+            let key = Key { path: self.path(key.get_ref()), span: key.span() };
+            Err(key.mistake("is not a key here", remedy))
+        })
+    }
+
+    fn path(&self, key: &str) -> String {
+        match self.node.key.path.as_str() {
+            "" => key.to_owned(),
+            table => format!("{table}.{key}"),
+        }
+    }
+}

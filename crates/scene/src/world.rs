@@ -1,0 +1,53 @@
+//! `[world]`.
+
+use carom::physics::limits;
+use carom::{Settings, Side, Wall, Walls, World};
+
+use crate::kind::{Choice, Kind, Number, Source, Vector, constant};
+use crate::mistake::Result;
+use crate::place::{Area, AreaKind};
+use crate::table::{Node, Table};
+
+const WALL: Choice<Wall> =
+    Choice(&[("bounce", Wall::Bounce), ("wrap", Wall::Wrap), ("none", Wall::None)]);
+const SIDES: [(&str, Side); 4] =
+    [("left", Side::Left), ("right", Side::Right), ("top", Side::Top), ("bottom", Side::Bottom)];
+
+/// One word for all sides, or a table by side.
+struct WallsKind;
+
+impl Kind for WallsKind {
+    type Value = Walls;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Walls>> {
+        let Ok(mut table) = node.table("") else {
+            let wall = WALL.read_plain(node)?;
+            return Ok(Box::new(move |random| wall(random).into()));
+        };
+        let mut walls = Walls::default();
+        for (key, side) in SIDES {
+            walls = walls.with(side, table.get(key, WALL)?.unwrap_or_default());
+        }
+        table.finish()?;
+        constant(walls)
+    }
+}
+
+/// The empty world and its area. The step rate goes into `settings`.
+pub(crate) fn read(table: Option<Table>, settings: &mut Settings) -> Result<(World, Area)> {
+    let mut world = World::new(settings.size.x, settings.size.y);
+    let Some(mut table) = table else { return Ok((world, Area::SCENE)) };
+    world.set_gravity(table.get("gravity", Vector(limits::ACCELERATION))?.unwrap_or_default());
+    world.set_walls(table.get("walls", WallsKind)?.unwrap_or_default());
+    world.set_bounce(table.get("bounce", Number::SHARE)?.unwrap_or(world.bounce()));
+    settings.rate = table.get("rate", Number(Settings::RATES))?.unwrap_or(settings.rate);
+    table.get("solver", Choice(&[("exact", ())]))?;
+    let area = table.get("area", AreaKind)?.unwrap_or(Area::SCENE);
+    table.finish()?;
+
+    world.set_area(area.within(settings.size));
+    let refused =
+        |cause: carom::Error| table.key("area").mistake("can't hold a world", cause.to_string());
+    world.step(0.0).map_err(refused)?;
+    Ok((world, area))
+}

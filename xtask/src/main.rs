@@ -1,0 +1,70 @@
+//! The project's chores: `cargo xtask test` and `cargo xtask bench [WORKLOAD]...`.
+
+mod checks;
+mod tools;
+
+use std::env;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+type Result = std::result::Result<(), String>;
+
+const USAGE: &str = "\
+cargo xtask test                  lint and test everything, installing the tools that the tests need
+cargo xtask bench [WORKLOAD]...   time Carom beside its peers";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let entered = env::set_current_dir(root).map_err(|cause| cause.to_string());
+    let done = entered.and_then(|()| match args.split_first() {
+        Some((task, [])) if task == "test" => test(),
+        Some((task, workloads)) if task == "bench" => {
+            run(cargo("run --release --manifest-path bench/Cargo.toml --").args(workloads))
+        }
+        _ => Err(format!("name a task:\n{USAGE}")),
+    });
+    done.map_or_else(
+        |problem| {
+            eprintln!("error: {problem}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn test() -> Result {
+    tools::install()?;
+    for task in [
+        "fmt --all --check",
+        "fmt --manifest-path bench/Cargo.toml --check",
+        "clippy --locked --workspace --all-targets --all-features -- -D warnings",
+        "clippy --locked --package carom --no-default-features -- -D warnings",
+        "clippy --locked --manifest-path bench/Cargo.toml -- -D warnings",
+        "test --locked --workspace",
+        "build --locked --release",
+    ] {
+        run(&mut cargo(task))?;
+    }
+    run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    checks::run_if_present()
+}
+
+fn cargo(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(args.split(' '));
+    command
+}
+
+fn run(command: &mut Command) -> Result {
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+    eprintln!("$ {line}");
+    let status = command.status().map_err(|cause| format!("`{line}` didn't start: {cause}"))?;
+    if status.success() { Ok(()) } else { Err(format!("`{line}` failed")) }
+}
+
+/// Whether the command runs and succeeds, with its output hidden.
+fn succeeds(command: &mut Command) -> bool {
+    command.output().is_ok_and(|output| output.status.success())
+}
