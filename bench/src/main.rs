@@ -1,0 +1,36 @@
+//! Times Carom beside its peers on one core, and prints Markdown. Arguments choose the workloads.
+
+mod drawing;
+mod race;
+mod rapier;
+mod stepping;
+
+use std::process::ExitCode;
+
+use carom_scene::{Options, Scene};
+
+const WORKLOADS: &[(&str, fn())] = &[
+    ("swarm", || stepping::swarm(scene(include_str!("../scenes/swarm.toml")))),
+    ("large", || drawing::frames("large", scene(include_str!("../scenes/large.toml")))),
+    ("small", || drawing::frames("small", scene(include_str!("../scenes/small.toml")))),
+];
+
+fn scene(source: &str) -> Scene {
+    Scene::read(source, &Options::default()).expect("the benchmark's scenes are valid")
+}
+
+fn main() -> ExitCode {
+    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<&str> = WORKLOADS.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("there is no workload `{unknown}`; choose from {}", names.join(", "));
+        return ExitCode::from(2);
+    }
+    race::print_header();
+    for (name, run) in WORKLOADS {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            run();
+        }
+    }
+    ExitCode::SUCCESS
+}

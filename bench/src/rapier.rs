@@ -1,0 +1,59 @@
+//! The same bodies in rapier, with the settings that suit it best.
+
+use carom::{Collide, Vec2, World};
+use rapier2d::prelude::*;
+
+/// How thick the walls are made, so that nothing is pushed through them.
+const WALL: f32 = 500.0;
+
+pub struct Rapier {
+    pub world: PhysicsWorld,
+    handles: Vec<RigidBodyHandle>,
+}
+
+fn vector(v: Vec2) -> Vector {
+    Vector::new(v.x as f32, v.y as f32)
+}
+
+impl Rapier {
+    pub fn copy(ours: &World, length_unit: f32, can_sleep: bool) -> Self {
+        let mut world = PhysicsWorld::new();
+        world.gravity = vector(ours.gravity());
+        world.integration_parameters.length_unit = length_unit;
+        world.integration_parameters.contact_softness.natural_frequency = 60.0;
+        world.integration_parameters.max_ccd_substeps = 0;
+
+        let groups = |own, meets| InteractionGroups::new(own, meets, InteractionTestMode::And);
+        let (center, half) = (vector(ours.area().center()), vector(ours.area().size()) / 2.0);
+        for side in [Vector::X, Vector::Y, -Vector::X, -Vector::Y] {
+            let size = half * side.perp().abs() + WALL;
+            let wall = ColliderBuilder::cuboid(size.x, size.y).restitution(1.0).friction(0.0);
+            let wall = wall.collision_groups(groups(Group::GROUP_1, Group::ALL));
+            world
+                .insert(RigidBodyBuilder::fixed().translation(center + side * (half + WALL)), wall);
+        }
+        let add = |body: carom::physics::BodyRef<'_, carom::Look>| {
+            let meets = if body.collide() == Collide::All { Group::ALL } else { Group::GROUP_1 };
+            let motion = RigidBodyBuilder::dynamic().lock_rotations().can_sleep(can_sleep);
+            let motion =
+                motion.translation(vector(body.position())).linvel(vector(body.velocity()));
+            let shape = ColliderBuilder::ball(body.shape().half_size().x as f32)
+                .mass(body.mass() as f32)
+                .restitution(body.bounce() as f32)
+                .restitution_combine_rule(CoefficientCombineRule::Min)
+                .friction(0.0)
+                .friction_combine_rule(CoefficientCombineRule::Max)
+                .collision_groups(groups(Group::GROUP_2, meets));
+            world.insert(motion, shape).0
+        };
+        let handles = ours.bodies().map(add).collect();
+        Self { world, handles }
+    }
+
+    /// Each body's position and velocity, in the order of the world that was copied.
+    pub fn motions(&self) -> Vec<(Vec2, Vec2)> {
+        let ours = |v: Vector| Vec2::from((v.x, v.y));
+        let bodies = self.handles.iter().map(|&handle| &self.world.bodies[handle]);
+        bodies.map(|body| (ours(body.translation()), ours(body.linvel()))).collect()
+    }
+}

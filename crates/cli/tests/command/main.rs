@@ -1,0 +1,115 @@
+//! The built command, used as a person would.
+
+mod render;
+mod trace;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+/// A white ball of radius 10 on black, going right from (20, 50) at 70 px/s.
+const BALL: &str = "size = [200, 100]\nbackground = 'black'\n[[body]]\nname = 'ball'\n\
+                        circle = 10\nposition = [20, 50]\nvelocity = [70, 0]\nfill = 'white'\n";
+
+/// A scratch folder that holds `scene.toml`.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new(scene: &str) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        fs::write(folder.path("scene.toml"), scene).unwrap();
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// The command, with no display.
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
+        command.args(args.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    #[track_caller]
+    fn succeed(&self, args: &str) -> Output {
+        let output = self.command(args).output().unwrap();
+        assert!(output.status.success(), "{}", text(&output.stderr));
+        output
+    }
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap()
+}
+
+#[track_caller]
+fn refuse(command: &mut Command, status: i32, words: &[&str]) {
+    let output = command.output().unwrap();
+    let message = text(&output.stderr);
+    assert_eq!(output.status.code(), Some(status), "{message}");
+    assert!(words.iter().all(|word| message.contains(word)), "{message}");
+}
+
+/// The area and centre of the red in RGBA pixels.
+fn ink(pixels: &[u8], width: usize) -> [f64; 3] {
+    let reds = pixels.iter().step_by(4).map(|&red| f64::from(red) / 255.0).enumerate();
+    let [area, x, y] = reds.fold([0.0; 3], |[area, x, y], (n, red)| {
+        [area + red, x + red * ((n % width) as f64 + 0.5), y + red * ((n / width) as f64 + 0.5)]
+    });
+    [area, x / area, y / area]
+}
+
+#[test]
+fn every_demo_is_valid_and_prints_as_a_file() {
+    let folder = Folder::new("");
+    let names = folder.succeed("demos").stdout;
+    assert!(text(&names).lines().any(|name| name == "gravity"));
+    for name in text(&names).lines() {
+        fs::write(folder.path("copy.toml"), folder.succeed(&format!("demos {name}")).stdout)
+            .unwrap();
+        assert!(text(&folder.succeed("check copy.toml").stdout).contains("is fine"));
+    }
+}
+
+#[test]
+fn a_mistake_shows_its_file_line_key_and_remedy() {
+    let folder = Folder::new("[world]\ngravty = [0, 720]\n");
+    let words =
+        ["scene.toml:2:1", "gravty = [0, 720]", "`world.gravty`", "did you mean `gravity`?"];
+    refuse(&mut folder.command("check scene.toml"), 1, &words);
+    refuse(
+        &mut folder.command("check gravity --set ball.bounce=8"),
+        1,
+        &["--set", "`ball.bounce`"],
+    );
+    refuse(&mut folder.command("check gravty"), 1, &["gravty", "demos", "gravity"]);
+    refuse(&mut folder.command("render gravity -o x.gif --fps 0"), 2, &["--fps"]);
+    fs::write(folder.path("wide.toml"), [0xff, 0xfe, b'a', 0]).unwrap();
+    refuse(&mut folder.command("check wide.toml"), 1, &["wide.toml", "UTF-8"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_says_what_to_do_or_renders_a_demo() {
+    let folder = Folder::new(BALL);
+    refuse(&mut folder.command("run scene.toml"), 1, &["no display", "carom render scene.toml"]);
+    fs::write(folder.path("carom-arena.gif"), "mine").unwrap();
+    assert!(text(&folder.succeed("").stderr).contains("carom-arena-2.gif"));
+    assert!(fs::read(folder.path("carom-arena-2.gif")).unwrap().starts_with(b"GIF89a"));
+    assert_eq!(fs::read(folder.path("carom-arena.gif")).unwrap(), b"mine");
+}
