@@ -34,3 +34,8 @@ pub mod prelude {
         Resize, Settings, Side, Step, Styled, Vec2, Wall, Walls, World,
     };
 }
+
+/// The manual's samples are compiled as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

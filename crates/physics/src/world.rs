@@ -1,9 +1,14 @@
+use std::hint::black_box;
+
 use carom_base::{Rect, Result, Vec2};
 
 use crate::flight::Flight;
 use crate::state::State;
 use crate::store::put;
-use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Walls};
+use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Shape, Walls};
+
+/// How many bodies are brought into the cache at once, as they are listed.
+const FETCHED: usize = 64;
 
 /// Bodies, the walls around them and the forces on them. Each body carries data of type `T`.
 ///
@@ -151,7 +156,24 @@ impl<T> World<T> {
 
     /// Every body by rising layer, and within a layer in the order they were added.
     pub fn bodies(&self) -> impl DoubleEndedIterator<Item = BodyRef<'_, T>> + ExactSizeIterator {
-        self.state.store.order().iter().map(|&slot| self.in_slot(slot as usize))
+        let order = self.state.store.order();
+        order.iter().enumerate().map(move |(place, &slot)| {
+            if place % FETCHED == 0 {
+                self.fetch(&order[place..order.len().min(place + FETCHED)]);
+            }
+            self.in_slot(slot as usize)
+        })
+    }
+
+    /// Brings these bodies into the cache. Layers scatter the order across memory, and misses overlap
+    /// in a loop this tight, where in the caller's they would come one after another.
+    fn fetch(&self, slots: &[u32]) {
+        let store = &self.state.store;
+        for slot in slots.iter().map(|&slot| slot as usize) {
+            let (flight, spec) = (&store.flights[slot], &store.records[slot].spec);
+            let round = matches!(spec.shape, Shape::Circle(_));
+            black_box((flight.start, flight.spin, round, spec.layer, self.data[slot].is_some()));
+        }
     }
 
     #[inline]
