@@ -1,5 +1,6 @@
 //! Times Carom beside its peers on one core, and prints Markdown. Arguments choose the workloads.
 
+mod accuracy;
 mod drawing;
 mod race;
 mod rapier;
@@ -11,8 +12,11 @@ use carom_scene::{Options, Scene};
 
 const WORKLOADS: &[(&str, fn())] = &[
     ("swarm", || stepping::swarm(scene(include_str!("../scenes/swarm.toml")))),
+    ("gas", || stepping::gas(scene(include_str!("../scenes/gas.toml")))),
+    ("pile", || stepping::pile(scene(include_str!("../scenes/pile.toml")))),
     ("large", || drawing::frames("large", scene(include_str!("../scenes/large.toml")))),
     ("small", || drawing::frames("small", scene(include_str!("../scenes/small.toml")))),
+    ("accuracy", accuracy::table),
 ];
 
 fn scene(source: &str) -> Scene {

@@ -34,20 +34,43 @@ impl Rapier {
         }
         let add = |body: carom::physics::BodyRef<'_, carom::Look>| {
             let meets = if body.collide() == Collide::All { Group::ALL } else { Group::GROUP_1 };
-            let motion = RigidBodyBuilder::dynamic().lock_rotations().can_sleep(can_sleep);
+            let motion = if body.is_fixed() {
+                RigidBodyBuilder::fixed()
+            } else {
+                RigidBodyBuilder::dynamic()
+            };
+            let motion = motion.lock_rotations().can_sleep(can_sleep);
             let motion =
                 motion.translation(vector(body.position())).linvel(vector(body.velocity()));
-            let shape = ColliderBuilder::ball(body.shape().half_size().x as f32)
+            let half = vector(body.shape().half_size());
+            let round = matches!(body.shape(), carom::Shape::Circle(_));
+            let shape = if round {
+                ColliderBuilder::ball(half.x)
+            } else {
+                ColliderBuilder::cuboid(half.x, half.y)
+            };
+            let shape = shape
                 .mass(body.mass() as f32)
                 .restitution(body.bounce() as f32)
                 .restitution_combine_rule(CoefficientCombineRule::Min)
-                .friction(0.0)
+                .friction(body.friction() as f32)
                 .friction_combine_rule(CoefficientCombineRule::Max)
                 .collision_groups(groups(Group::GROUP_2, meets));
             world.insert(motion, shape).0
         };
         let handles = ours.bodies().map(add).collect();
         Self { world, handles }
+    }
+
+    /// Turns on continuous collision, which is slower and stops fast bodies passing through others.
+    pub fn with_ccd(mut self) -> Self {
+        self.world.integration_parameters.max_ccd_substeps = 4;
+        self.handles.iter().for_each(|&handle| self.world.bodies[handle].enable_ccd(true));
+        self
+    }
+
+    pub fn sleepers(&self) -> usize {
+        self.handles.iter().filter(|&&handle| self.world.bodies[handle].is_sleeping()).count()
     }
 
     /// Each body's position and velocity, in the order of the world that was copied.

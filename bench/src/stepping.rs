@@ -27,11 +27,38 @@ pub fn swarm(scene: Scene) {
     print_rows("swarm", times, results);
 }
 
-fn step(world: &mut World) {
+pub fn gas(scene: Scene) {
+    let mut world = scene.world().clone();
+    let (mut rapier, start) = (Rapier::copy(&world, 10.0, false), motions(&world));
+    let times = race(120, [&mut || step(&mut world), &mut || rapier.world.step()]);
+    let [ours, theirs] = [motions(&world), rapier.motions()].map(|end| energy_change(&start, &end));
+    print_rows("gas", times, [("Carom", ours), ("rapier", theirs)]);
+}
+
+pub fn pile(scene: Scene) {
+    let mut world = scene.world().clone();
+    let mut rapier = Rapier::copy(&world, 10.0, true);
+    let times = race(600, [&mut || step(&mut world), &mut || rapier.world.step()]);
+    let radius = world.bodies().next().map_or(0.0, |body| body.shape().half_size().x);
+    let result = |end: Vec<(Vec2, Vec2)>, asleep: usize| {
+        let distances =
+            end.iter().enumerate().flat_map(|(n, a)| end[..n].iter().map(|b| (a.0 - b.0).length()));
+        let overlap = 100.0 * (2.0 - distances.fold(f64::INFINITY, f64::min) / radius);
+        format!("{asleep} asleep; deepest overlap {overlap:.1}% of a radius")
+    };
+    let ours = result(motions(&world), world.bodies().filter(|body| body.is_asleep()).count());
+    print_rows(
+        "pile",
+        times,
+        [("Carom", ours), ("rapier", result(rapier.motions(), rapier.sleepers()))],
+    );
+}
+
+pub fn step(world: &mut World) {
     world.step(DT).expect("nothing was changed");
 }
 
-fn motions(world: &World) -> Vec<(Vec2, Vec2)> {
+pub fn motions(world: &World) -> Vec<(Vec2, Vec2)> {
     world.bodies().map(|body| (body.position(), body.velocity())).collect()
 }
 

@@ -7,7 +7,8 @@ use std::process::Command;
 use crate::{Result, run, succeeds};
 
 /// Each script, and its groups that cover what is built.
-const SCRIPTS: [(&str, &[&str]); 2] = [("physics.py", &["motion"]), ("output.py", &[])];
+const SCRIPTS: [(&str, &[&str]); 2] =
+    [("physics.py", &["motion", "impacts", "contacts", "forces"]), ("output.py", &[])];
 /// Where Python packages go that the scripts need and the machine lacks.
 const PACKAGES: &str = "target/python";
 

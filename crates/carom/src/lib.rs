@@ -14,14 +14,18 @@ pub use carom_base::{Angle, Error, Random, Rect, Result, Vec2};
 pub use carom_canvas::{
     Anchor, Canvas, Color, Drawing, Label, TextAlign, TextBaseline, TextMetrics,
 };
-pub use carom_game::{Arrows, Body, Game, Look, Resize, Settings, Step, Styled, World, draw_body};
+pub use carom_game::{
+    Arrows, Body, Game, Look, Resize, Settings, Step, Styled, Trails, World, draw_body,
+};
 #[cfg(feature = "headless")]
 pub use carom_headless::{Film, Progress};
 /// The physics by itself. [`World`] and [`Body`] are its types with a [`Look`], so their methods are
 /// listed here.
 #[doc(inline)]
 pub use carom_physics as physics;
-pub use carom_physics::{BodyId, Collide, Contact, Other, Shape, Side, Wall, Walls};
+pub use carom_physics::{
+    BodyId, Collide, Contact, Other, Parting, RayHit, Shape, Side, Wall, Walls,
+};
 #[cfg(feature = "window")]
 pub use carom_window::run;
 
@@ -31,7 +35,7 @@ pub mod prelude {
     pub use crate::Film;
     pub use crate::{
         Anchor, Angle, Arrows, Body, BodyId, Canvas, Collide, Color, Game, Other, Random, Rect,
-        Resize, Settings, Side, Step, Styled, Vec2, Wall, Walls, World,
+        Resize, Settings, Side, Step, Styled, Trails, Vec2, Wall, Walls, World,
     };
 }
 

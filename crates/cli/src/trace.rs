@@ -71,6 +71,9 @@ impl Tracer<'_> {
             let scene = self.game.game();
             for (name, id) in scene.bodies() {
                 let body = scene.world().body(id).at(time);
+                if body.is_fixed() {
+                    continue;
+                }
                 let (at, velocity) = (body.position(), body.velocity());
                 let numbers = [at.x, at.y, velocity.x, velocity.y, body.angle().to_degrees()];
                 let row = [number(time), cell(name)].into_iter().chain(numbers.map(number));

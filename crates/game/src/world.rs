@@ -36,23 +36,27 @@ impl Game for World {
 pub fn draw_body(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
     let body = body.at(canvas.time());
     let (look, at, angle) = (body.data(), body.position(), body.angle());
-    if angle == Angle::ZERO {
+    if angle == Angle::ZERO && matches!(body.shape(), Shape::Circle(_) | Shape::Rect(_)) {
         draw_shape(canvas, body.shape(), at, look);
     } else {
-        draw_turned(canvas, body);
+        draw_transformed(canvas, body);
     }
     if look.arrows.velocity | look.arrows.acceleration {
         draw_arrows(canvas, body);
     }
 }
 
+/// Points are drawn as they are given, so for a line or a polygon `at` must be the origin.
 #[inline]
 fn draw_shape(canvas: &mut Canvas, shape: &Shape, at: Vec2, look: &Look) {
-    let drawing = match *shape {
-        Shape::Circle(radius) => canvas.circle(at, radius),
-        _ => canvas.rectangle(Rect::centered(at, shape.half_size() * 2.0)),
-    };
-    paint(drawing, look);
+    match shape {
+        Shape::Circle(radius) => paint(canvas.circle(at, *radius), look),
+        Shape::Line(points) => {
+            paint(canvas.polyline(points).line_width(look.line_width.into()), look);
+        }
+        Shape::Polygon(corners) => paint(canvas.polygon(corners), look),
+        _ => paint(canvas.rectangle(Rect::centered(at, shape.half_size() * 2.0)), look),
+    }
 }
 
 #[inline]
@@ -67,7 +71,7 @@ fn paint(drawing: Drawing<'_>, look: &Look) {
     };
 }
 
-fn draw_turned(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
+fn draw_transformed(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
     let look = body.data();
     canvas.save();
     canvas.translate(body.position());

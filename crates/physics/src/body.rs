@@ -1,8 +1,8 @@
-use carom_base::{Angle, Error, Result, Vec2};
+use carom_base::{Angle, Vec2};
 
 use crate::Shape;
 use crate::flight::Flight;
-use crate::limits::{self, ACCELERATION, DISTANCE, SPEED};
+use crate::spec::{Role, Spec};
 
 /// What a body meets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,46 +15,6 @@ pub enum Collide {
     Walls,
     /// Nothing.
     None,
-}
-
-/// What a body is, apart from where it is going.
-#[derive(Clone, Debug)]
-pub(crate) struct Spec {
-    pub shape: Shape,
-    pub acceleration: Vec2,
-    pub mass: f64,
-    pub bounce: Option<f64>,
-    pub collide: Collide,
-    pub paused: bool,
-    pub layer: f64,
-}
-
-impl Spec {
-    /// Refuses values out of range, and what the solver can't do.
-    pub fn check(&self, flight: &Flight) -> Result {
-        self.shape.check()?;
-        limits::vector("the acceleration", self.acceleration, ACCELERATION)?;
-        limits::within("the mass", self.mass, limits::MASS)?;
-        limits::within("the bounce", self.bounce.unwrap_or(0.0), 0.0..=1.0)?;
-        limits::within("the layer", self.layer, -DISTANCE..=DISTANCE)?;
-        let turned = flight.angle != Angle::ZERO || flight.spin != Angle::ZERO;
-        if turned && self.collide != Collide::None && matches!(self.shape, Shape::Rect(_)) {
-            return Err(Error::new(
-                "a rectangle that moves and collides must stay upright, since turning it needs a \
-                 rigid-body solver; let it collide with nothing, or take away its angle and spin",
-            ));
-        }
-        Ok(())
-    }
-}
-
-impl Flight {
-    pub fn check(&self) -> Result {
-        limits::vector("the position", self.position, DISTANCE)?;
-        limits::vector("the velocity", self.velocity, SPEED)?;
-        limits::within("the angle", self.angle.to_degrees(), -DISTANCE..=DISTANCE)?;
-        limits::within("the spin", self.spin.to_degrees(), -SPEED..=SPEED).map(drop)
-    }
 }
 
 /// A body to [add](crate::World::add) to a world, with data of type `T` that the physics carries but
@@ -71,16 +31,18 @@ pub struct Body<T = ()> {
 impl<T: Default> Body<T> {
     /// A body of this shape, still, in the middle of the world's area.
     pub fn new(shape: Shape) -> Self {
-        let spec = Spec {
-            mass: shape.area(),
-            shape,
-            acceleration: Vec2::ZERO,
-            bounce: None,
-            collide: Collide::All,
-            paused: false,
-            layer: 0.0,
-        };
-        Self { spec, position: None, flight: Flight::default(), data: T::default() }
+        let position = matches!(shape, Shape::Line(_)).then_some(Vec2::ZERO);
+        Self { spec: Spec::new(shape), position, flight: Flight::default(), data: T::default() }
+    }
+
+    /// A fixed line through the points, which are relative to its position: at first, the origin.
+    pub fn line(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::new(Shape::Line(points.into_iter().map(Into::into).collect()))
+    }
+
+    /// A polygon, whose corners are relative to its position. To collide it must be [fixed](Self::fixed).
+    pub fn polygon(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::new(Shape::Polygon(corners.into_iter().map(Into::into).collect()))
     }
 
     /// A circle.
@@ -132,8 +94,66 @@ impl<T> Body<T> {
     }
 
     /// The share of its speed that it keeps in an impact, from 0 to 1; otherwise the world's.
+    /// Two moving bodies use the lower. A fixed or driven body's own overrides the other's, and may be
+    /// up to 2, for a bumper.
     pub fn bounce(mut self, bounce: f64) -> Self {
         self.spec.bounce = Some(bounce);
+        self
+    }
+
+    /// Coulomb's μ; otherwise the world's. Two moving bodies use the higher, and a fixed or driven
+    /// body's own overrides the other's.
+    pub fn friction(mut self, friction: f64) -> Self {
+        self.spec.friction = Some(friction);
+        self
+    }
+
+    /// The share of its speed through the air that it loses each second: dv/dt gains −drag · (v − wind).
+    pub fn drag(mut self, drag: f64) -> Self {
+        self.spec.drag = drag;
+        self
+    }
+
+    /// Lets friction turn this circle, so that it rolls as a solid disc does.
+    pub fn turns(mut self) -> Self {
+        self.spec.turns = true;
+        self
+    }
+
+    /// Nothing moves it, walls included, and it may stand at any angle.
+    pub fn fixed(mut self) -> Self {
+        self.spec.role = Role::Fixed;
+        self
+    }
+
+    /// It keeps the velocity that code gives it, as a paddle or a lift does. It pushes other bodies, and
+    /// only walls stop it.
+    pub fn driven(mut self) -> Self {
+        self.spec.role = Role::Driven;
+        self
+    }
+
+    /// This fixed or driven body stops only what comes down on it.
+    pub fn one_way(mut self) -> Self {
+        self.spec.one_way = true;
+        self
+    }
+
+    /// Bodies pass through it, and the world reports when they enter and leave.
+    pub fn sensor(mut self) -> Self {
+        self.spec.sensor = true;
+        self
+    }
+
+    /// Puts it in a collision group, from 0 to 63. Bodies start in group 0.
+    pub fn group(mut self, group: u32) -> Self {
+        self.spec.group = group;
+        self
+    }
+
+    /// It passes through the bodies of this group. Call this again for more groups.
+    pub fn ignore(mut self, group: u32) -> Self {
+        self.spec.ignored |= 1u128 << group.min(crate::limits::GROUPS);
         self
     }
 

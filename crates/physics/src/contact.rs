@@ -11,7 +11,7 @@ pub enum Other {
     Wall(Side),
 }
 
-/// An impact, or the beginning of a contact that lasts.
+/// An impact, the beginning of a contact that lasts, or a body entering a sensor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -27,6 +27,34 @@ pub struct Contact {
     pub normal: Vec2,
     /// The momentum that passed between them, along the normal.
     pub impulse: f64,
-    /// Whether they stayed together. Nothing more is then reported while they do.
+    /// Whether they stayed together. Nothing more is then reported until their [`Parting`].
     pub lasting: bool,
+}
+
+impl Contact {
+    /// What the body met, if it is one of the two.
+    pub fn partner_of(&self, id: BodyId) -> Option<Other> {
+        partner(self.a, self.b, id)
+    }
+}
+
+/// The end of a lasting contact: the two came apart, or one was paused or removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parting {
+    /// One of the two.
+    pub a: BodyId,
+    /// The other. A wall is always here.
+    pub b: Other,
+}
+
+impl Parting {
+    /// What the body left, if it is one of the two.
+    pub fn partner_of(&self, id: BodyId) -> Option<Other> {
+        partner(self.a, self.b, id)
+    }
+}
+
+fn partner(a: BodyId, b: Other, id: BodyId) -> Option<Other> {
+    (a == id).then_some(b).or((b == Other::Body(id)).then_some(Other::Body(a)))
 }

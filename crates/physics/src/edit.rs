@@ -1,8 +1,8 @@
 use carom_base::{Angle, Vec2};
 
 use crate::Collide;
-use crate::body::Spec;
 use crate::flight::Flight;
+use crate::spec::{Role, Spec};
 use crate::state::State;
 
 /// Changes a body, from the end of the latest step on.
@@ -88,6 +88,33 @@ impl<T> BodyMut<'_, T> {
     /// Sets its own bounce.
     pub fn set_bounce(&mut self, bounce: f64) -> &mut Self {
         self.edit(|spec, _| spec.bounce = Some(bounce))
+    }
+
+    /// Sets its own friction.
+    pub fn set_friction(&mut self, friction: f64) -> &mut Self {
+        self.edit(|spec, _| spec.friction = Some(friction))
+    }
+
+    /// Sets its drag.
+    pub fn set_drag(&mut self, drag: f64) -> &mut Self {
+        self.edit(|spec, _| spec.drag = drag)
+    }
+
+    /// Adds to its momentum at once. A fixed or driven body takes no notice.
+    pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) -> &mut Self {
+        let impulse = impulse.into();
+        self.edit(|spec, flight| {
+            if spec.role == Role::Free {
+                flight.velocity += impulse / spec.mass;
+            }
+        })
+    }
+
+    /// Adds a force that acts on it throughout the next step, and then ends.
+    pub fn apply_force(&mut self, force: impl Into<Vec2>) -> &mut Self {
+        let force = force.into();
+        self.state.pushed.push(self.state.store.id(self.slot));
+        self.edit(|spec, _| spec.force += force)
     }
 
     /// Sets what it meets.

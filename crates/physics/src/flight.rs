@@ -10,6 +10,8 @@ pub(crate) struct Flight {
     pub acceleration: Vec2,
     pub angle: Angle,
     pub spin: Angle,
+    /// How much the spin grows each second.
+    pub spin_up: Angle,
 }
 
 impl Flight {
@@ -26,7 +28,13 @@ impl Flight {
 
     #[inline]
     pub fn angle_at(&self, time: f64) -> Angle {
-        self.angle + self.spin * (time - self.start)
+        let t = time - self.start;
+        self.angle + (self.spin + self.spin_up * (0.5 * t)) * t
+    }
+
+    #[inline]
+    pub fn spin_at(&self, time: f64) -> Angle {
+        self.spin + self.spin_up * (time - self.start)
     }
 
     /// The same motion, described from `time` on.
@@ -37,6 +45,7 @@ impl Flight {
             position: self.position_at(time),
             velocity: self.velocity_at(time),
             angle: self.angle_at(time),
+            spin: self.spin_at(time),
             ..*self
         }
     }

@@ -16,6 +16,20 @@ pub const SPEED: f64 = 1e7;
 pub const ACCELERATION: f64 = 1e9;
 /// The lightest and heaviest body.
 pub const MASS: RangeInclusive<f64> = 1e-12..=1e30;
+/// The strongest friction.
+pub const FRICTION: RangeInclusive<f64> = 0.0..=100.0;
+/// The strongest drag, for each second.
+pub const DRAG: RangeInclusive<f64> = 0.0..=1e4;
+/// The strongest attraction.
+pub const ATTRACTION: RangeInclusive<f64> = 0.0..=1e15;
+/// The most points in a line or a polygon.
+pub const POINTS: usize = 100_000;
+/// How many collision groups there are.
+pub const GROUPS: u32 = 64;
+/// The impacts that every body may have in a step.
+pub const OWN_IMPACTS: usize = 16;
+/// The impacts that all bodies share in a step, beyond their own.
+pub const SHARED_IMPACTS: usize = 250_000;
 /// The longest step, in seconds.
 pub const STEP: f64 = 3600.0;
 

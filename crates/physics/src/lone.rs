@@ -2,15 +2,13 @@
 //! vector scan of the times they are due, and exact work for the few that are.
 
 use crate::flight::{Flight, arrival, settles};
+use crate::limits::{self, OWN_IMPACTS, SHARED_IMPACTS};
 use crate::state::State;
 use crate::walls::Room;
-use crate::{Contact, Other, Side, Wall, limits};
+use crate::{Contact, Other, Parting, Side, Wall};
 
 /// The due time of a body whose flight was changed from outside.
 pub(crate) const UNPLANNED: f64 = f64::NEG_INFINITY;
-/// The impacts that every body may have in a step, and those that all bodies share beyond that.
-const OWN_IMPACTS: usize = 16;
-const SHARED_IMPACTS: usize = 250_000;
 /// The due times that are compared at once, with no branch between them.
 const LANES: usize = 16;
 
@@ -62,14 +60,15 @@ fn advance_body(state: &mut State, slot: usize, shared: &mut usize) {
 
 /// A body that lay against a wall before a change stays there, unreported, if it is still pressed.
 fn keep_resting(state: &mut State, slot: usize, room: &Room) {
-    let flight = &mut state.store.flights[slot];
+    let (a, flight) = (state.store.id(slot), &mut state.store.flights[slot]);
     for (axis, resting) in state.store.records[slot].resting.iter_mut().enumerate() {
-        *resting = resting.filter(|&side| {
-            room.walls.get(side) == Wall::Bounce
-                && room.gap(side, flight.position) == 0.0
-                && flight.velocity[axis] == 0.0
-                && flight.acceleration[axis] * side.sign() > 0.0
+        let left = resting.take_if(|&mut side| {
+            room.walls.get(side) != Wall::Bounce
+                || room.gap(side, flight.position) != 0.0
+                || flight.velocity[axis] != 0.0
+                || flight.acceleration[axis] * side.sign() <= 0.0
         });
+        state.partings.extend(left.map(|side| Parting { a, b: Other::Wall(side) }));
         if resting.is_some() {
             flight.acceleration[axis] = 0.0;
         }

@@ -1,7 +1,9 @@
 use std::f64::consts::PI;
+use std::sync::Arc;
 
-use carom_base::{Result, Vec2};
+use carom_base::{Angle, Error, Rect, Result, Vec2};
 
+use crate::geometry::Hull;
 use crate::limits::{self, DISTANCE, SMALLEST};
 
 /// A body's outline, around its position.
@@ -12,38 +14,124 @@ pub enum Shape {
     Circle(f64),
     /// A rectangle of this width and height.
     Rect(Vec2),
+    /// A line of no thickness through these points.
+    Line(Arc<[Vec2]>),
+    /// A solid polygon with these corners. It may be concave.
+    Polygon(Arc<[Vec2]>),
 }
 
 impl Shape {
     /// The area inside it.
     pub fn area(&self) -> f64 {
-        match *self {
+        match self {
             Self::Circle(radius) => PI * radius * radius,
             Self::Rect(size) => size.x * size.y,
+            Self::Line(_) => 0.0,
+            Self::Polygon(_) => {
+                self.edges(Angle::ZERO).map(|[a, b]| a.cross(b)).sum::<f64>().abs() / 2.0
+            }
         }
     }
 
     /// How far it reaches from its position along each axis, when it isn't turned.
     #[inline]
     pub fn half_size(&self) -> Vec2 {
-        match *self {
-            Self::Circle(radius) => Vec2::splat(radius),
-            Self::Rect(size) => size / 2.0,
+        match self {
+            Self::Circle(radius) => Vec2::splat(*radius),
+            Self::Rect(size) => *size / 2.0,
+            Self::Line(points) | Self::Polygon(points) => {
+                points.iter().fold(Vec2::ZERO, |reach, point| reach.max(point.abs()))
+            }
         }
     }
 
-    pub(crate) fn contains(&self, point: Vec2) -> bool {
-        match *self {
-            Self::Circle(radius) => point.length() <= radius,
-            Self::Rect(size) => point.x.abs() <= size.x / 2.0 && point.y.abs() <= size.y / 2.0,
+    /// The upright box around it, turned by `angle`.
+    pub(crate) fn bounds(&self, angle: Angle) -> Rect {
+        let boxes = self.parts(angle).map(|(offset, hull)| hull.bounds(offset));
+        boxes
+            .reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) })
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn contains(&self, point: Vec2, angle: Angle) -> bool {
+        match self.whole(angle) {
+            Some(hull) => hull.gap(point).width <= 0.0,
+            None => self.has_inner_edges(angle) && encloses(self.edges(angle), point),
         }
+    }
+
+    /// It as one hull, if it is a circle or an upright rectangle.
+    pub(crate) fn whole(&self, angle: Angle) -> Option<Hull> {
+        match *self {
+            Self::Circle(radius) => Some(Hull::disc(radius)),
+            Self::Rect(size) if angle == Angle::ZERO => Some(Hull::block(size / 2.0)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is made of edges that have an inside between them.
+    pub(crate) fn has_inner_edges(&self, angle: Angle) -> bool {
+        self.whole(angle).is_none() && !matches!(self, Self::Line(_))
+    }
+
+    /// Its convex parts, each with its offset: the whole of it, or else its edges.
+    pub(crate) fn parts(&self, angle: Angle) -> impl Iterator<Item = (Vec2, Hull)> {
+        let whole = self.whole(angle);
+        let edges = self.edges(angle).take(if whole.is_some() { 0 } else { usize::MAX });
+        let segment =
+            |[a, b]: [Vec2; 2]| ((a + b) / 2.0, Hull { slant: (b - a) / 2.0, ..Hull::default() });
+        whole.map(|hull| (Vec2::ZERO, hull)).into_iter().chain(edges.map(segment))
+    }
+
+    /// Its edges, but for any between repeated points.
+    fn edges(&self, angle: Angle) -> impl Iterator<Item = [Vec2; 2]> {
+        let count = match self {
+            Self::Circle(_) => 0,
+            Self::Rect(_) => 4,
+            Self::Line(points) => points.len().saturating_sub(1),
+            Self::Polygon(points) => points.len(),
+        };
+        let corner = move |n: usize| match self {
+            Self::Line(points) | Self::Polygon(points) => points[n % points.len()],
+            _ => {
+                let Vec2 { x, y } = self.half_size();
+                [(x, y), (-x, y), (-x, -y), (x, -y)][n % 4].into()
+            }
+        };
+        let edges = (0..count).map(move |n| [corner(n), corner(n + 1)]);
+        let long = edges.filter(|&[a, b]| (b - a).length() >= SMALLEST / 2.0);
+        long.map(move |ends| ends.map(|end| end.rotated(angle)))
     }
 
     pub(crate) fn check(&self) -> Result {
         let length = |name, value| limits::within(name, value, SMALLEST..=DISTANCE).map(drop);
-        match *self {
-            Self::Circle(radius) => length("the radius", radius),
-            Self::Rect(size) => length("the width", size.x).and(length("the height", size.y)),
+        let (points, name, fewest) = match self {
+            Self::Circle(radius) => return length("the radius", *radius),
+            Self::Rect(size) => {
+                return length("the width", size.x).and(length("the height", size.y));
+            }
+            Self::Line(points) => (points, "a line needs from 2", 1),
+            Self::Polygon(points) => (points, "a polygon needs from 3", 3),
+        };
+        points
+            .iter()
+            .try_for_each(|&point| limits::vector("a point", point, DISTANCE).map(drop))?;
+        if points.len() > limits::POINTS || self.edges(Angle::ZERO).count() < fewest {
+            return Err(Error::new(format!("{name} to {} different points", limits::POINTS)));
         }
+        Ok(())
     }
+}
+
+/// Whether a closed outline holds a point, by the even-odd rule.
+pub(crate) fn encloses(edges: impl Iterator<Item = [Vec2; 2]>, point: Vec2) -> bool {
+    let crosses = |&[a, b]: &[Vec2; 2]| {
+        (a.y > point.y) != (b.y > point.y) && ((b - a).cross(point - a) > 0.0) == (b.y > a.y)
+    };
+    edges.filter(crosses).count() % 2 == 1
+}
+
+pub(crate) fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+    let along = to - from;
+    from + along * ((point - from).dot(along) / along.length_squared()).clamp(0.0, 1.0)
 }

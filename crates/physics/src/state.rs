@@ -1,48 +1,30 @@
-use carom_base::{Error, Rect, Result, Vec2};
+use carom_base::{Angle, Error, Random, Result, Vec2};
 
-use crate::body::Spec;
 use crate::flight::Flight;
+use crate::laws::Laws;
+use crate::solver::Solver;
+use crate::spec::{Role, Spec};
 use crate::store::{Held, Store};
-use crate::walls::Room;
-use crate::{BodyId, Collide, Contact, Wall, Walls, limits, lone};
+use crate::{BodyId, Contact, Other, Parting, limits, lone};
 
 /// Flights are timed on a short clock, set back whenever it passes this many seconds, so that times
 /// keep a precision of 10⁻¹⁵ s however long the run.
 const EPOCH: f64 = 8.0;
-
-/// What holds for every body.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Laws {
-    pub area: Rect,
-    pub walls: Walls,
-    pub gravity: Vec2,
-    pub bounce: f64,
-}
-
-impl Laws {
-    pub fn check(&self) -> Result {
-        limits::area(self.area)?;
-        limits::vector("gravity", self.gravity, limits::ACCELERATION)?;
-        limits::within("the world's bounce", self.bounce, 0.0..=1.0).map(drop)
-    }
-
-    #[inline]
-    pub fn room(&self, spec: &Spec) -> Room {
-        let walls = if spec.collide == Collide::None { Wall::None.into() } else { self.walls };
-        Room::new(self.area, walls, spec.shape.half_size())
-    }
-}
 
 /// A world without its bodies' data, so that none of the work is generic.
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     pub laws: Laws,
     pub store: Store,
+    pub solver: Solver,
     /// The time that users see, at the end of the latest step.
     pub time: f64,
     /// The same moment on the short clock.
     pub now: f64,
     pub contacts: Vec<Contact>,
+    pub partings: Vec<Parting>,
+    /// The bodies that have a force on them for the next step.
+    pub pushed: Vec<BodyId>,
     /// How many bodies ran out of impacts in the latest step.
     pub stalled: usize,
     /// The first change that was refused since the latest step.
@@ -51,10 +33,10 @@ pub(crate) struct State {
 
 impl State {
     pub fn new() -> Self {
-        let area = Rect::new(0.0, 0.0, 640.0, 480.0);
-        let laws = Laws { area, walls: Walls::default(), gravity: Vec2::ZERO, bounce: 1.0 };
-        let (store, contacts) = Default::default();
-        Self { laws, store, time: 0.0, now: 0.0, contacts, stalled: 0, refusal: None }
+        let (laws, store, contacts, partings, pushed, time, now, stalled, refusal) =
+            Default::default();
+        let solver = Solver::new(laws);
+        Self { laws, store, solver, time, now, contacts, partings, pushed, stalled, refusal }
     }
 
     /// Whether a change may go ahead. If not, the next step reports why.
@@ -67,6 +49,7 @@ impl State {
         change(&mut laws);
         if self.allows(laws.check()) {
             self.laws = laws;
+            self.solver.set_laws(laws);
             for slot in 0..self.store.records.len() {
                 if self.store.records[slot].id.is_some() {
                     self.place(slot, self.motion(slot));
@@ -108,22 +91,51 @@ impl State {
 
     /// Gives the body this motion from now on, as far as the walls and its own settings allow.
     pub fn place(&mut self, slot: usize, mut flight: Flight) {
-        let record = &mut self.store.records[slot];
-        let room = self.laws.room(&record.spec);
+        let (id, record) = (self.store.id(slot), &mut self.store.records[slot]);
+        let (spec, room) = (&record.spec, self.laws.room(&record.spec));
+        let still = spec.paused || spec.role == Role::Fixed;
         flight.position = room.contain(flight.position);
-        flight.acceleration = self.laws.gravity + record.spec.acceleration;
+        (flight.acceleration, flight.spin_up) = (self.laws.push(spec), Angle::ZERO);
         record.held = Held::default();
         for axis in 0..2 {
-            if record.spec.paused || room.play(axis) <= 0.0 {
+            if still || room.play(axis) <= 0.0 {
                 record.held.velocity[axis] = std::mem::take(&mut flight.velocity[axis]);
                 flight.acceleration[axis] = 0.0;
             }
         }
-        if record.spec.paused {
+        if still {
             record.held.spin = std::mem::take(&mut flight.spin);
         }
+        // A body too large for the walls could touch nothing without being pushed through them.
+        let fits = room.play(0) >= 0.0 && room.play(1) >= 0.0;
+        if spec.paused || !fits || self.laws.leaves_alone(spec) {
+            record.mover.take().into_iter().for_each(|mover| self.solver.dismiss(mover));
+            self.store.due[slot] = lone::UNPLANNED;
+        } else {
+            record.mover = Some(self.solver.admit(record.mover, id, spec, &flight));
+            self.leave_walls(slot);
+        }
         self.store.launch(slot, flight);
-        self.store.due[slot] = lone::UNPLANNED;
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        self.store.records[slot]
+            .mover
+            .take()
+            .into_iter()
+            .for_each(|mover| self.solver.dismiss(mover));
+        self.leave_walls(slot);
+        self.store.remove(slot);
+    }
+
+    /// Takes a body off the walls-only path.
+    fn leave_walls(&mut self, slot: usize) {
+        let (a, resting) =
+            (self.store.id(slot), std::mem::take(&mut self.store.records[slot].resting));
+        let partings =
+            resting.into_iter().flatten().map(|side| Parting { a, b: Other::Wall(side) });
+        self.solver.news.partings.extend(partings);
+        self.store.due[slot] = f64::INFINITY;
     }
 
     pub fn step(&mut self, start: f64, seconds: f64) -> Result {
@@ -136,10 +148,14 @@ impl State {
         let begin = self.now;
         self.store.history.begin(begin);
         self.contacts.clear();
+        self.partings.clear();
         self.stalled = 0;
         (self.time, self.now) = (start + seconds, begin + seconds);
 
         lone::advance(self);
+        self.solver.step(begin, self.now);
+        self.take_news();
+        self.end_forces();
 
         for contact in &mut self.contacts {
             contact.time = start + (contact.time - begin);
@@ -152,9 +168,49 @@ impl State {
         Ok(())
     }
 
+    fn take_news(&mut self) {
+        let news = &mut self.solver.news;
+        news.flights.drain(..).for_each(|(slot, flight)| self.store.launch(slot, flight));
+        self.contacts.append(&mut news.contacts);
+        self.partings.append(&mut news.partings);
+        self.stalled += std::mem::take(&mut news.stalled);
+    }
+
+    fn end_forces(&mut self) {
+        while let Some(id) = self.pushed.pop() {
+            if let Some(slot) = self.store.slot(id) {
+                self.store.records[slot].spec.force = Vec2::ZERO;
+                self.place(slot, self.motion(slot));
+            }
+        }
+    }
+
+    /// A digest of every body's id and motion.
+    pub fn hash(&self) -> u64 {
+        let bodies = self.store.records.iter().enumerate().filter_map(|(slot, record)| {
+            let Flight { position, velocity, angle, spin, .. } = self.motion(slot);
+            let numbers = [
+                position.x,
+                position.y,
+                velocity.x,
+                velocity.y,
+                angle.to_degrees(),
+                spin.to_degrees(),
+            ];
+            Some(
+                [record.id?.bits()]
+                    .into_iter()
+                    .chain(numbers.map(|number| (number + 0.0).to_bits())),
+            )
+        });
+        let words = [self.time.to_bits()].into_iter().chain(bodies.flatten());
+        words.fold(0, |hash, word| Random::new(hash ^ word).bits())
+    }
+
     fn set_clock_back(&mut self) {
         let back = self.now.floor();
         self.now -= back;
+        self.solver.set_clock_back(back);
         self.store.due.iter_mut().for_each(|due| *due -= back);
         self.store.flights.iter_mut().for_each(|flight| flight.start -= back);
     }

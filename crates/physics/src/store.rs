@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 use carom_base::{Angle, Vec2};
 
 use crate::Side;
-use crate::body::Spec;
 use crate::flight::Flight;
 use crate::history::History;
+use crate::spec::Spec;
 
 /// Names a body in its world. It is never reused, so the id of a removed body names nothing.
 /// Ids sort in the order that their bodies were added.
@@ -16,6 +16,10 @@ pub struct BodyId(NonZeroU64);
 impl BodyId {
     /// Less one, the low bits hold the slot and the rest count the bodies added before.
     const SLOT_BITS: u32 = crate::limits::BODIES.ilog2() + 1;
+
+    pub(crate) fn bits(self) -> u64 {
+        self.0.get()
+    }
 
     #[inline]
     pub(crate) fn slot(self) -> usize {
@@ -39,6 +43,8 @@ pub(crate) struct Record {
     pub held: Held,
     /// By axis, the wall that it lies against.
     pub resting: [Option<Side>; 2],
+    /// Its first mover in the solver, unless it is on its own with the walls.
+    pub mover: Option<u32>,
 }
 
 /// The bodies, as columns indexed by slot. A slot is reused after its body is removed.
@@ -66,7 +72,8 @@ impl Store {
         let id =
             BodyId(NonZeroU64::MIN.saturating_add(self.added << BodyId::SLOT_BITS | slot as u64));
         self.added += 1;
-        let record = Record { id: Some(id), spec, held: Held::default(), resting: [None; 2] };
+        let record =
+            Record { id: Some(id), spec, held: Held::default(), resting: [None; 2], mover: None };
         put(&mut self.records, slot, record);
         put(&mut self.flights, slot, flight);
         put(&mut self.due, slot, f64::INFINITY);
@@ -77,7 +84,6 @@ impl Store {
 
     pub fn remove(&mut self, slot: usize) {
         self.records[slot].id = None;
-        self.due[slot] = f64::INFINITY;
         self.free.push(slot);
         self.reorder();
     }

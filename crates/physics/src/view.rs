@@ -1,9 +1,9 @@
 use carom_base::{Angle, Rect, Vec2};
 
-use crate::body::Spec;
 use crate::flight::Flight;
+use crate::spec::{Role, Spec};
 use crate::state::State;
-use crate::{BodyId, Collide, Shape};
+use crate::{BodyId, Collide, Other, Shape};
 
 /// A body as it is at one moment: the end of the latest step, unless [`at`](Self::at) names another.
 #[derive(Debug)]
@@ -82,7 +82,7 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// How far it turns each second.
     pub fn spin(&self) -> Angle {
-        self.flight.spin
+        self.flight.spin_at(self.clock)
     }
 
     /// Its mass.
@@ -111,28 +111,65 @@ impl<'a, T> BodyRef<'a, T> {
         self.spec().layer
     }
 
-    /// The box around its shape, before any turn.
-    #[inline]
+    /// Its own friction, or else the world's.
+    pub fn friction(&self) -> f64 {
+        self.spec().friction.unwrap_or(self.state.laws.friction)
+    }
+
+    /// Its drag.
+    pub fn drag(&self) -> f64 {
+        self.spec().drag
+    }
+
+    /// Whether it is fixed.
+    pub fn is_fixed(&self) -> bool {
+        self.spec().role == Role::Fixed
+    }
+
+    /// The upright box around it.
     pub fn bounds(&self) -> Rect {
-        Rect::centered(self.position(), self.shape().half_size() * 2.0)
+        let (Rect { min, max }, at) = (self.shape().bounds(self.angle()), self.position());
+        Rect { min: min + at, max: max + at }
     }
 
     /// Whether the point is inside it.
     pub fn contains(&self, point: impl Into<Vec2>) -> bool {
-        self.shape().contains((point.into() - self.position()).rotated(-self.angle()))
+        self.shape().contains(point.into() - self.position(), self.angle())
     }
 
-    /// Whether it overlaps a body that it collides with and that isn't paused.
+    /// Whether, at the end of the latest step, it overlaps a body in play that it collides with.
     pub fn is_overlapping(&self) -> bool {
-        let State { store, now, .. } = self.state;
-        let in_play = |spec: &Spec| spec.collide == Collide::All && !spec.paused;
-        let others = (0..store.records.len()).filter(|&slot| slot != self.slot);
-        others.filter(|&slot| store.records[slot].id.is_some()).any(|slot| {
-            let spec = &store.records[slot].spec;
-            let size = spec.shape.half_size() * 2.0;
-            let bounds = Rect::centered(store.flights[slot].position_at(*now), size);
-            in_play(spec) && bounds.overlaps(self.bounds())
-        })
+        self.state.solver.would_overlap(self.id(), self.spec(), &self.state.motion(self.slot))
+    }
+
+    /// What it is in lasting contact with at the end of the latest step, sensors included.
+    pub fn touching(&self) -> impl Iterator<Item = Other> + use<'a, T> {
+        self.supports().map(|(other, _)| other)
+    }
+
+    /// What it stands on at the end of the latest step: a lasting contact no steeper than 60°.
+    pub fn ground(&self) -> Option<Other> {
+        let up = self.state.laws.up();
+        self.supports().find(|(_, normal)| normal.dot(up) >= 0.5).map(|(other, _)| other)
+    }
+
+    /// Whether it lies at rest on something fixed, and takes no work until it is disturbed.
+    pub fn is_asleep(&self) -> bool {
+        match self.state.store.records[self.slot].mover {
+            Some(mover) => self.state.solver.is_asleep(mover),
+            None => {
+                self.supports().next().is_some()
+                    && (self.velocity(), self.acceleration()) == Default::default()
+            }
+        }
+    }
+
+    /// Its lasting contacts, each with the direction in which it is pushed.
+    fn supports(&self) -> impl Iterator<Item = (Other, Vec2)> + use<'a, T> {
+        let (record, solver) = (&self.state.store.records[self.slot], &self.state.solver);
+        let walls =
+            record.resting.into_iter().flatten().map(|side| (Other::Wall(side), -side.outward()));
+        walls.chain(record.mover.into_iter().flat_map(|mover| solver.touching(mover)))
     }
 
     /// The data that it carries.

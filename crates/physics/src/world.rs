@@ -5,7 +5,7 @@ use carom_base::{Rect, Result, Vec2};
 use crate::flight::Flight;
 use crate::state::State;
 use crate::store::put;
-use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Shape, Walls};
+use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Parting, Shape, Walls};
 
 /// How many bodies are brought into the cache at once, as they are listed.
 const FETCHED: usize = 64;
@@ -56,6 +56,27 @@ impl<T> World<T> {
         self
     }
 
+    /// The world, after [`set_friction`](Self::set_friction).
+    #[must_use]
+    pub fn with_friction(mut self, friction: f64) -> Self {
+        self.set_friction(friction);
+        self
+    }
+
+    /// The world, after [`set_wind`](Self::set_wind).
+    #[must_use]
+    pub fn with_wind(mut self, wind: impl Into<Vec2>) -> Self {
+        self.set_wind(wind);
+        self
+    }
+
+    /// The world, after [`set_attraction`](Self::set_attraction).
+    #[must_use]
+    pub fn with_attraction(mut self, attraction: f64) -> Self {
+        self.set_attraction(attraction);
+        self
+    }
+
     /// Where the walls stand.
     pub fn area(&self) -> Rect {
         self.state.laws.area
@@ -96,6 +117,36 @@ impl<T> World<T> {
     pub fn set_bounce(&mut self, bounce: f64) {
         self.state.change_laws(|laws| laws.bounce = bounce);
     }
+
+    /// The friction of bodies that name none.
+    pub fn friction(&self) -> f64 {
+        self.state.laws.friction
+    }
+
+    /// Sets the friction of bodies that name none. It starts at 0.
+    pub fn set_friction(&mut self, friction: f64) {
+        self.state.change_laws(|laws| laws.friction = friction);
+    }
+
+    /// The air's velocity.
+    pub fn wind(&self) -> Vec2 {
+        self.state.laws.wind
+    }
+
+    /// Sets the air's velocity, which acts through each body's drag.
+    pub fn set_wind(&mut self, wind: impl Into<Vec2>) {
+        self.state.change_laws(|laws| laws.wind = wind.into());
+    }
+
+    /// The constant of universal gravitation.
+    pub fn attraction(&self) -> f64 {
+        self.state.laws.attraction
+    }
+
+    /// Sets G: all bodies, fixed ones too, then pull each other with a force G · m₁ · m₂ / r².
+    pub fn set_attraction(&mut self, attraction: f64) {
+        self.state.change_laws(|laws| laws.attraction = attraction);
+    }
 }
 
 /// Its bodies.
@@ -111,7 +162,7 @@ impl<T> World<T> {
     /// Removes a body and gives back its data. Removing it again does nothing.
     pub fn remove(&mut self, id: BodyId) -> Option<T> {
         let slot = self.state.store.slot(id)?;
-        self.state.store.remove(slot);
+        self.state.remove(slot);
         self.data[slot].take()
     }
 
@@ -206,9 +257,36 @@ impl<T> World<T> {
         &self.state.contacts
     }
 
+    /// The lasting contacts that ended in the latest step, or through changes made before it.
+    pub fn partings(&self) -> &[Parting] {
+        &self.state.partings
+    }
+
+    /// A digest of the time and of every body's id and motion. Two runs that agree have the same one,
+    /// on any platform.
+    pub fn state_hash(&self) -> u64 {
+        self.state.hash()
+    }
+
     /// How many bodies had more impacts in the latest step than its budget allows. They waited in
     /// place for the rest of it, so they lost time but neither energy nor containment.
     pub fn stalled(&self) -> usize {
         self.state.stalled
+    }
+}
+
+/// A world as it was at the end of a step.
+#[derive(Clone, Debug)]
+pub struct Snapshot<T = ()>(World<T>);
+
+impl<T: Clone> World<T> {
+    /// Everything about the world, down to the forces in its contacts.
+    pub fn snapshot(&self) -> Snapshot<T> {
+        Snapshot(self.clone())
+    }
+
+    /// Goes back to a snapshot. The same calls then give the same run, to the bit, and the same ids.
+    pub fn restore(&mut self, snapshot: &Snapshot<T>) {
+        self.clone_from(&snapshot.0);
     }
 }

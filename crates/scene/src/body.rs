@@ -1,8 +1,9 @@
 //! `[[body]]`.
 
 use carom::physics::limits;
-use carom::{Angle, Arrows, Body, Collide, Random, Shape, Styled, Vec2, World};
+use carom::{Angle, Arrows, Body, Collide, Random, Shape, Styled, Trails, Vec2, World};
 
+use crate::collision_groups::Membership;
 use crate::kind::{Choice, Colour, Flag, Kind, List, Number, Pair, Source, Vector, Whole, Words};
 use crate::mistake::{Key, Result};
 use crate::names::Group;
@@ -16,6 +17,8 @@ const ARROW: Choice<fn(Arrows) -> Arrows> = Choice(&[
     ("acceleration", Arrows::acceleration),
     ("parts", Arrows::parts),
 ]);
+
+const POINTS: List<Vector> = List(Vector(limits::DISTANCE), "[[0, 0], [40, 10], [20, 30]]");
 
 /// Gives a copy one of its values, from the copy's random source.
 type Setter = Box<dyn Fn(Body, &Random) -> Body>;
@@ -34,6 +37,8 @@ pub(crate) struct Recipe {
     position: Option<Source<Position>>,
     offset: Option<Source<Vec2>>,
     paused: Option<Source<bool>>,
+    trail: Option<Source<f64>>,
+    pub membership: Membership,
     setters: Vec<Setter>,
 }
 
@@ -55,6 +60,8 @@ impl Recipe {
         let position = table.source("position", PositionKind)?;
         let offset = table.source("offset", Vector(limits::DISTANCE))?;
         let paused = table.source("paused", Flag)?;
+        let trail = table.source("trail", Number(0.0..=600.0))?;
+        let membership = Membership::read(&mut table)?;
         let setters = read_setters(&mut table)?;
         // A misspelt shape is better reported as that than as a missing one.
         table.finish()?;
@@ -71,6 +78,8 @@ impl Recipe {
             position,
             offset,
             paused,
+            trail,
+            membership,
             setters,
         })
     }
@@ -79,6 +88,7 @@ impl Recipe {
     pub fn add_to(
         &self,
         world: &mut World,
+        trails: &mut Trails,
         size: Vec2,
         seed: u64,
     ) -> Result<(Group, Vec<Unplaced>)> {
@@ -90,15 +100,23 @@ impl Recipe {
             let position = draw(&self.position, &random, "position");
             let offset = draw(&self.offset, &random, "offset").unwrap_or_default();
             let paused = draw(&self.paused, &random, "paused").unwrap_or_default();
-            let at = position.map_or(Some(world.area().center()), |at| at.of_copy(copy, size));
+            let shape = (self.shape)(&mut random.stream("shape"));
+            let usual =
+                if matches!(shape, Shape::Line(_)) { Vec2::ZERO } else { world.area().center() };
+            let at = position.map_or(Some(usual), |at| at.of_copy(copy, size));
 
-            let body = Body::new((self.shape)(&mut random.stream("shape")));
+            let body = self.membership.apply(Body::new(shape));
             let body = self.setters.iter().fold(body, |body, set| set(body, &random));
             let body = body.at(at.unwrap_or_default() + offset).paused(paused || at.is_none());
             let id = world.add(body).map_err(|cause| {
                 self.shape_key.mistake("can't be in this world", cause.to_string())
             })?;
             ids.push(id);
+            if let Some(seconds) =
+                draw(&self.trail, &random, "trail").filter(|&seconds| seconds > 0.0)
+            {
+                trails.follow(id, seconds);
+            }
             if let Some(Position::Scatter(area)) = position {
                 let area = area.map_or(world.area(), |area| area.within(size));
                 let random = random.stream("scatter");
@@ -128,6 +146,8 @@ fn read_shape(table: &mut Table) -> Result<(Key, Source<Shape>)> {
     let shapes = [
         shape(table, "circle", Number::LENGTH, Shape::Circle),
         shape(table, "rect", Pair(Number::LENGTH), Shape::Rect),
+        shape(table, "line", POINTS, |points| Shape::Line(points.into())),
+        shape(table, "polygon", POINTS, |corners| Shape::Polygon(corners.into())),
     ];
     let mut shapes = shapes.into_iter().flatten();
     let remedy = "give it one, as in circle = 20 or rect = [40, 30]";
@@ -148,6 +168,7 @@ fn read_setters(table: &mut Table) -> Result<Vec<Setter>> {
         let Some(source) = table.source(key, kind)? else { return Ok(None) };
         Ok(Some(Box::new(move |body, random| set(body, source(&mut random.stream(key))))))
     }
+    let may_bump = ["fixed", "driven", "line"].iter().any(|key| table.node.has(key));
     let setters = [
         setter(table, "velocity", Vector(limits::SPEED), Body::velocity)?,
         setter(table, "acceleration", Vector(limits::ACCELERATION), Body::acceleration)?,
@@ -156,7 +177,14 @@ fn read_setters(table: &mut Table) -> Result<Vec<Setter>> {
             body.spin(Angle::degrees(n))
         })?,
         setter(table, "mass", Number(limits::MASS), Body::mass)?,
-        setter(table, "bounce", Number::SHARE, Body::bounce)?,
+        setter(table, "bounce", Number(0.0..=if may_bump { 2.0 } else { 1.0 }), Body::bounce)?,
+        setter(table, "friction", Number(limits::FRICTION), Body::friction)?,
+        setter(table, "drag", Number(limits::DRAG), Body::drag)?,
+        setter(table, "turns", Flag, |body, on| if on { body.turns() } else { body })?,
+        setter(table, "driven", Flag, |body, on| if on { body.driven() } else { body })?,
+        setter(table, "fixed", Flag, |body, on| if on { body.fixed() } else { body })?,
+        setter(table, "one_way", Flag, |body, on| if on { body.one_way() } else { body })?,
+        setter(table, "sensor", Flag, |body, on| if on { body.sensor() } else { body })?,
         setter(table, "collide", COLLIDE, Body::collide)?,
         setter(table, "fill", Colour, Body::fill)?,
         setter(table, "stroke", Colour, Body::stroke)?,

@@ -10,6 +10,7 @@
 //! ```
 
 mod body;
+mod collision_groups;
 mod kind;
 mod mistake;
 mod names;

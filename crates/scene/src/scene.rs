@@ -1,5 +1,5 @@
 use carom::physics::limits;
-use carom::{BodyId, Canvas, Color, Game, Resize, Settings, Step, World};
+use carom::{BodyId, Canvas, Color, Game, Resize, Settings, Step, Trails, World};
 use toml::de::{DeTable, DeValue};
 
 use crate::body::Recipe;
@@ -9,7 +9,7 @@ use crate::names::{self, Group, Name};
 use crate::place::Area;
 use crate::table::{Node, Table};
 use crate::text::Text;
-use crate::{overrides, position, world};
+use crate::{collision_groups, overrides, position, world};
 
 /// The latest scene format that this version reads.
 const FORMAT: u64 = 1;
@@ -30,6 +30,7 @@ pub struct Options {
 pub struct Scene {
     settings: Settings,
     world: World,
+    trails: Trails,
     area: Area,
     /// In file order, which is also the order of their ids. None is empty.
     groups: Vec<Group>,
@@ -41,7 +42,7 @@ pub struct Scene {
 #[derive(Clone, Debug)]
 struct Repeat {
     steps: f64,
-    beginning: World,
+    beginning: (World, Trails),
 }
 
 impl Scene {
@@ -75,8 +76,11 @@ impl Scene {
 
         let (mut world, area) = world::read(world, &mut settings)?;
         let recipes = bodies.into_iter().enumerate().map(|(n, table)| Recipe::read(table, n));
-        let recipes = recipes.collect::<Result<Vec<_>>>()?;
-        let mut groups = populate(&mut world, &recipes, &settings, seed)?;
+        let mut recipes = recipes.collect::<Result<Vec<_>>>()?;
+        collision_groups::number(&mut recipes)?;
+        let mut trails = Trails::default();
+        let mut groups = populate(&mut world, &mut trails, &recipes, &settings, seed)?;
+        trails.update(&world);
 
         let read_text = |table: Table| {
             let above =
@@ -89,8 +93,9 @@ impl Scene {
         groups.retain(|group| !group.ids.is_empty());
 
         let steps = repeat.map(|seconds| (seconds * settings.rate).round().max(1.0));
-        let repeat = steps.map(|steps| Repeat { steps, beginning: world.clone() });
-        Ok(Self { settings, world, area, groups, texts, repeat })
+        let repeat =
+            steps.map(|steps| Repeat { steps, beginning: (world.clone(), trails.clone()) });
+        Ok(Self { settings, world, trails, area, groups, texts, repeat })
     }
 
     /// The scene as a single run, whatever its `repeat`.
@@ -139,6 +144,7 @@ fn opaque_or_clear(background: Color) -> Color {
 /// Adds every recipe's bodies to the world, and gives a group for each recipe.
 fn populate(
     world: &mut World,
+    trails: &mut Trails,
     recipes: &[Recipe],
     settings: &Settings,
     seed: u64,
@@ -154,7 +160,7 @@ fn populate(
                 .mistake(format_args!("makes {total} bodies in all"), remedy));
         }
     }
-    let added = recipes.iter().map(|recipe| recipe.add_to(world, settings.size, seed));
+    let added = recipes.iter().map(|recipe| recipe.add_to(world, trails, settings.size, seed));
     let (groups, unplaced): (Vec<_>, Vec<_>) = added.collect::<Result<_>>()?;
     for (recipe, bodies) in recipes.iter().zip(unplaced) {
         position::scatter(world, bodies, &recipe.position_key)?;
@@ -171,16 +177,19 @@ impl Game for Scene {
         if let Some(Repeat { steps, beginning }) = &self.repeat
             && (step.time / step.dt).round() % steps == 0.0
         {
-            self.world.clone_from(beginning);
+            (self.world, self.trails) = beginning.clone();
         }
         let area = self.area.within(step.size);
         if area != self.world.area() {
             self.world.set_area(area);
         }
-        self.world.update(step)
+        self.world.update(step)?;
+        self.trails.update(&self.world);
+        Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas) {
+        self.trails.draw(canvas, &self.world);
         let mut texts = self.texts.iter().peekable();
         for body in self.world.bodies() {
             while let Some(text) = texts.next_if(|text| text.is_behind(&body)) {

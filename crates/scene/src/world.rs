@@ -40,6 +40,9 @@ pub(crate) fn read(table: Option<Table>, settings: &mut Settings) -> Result<(Wor
     world.set_gravity(table.get("gravity", Vector(limits::ACCELERATION))?.unwrap_or_default());
     world.set_walls(table.get("walls", WallsKind)?.unwrap_or_default());
     world.set_bounce(table.get("bounce", Number::SHARE)?.unwrap_or(world.bounce()));
+    world.set_friction(table.get("friction", Number(limits::FRICTION))?.unwrap_or_default());
+    world.set_wind(table.get("wind", Vector(limits::SPEED))?.unwrap_or_default());
+    world.set_attraction(table.get("attraction", Number(limits::ATTRACTION))?.unwrap_or_default());
     settings.rate = table.get("rate", Number(Settings::RATES))?.unwrap_or(settings.rate);
     table.get("solver", Choice(&[("exact", ())]))?;
     let area = table.get("area", AreaKind)?.unwrap_or(Area::SCENE);

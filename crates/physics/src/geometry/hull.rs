@@ -1,0 +1,110 @@
+use carom_base::{Rect, Vec2};
+
+/// A convex shape around the origin: an upright box, swept along a segment, swept by a disc.
+///
+/// The sum of two hulls is a hull too, and two shapes touch when the offset between them lies on its
+/// outline. So every pair of shapes comes down to a point and one hull.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hull {
+    /// Half the box.
+    pub half: Vec2,
+    /// Half the segment.
+    pub slant: Vec2,
+    pub radius: f64,
+    /// Unless it is zero, the hull also holds everything behind its face with this normal.
+    pub wall: Vec2,
+}
+
+/// How far a point is outside a hull (negative inside), and the way out.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Gap {
+    pub width: f64,
+    pub normal: Vec2,
+}
+
+impl Hull {
+    pub fn disc(radius: f64) -> Self {
+        Self { radius, ..Self::default() }
+    }
+
+    pub fn block(half: Vec2) -> Self {
+        Self { half, ..Self::default() }
+    }
+
+    /// The hull of a pair. `self` is a disc or a block.
+    #[inline]
+    pub fn plus(&self, other: &Self) -> Self {
+        Self { half: self.half + other.half, radius: self.radius + other.radius, ..*other }
+    }
+
+    #[inline]
+    pub fn is_disc(&self) -> bool {
+        (self.half.x == 0.0) & (self.slant == Vec2::ZERO) & (self.wall == Vec2::ZERO)
+    }
+
+    /// How far it reaches along each axis.
+    #[inline]
+    pub fn reach(&self) -> Vec2 {
+        self.half + self.slant.abs() + Vec2::splat(self.radius)
+    }
+
+    #[inline]
+    pub fn bounds(&self, at: Vec2) -> Rect {
+        Rect { min: at, max: at }.grown(self.reach())
+    }
+
+    /// How far it reaches along a direction, before the disc rounds it.
+    #[inline]
+    pub fn extent(&self, direction: Vec2) -> f64 {
+        direction.abs().dot(self.half) + direction.dot(self.slant).abs()
+    }
+
+    /// The directions that its flat faces look in, one for each opposite pair.
+    pub fn axes(&self) -> impl Iterator<Item = Vec2> + Clone {
+        let upright =
+            [Vec2::new(0.0, 1.0), Vec2::new(1.0, 0.0)].map(|n| (self.half.x > 0.0).then_some(n));
+        let slanted = (self.slant != Vec2::ZERO).then(|| self.slant.perpendicular().unit());
+        upright.into_iter().chain([slanted]).flatten()
+    }
+
+    /// The centres of its rounded corners. A rounded hull has a box or a segment, never both.
+    pub fn corners(&self) -> impl Iterator<Item = Vec2> {
+        let (first, second) = (self.half + self.slant, Vec2::new(self.half.x, -self.half.y));
+        [first, -first, second, -second].into_iter().take(if self.half.x > 0.0 { 4 } else { 2 })
+    }
+
+    /// The gap to a point. Off a sharp corner it is the gap to the further face, a little too small.
+    #[inline]
+    pub fn gap(&self, point: Vec2) -> Gap {
+        if self.is_disc() { self.gap_from(Vec2::ZERO, point) } else { self.gap_to_faces(point) }
+    }
+
+    fn gap_to_faces(&self, point: Vec2) -> Gap {
+        let face = |normal: Vec2| Gap {
+            width: point.dot(normal) - self.extent(normal) - self.radius,
+            normal,
+        };
+        if self.wall != Vec2::ZERO {
+            return face(self.wall);
+        }
+        if self.radius > 0.0 {
+            let along = point.dot(self.slant) / self.slant.length_squared().max(f64::MIN_POSITIVE);
+            if along.abs() > 1.0 {
+                return self.gap_from(self.slant * along.signum(), point);
+            }
+            if self.half.x > 0.0 && point.x.abs() > self.half.x && point.y.abs() > self.half.y {
+                return self.gap_from(point.max(-self.half).min(self.half), point);
+            }
+        }
+        let facing = self.axes().map(|axis| face(if axis.dot(point) > 0.0 { axis } else { -axis }));
+        facing.reduce(|a, b| if b.width > a.width { b } else { a }).unwrap_or_default()
+    }
+
+    /// The gap around a rounded corner. From its very centre, any way out will do.
+    #[inline]
+    fn gap_from(&self, corner: Vec2, point: Vec2) -> Gap {
+        let (offset, distance) = (point - corner, (point - corner).length());
+        let normal = if distance > 1e-100 { offset / distance } else { Vec2::new(-1.0, 0.0) };
+        Gap { width: distance - self.radius, normal }
+    }
+}

@@ -1,0 +1,204 @@
+//! Keeps the movers in step with the bodies, as code adds, changes and removes them.
+
+use carom_base::{Rect, Vec2};
+
+use super::mover::{Mode, Mover};
+use super::{NONE, Solver};
+use crate::flight::Flight;
+use crate::geometry::{Hull, SKIN};
+use crate::laws::Laws;
+use crate::spec::{Role, Spec};
+use crate::{BodyId, Collide, Other, Side, Wall};
+
+impl Solver {
+    pub fn set_laws(&mut self, laws: Laws) {
+        self.laws = laws;
+        for side in Side::ALL {
+            let wall = &mut self.movers[side as u32];
+            wall.flight.position = if side.sign() < 0.0 { laws.area.min } else { laws.area.max };
+            wall.hull.wall = -side.outward();
+            wall.collides = laws.walls.get(side) == Wall::Bounce;
+        }
+    }
+
+    /// Makes a body's movers, or updates those that start at `first`, and gives the first.
+    pub fn admit(&mut self, first: Option<u32>, id: BodyId, spec: &Spec, flight: &Flight) -> u32 {
+        if spec.role != Role::Fixed {
+            // Only a shape that collides with nothing is boxed here, and then only its size matters.
+            let index = first.unwrap_or_else(|| self.new_mover(id));
+            self.update(index, spec, *flight, spec.hull(flight.angle).1);
+            return index;
+        }
+        // Parts are kept where their number is, so that contacts outlive a change to the laws.
+        let count = spec.shape.parts(flight.angle).count();
+        let first = match first {
+            Some(first) if self.parts(first).count() == count => first,
+            _ => {
+                first.into_iter().for_each(|first| self.dismiss(first));
+                (0..count).fold(NONE, |next, _| {
+                    let index = self.new_mover(id);
+                    self.movers[index].next_part = next;
+                    index
+                })
+            }
+        };
+        let mut index = first;
+        for (offset, hull) in spec.shape.parts(flight.angle) {
+            self.update(
+                index,
+                spec,
+                Flight { position: flight.position + offset, ..*flight },
+                hull,
+            );
+            self.movers[index].mass /= count as f64;
+            index = self.movers[index].next_part;
+        }
+        self.solids.remove(&first);
+        if spec.shape.has_inner_edges(flight.angle) && !spec.one_way {
+            let Rect { min, max } = spec.shape.bounds(flight.angle);
+            let bounds = Rect { min: min + flight.position, max: max + flight.position };
+            self.solids.insert(first, bounds);
+            self.wake_within(bounds);
+        }
+        first
+    }
+
+    fn new_mover(&mut self, id: BodyId) -> u32 {
+        let index = self.unused.pop().unwrap_or(self.movers.0.len() as u32);
+        crate::store::put(&mut self.movers.0, index as usize, Mover::inert(Other::Body(id)));
+        index
+    }
+
+    fn update(&mut self, index: u32, spec: &Spec, flight: Flight, hull: Hull) {
+        let (laws, fixed) = (self.laws, spec.role == Role::Fixed);
+        if fixed && self.movers[index].collides {
+            self.wake_within(self.grid.bounds(index));
+        }
+        let old = &self.movers[index];
+        let mover = Mover {
+            kicked: old.kicked || old.flight.velocity_at(flight.start) != flight.velocity,
+            version: old.version,
+            next_part: old.next_part,
+            crowded: old.crowded,
+            fresh: true,
+            flight,
+            hull,
+            mode: match spec.role {
+                Role::Free => Mode::Free,
+                Role::Driven => Mode::Driven,
+                Role::Fixed => Mode::Fixed,
+            },
+            collides: spec.collide == Collide::All,
+            walled: spec.collide != Collide::None,
+            sensor: spec.sensor,
+            one_way: spec.one_way,
+            turns: spec.turns && spec.role == Role::Free,
+            group: 1 << spec.group,
+            ignored: spec.ignored as u64,
+            lightness: if spec.role == Role::Free { spec.mass.recip() } else { 0.0 },
+            mass: spec.mass,
+            bounce: spec.bounce.unwrap_or(laws.bounce),
+            friction: spec.friction.unwrap_or(laws.friction),
+            names: [spec.bounce.is_some(), spec.friction.is_some()],
+            drag: spec.drag,
+            push: laws.push(spec),
+            ..Mover::inert(old.owner)
+        };
+        let bounds = hull.bounds(flight.position);
+        if mover.collides {
+            self.grid.set(index, bounds);
+        } else {
+            self.grid.remove(index);
+        }
+        self.movers[index] = mover;
+        if spec.role != Role::Free && spec.collide == Collide::All {
+            self.wake_within(bounds);
+        }
+    }
+
+    /// Takes away a body's movers, ends their contacts and wakes whatever those held.
+    pub fn dismiss(&mut self, first: u32) {
+        let owner = self.movers[first].owner;
+        let doomed: Vec<u32> = if self.movers[first].mode == Mode::Fixed {
+            let held = |&link: &u32| {
+                self.links.get(link).is_some_and(|link| self.movers[link.b].owner == owner)
+            };
+            self.links.indices().filter(held).collect()
+        } else {
+            self.links.of(first).collect()
+        };
+        for link in doomed {
+            self.wake(self.links[link].a);
+            self.wake(self.links[link].b);
+            self.unlink(link);
+        }
+        self.solids.remove(&first);
+        let mut index = first;
+        while index != NONE {
+            self.grid.remove(index);
+            self.unused.push(index);
+            index = std::mem::replace(&mut self.movers[index], Mover::inert(owner)).next_part;
+        }
+    }
+
+    pub(super) fn wake(&mut self, index: u32) {
+        let mover = &mut self.movers[index];
+        if mover.mode == Mode::Asleep {
+            mover.mode = Mode::Free;
+        }
+    }
+
+    /// Has everything near a changed fixed shape look at its contacts again.
+    fn wake_within(&mut self, bounds: Rect) {
+        let margin = Vec2::splat(1e-3);
+        self.grid.query(bounds.grown(margin), usize::MAX, &mut self.found);
+        for place in 0..self.found.len() {
+            let index = self.found[place];
+            self.wake(index);
+            (self.movers[index].fresh, self.movers[index].calm) = (true, 0.0);
+        }
+    }
+
+    /// The solid that holds the mover's centre, if one that it meets does.
+    pub(super) fn solid_around(&self, mover: &Mover) -> Option<u32> {
+        let at = mover.flight.position_at(self.now);
+        let holds = |&(&first, bounds): &(&u32, &Rect)| {
+            bounds.contains(at)
+                && mover.meets(&self.movers[first])
+                && !mover.sensor
+                && mover.owner != self.movers[first].owner
+                && crate::shape::encloses(self.parts(first).map(Mover::ends), at)
+        };
+        self.solids.iter().find(holds).map(|(&first, _)| first)
+    }
+
+    pub(super) fn parts(&self, first: u32) -> impl Iterator<Item = &Mover> {
+        let next = |part: &&Mover| self.movers.0.get(part.next_part as usize);
+        std::iter::successors(Some(&self.movers[first]), next)
+    }
+
+    /// Whether a body with this flight overlaps one that it collides with.
+    pub fn would_overlap(&self, id: BodyId, spec: &Spec, flight: &Flight) -> bool {
+        let (offset, hull) = spec.hull(flight.angle);
+        let probe = Mover {
+            flight: Flight { position: flight.position + offset, ..Flight::default() },
+            hull,
+            collides: spec.collide == Collide::All,
+            sensor: spec.sensor,
+            group: 1 << spec.group,
+            ignored: spec.ignored as u64,
+            lightness: 1.0,
+            ..Mover::inert(Other::Body(id))
+        };
+        let mut found = Vec::new();
+        self.grid.query(hull.bounds(probe.flight.position), usize::MAX, &mut found);
+        let overlaps = |other: &Mover| {
+            other.owner != probe.owner
+                && probe.meets(other)
+                && !probe.senses(other)
+                && probe.gap(other, self.now).width < -SKIN
+        };
+        found.iter().any(|&other| overlaps(&self.movers[other]))
+            || self.solid_around(&probe).is_some()
+    }
+}

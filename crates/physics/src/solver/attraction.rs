@@ -1,0 +1,135 @@
+//! Universal gravitation. Each body feels, for the whole step, the pull at the place it would coast to
+//! by the middle of it. That is the leapfrog method: second order and symplectic, so orbits keep.
+//!
+//! A few bodies are summed pair by pair. More go through a Barnes–Hut tree, in n log n.
+
+use std::ops::Range;
+
+use carom_base::Vec2;
+
+use super::Solver;
+use super::mover::Mode;
+
+/// Up to so many bodies, the sum is exact.
+const FEW: usize = 128;
+/// The most bodies in a leaf.
+const LEAF: usize = 8;
+/// A branch stands for its bodies from further away than its own reach over this.
+const OPENING: f64 = 0.35;
+
+#[derive(Clone, Copy, Debug)]
+struct Source {
+    at: Vec2,
+    mass: f64,
+    radius: f64,
+    mover: u32,
+}
+
+/// Sources that lie together, in the order of a walk down the tree.
+#[derive(Clone, Debug)]
+struct Branch {
+    center: Vec2,
+    mass: f64,
+    /// The square of the distance within which it must be opened.
+    near: f64,
+    sources: Range<usize>,
+    /// The next branch that isn't part of this one.
+    skip: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tree {
+    sources: Vec<Source>,
+    branches: Vec<Branch>,
+}
+
+impl Tree {
+    fn grow(&mut self, range: Range<usize>, leaf: usize) {
+        let sources = &mut self.sources[range.clone()];
+        let mass: f64 = sources.iter().map(|source| source.mass).sum();
+        let center =
+            sources.iter().fold(Vec2::ZERO, |sum, source| sum + source.at * (source.mass / mass));
+        let spread =
+            sources.iter().fold(Vec2::ZERO, |most, source| most.max((source.at - center).abs()));
+        let reach = sources
+            .iter()
+            .map(|source| (source.at - center).length() + source.radius)
+            .fold(0.0, f64::max);
+        let (place, near) = (self.branches.len(), (reach / OPENING) * (reach / OPENING));
+        self.branches.push(Branch { center, mass, near, sources: range.clone(), skip: 0 });
+        if sources.len() > leaf {
+            // A whole sort, since a partial one leaves an order that depends on the library's version.
+            let axis = usize::from(spread.y > spread.x);
+            sources.sort_unstable_by(|a, b| {
+                a.at[axis].total_cmp(&b.at[axis]).then(a.mover.cmp(&b.mover))
+            });
+            let middle = range.start + range.len() / 2;
+            self.grow(range.start..middle, leaf);
+            self.grow(middle..range.end, leaf);
+        }
+        self.branches[place].skip = self.branches.len();
+    }
+
+    /// The acceleration of a source, for G = 1.
+    fn field(&self, at: &Source) -> Vec2 {
+        // Between bodies that overlap, the pull falls to zero at their centres, as inside a planet.
+        let pull = |to: Vec2, mass: f64, touching: f64| {
+            let squared = (to - at.at).length_squared().max(touching * touching);
+            (to - at.at) * (mass / (squared * squared.sqrt()))
+        };
+        let (mut place, mut sum) = (0, Vec2::ZERO);
+        while let Some(branch) = self.branches.get(place) {
+            if (branch.center - at.at).length_squared() > branch.near {
+                sum += pull(branch.center, branch.mass, at.radius);
+                place = branch.skip;
+                continue;
+            }
+            if branch.skip == place + 1 {
+                for source in &self.sources[branch.sources.clone()] {
+                    sum += pull(source.at, source.mass, source.radius + at.radius);
+                }
+            }
+            place += 1;
+        }
+        sum
+    }
+}
+
+impl Solver {
+    pub(super) fn attract(&mut self) {
+        let Self { tree, movers, .. } = self;
+        if self.laws.attraction == 0.0 {
+            return;
+        }
+        tree.sources.clear();
+        tree.branches.clear();
+        for index in movers.bodies().filter(|&index| movers[index].mass > 0.0) {
+            let mover = &movers[index];
+            let at = mover.flight.position_at(self.now)
+                + mover.flight.velocity_at(self.now) * (self.dt / 2.0);
+            let radius = mover.size().max(crate::limits::SMALLEST);
+            tree.sources.push(Source { at, mass: mover.mass, radius, mover: index });
+        }
+        let count = tree.sources.len();
+        tree.grow(0..count, if count <= FEW { FEW } else { LEAF });
+
+        let mut force = Vec2::ZERO;
+        for source in tree.sources.iter() {
+            if movers[source.mover].yields() {
+                let limit = Vec2::splat(crate::limits::ACCELERATION);
+                let pull = (tree.field(source) * self.laws.attraction).max(-limit).min(limit);
+                movers[source.mover].attraction = pull;
+                force += pull * source.mass;
+            }
+        }
+        // The tree's errors don't cancel pair by pair. Among free bodies, taking out their sum keeps momentum.
+        if tree
+            .sources
+            .iter()
+            .all(|source| !matches!(movers[source.mover].mode, Mode::Fixed | Mode::Driven))
+        {
+            let excess = force / tree.branches[0].mass;
+            tree.sources.iter().for_each(|source| movers[source.mover].attraction -= excess);
+        }
+    }
+}

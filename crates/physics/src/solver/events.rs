@@ -1,0 +1,233 @@
+//! The way through a step, from one meeting to the next.
+
+use super::Solver;
+use super::mover::Mode;
+use super::predict::Event;
+use super::rows::Motion;
+use crate::flight::Flight;
+use crate::geometry::SKIN;
+use crate::walls::Room;
+use crate::{Side, Wall, limits};
+
+/// Meetings closer than this, in seconds, are at one instant.
+const INSTANT: f64 = 1e-11;
+/// So many rows swept count against the budget as much as one impact.
+const SWEPT_ROWS: usize = 64;
+
+impl Solver {
+    pub(super) fn follow_events(&mut self) {
+        self.budget = limits::SHARED_IMPACTS;
+        self.predict_all();
+        while let Some(first) = self.next_event(self.end) {
+            self.now = self.now.max(first.time);
+            self.strikes.clear();
+            self.occur(first);
+            while let Some(event) = self.next_event(first.time + INSTANT) {
+                self.occur(event);
+            }
+            for place in 0..self.strikes.len() {
+                let link = self.links.get(self.strikes[place]);
+                if let Some(a) = link.filter(|link| link.is_new_impact()).map(|link| link.a) {
+                    self.replan(a);
+                }
+            }
+        }
+    }
+
+    fn next_event(&mut self, until: f64) -> Option<Event> {
+        while self.queue.peek()?.time <= until {
+            let event = self.queue.pop()?;
+            if [event.a, event.b].map(|mover| self.movers[mover].version) == event.versions {
+                return Some(event);
+            }
+        }
+        None
+    }
+
+    fn occur(&mut self, Event { a, b, normal, .. }: Event) {
+        let (side, linked) = (self.movers[b].side(), self.links.between(a, b));
+        match (side, linked) {
+            (Some(side), _) if self.laws.walls.get(side) == Wall::Wrap => self.wrap(a, side),
+            (Some(side), _) if self.movers[a].mode == Mode::Driven => self.turn_back(a, side),
+            (_, Some(link))
+                if self.links[link].is_new_impact()
+                    || self.links[link].sensing
+                    || self.movers[b].mode != Mode::Fixed => {}
+            (_, Some(_)) => {
+                self.ride(a, b);
+                self.predict_one(a);
+            }
+            (_, None) => {
+                let link = self.link(a, b);
+                self.links[link].gap.normal = normal;
+                if self.links[link].sensing {
+                    self.report(link, 0.0, true);
+                } else {
+                    self.links[link].striking = true;
+                    self.strikes.push(link);
+                }
+            }
+        }
+    }
+
+    /// Resolves the impacts in a mover's cluster, if it can, and finds its paths from there.
+    fn replan(&mut self, start: u32) {
+        let small = self.gather_small(start);
+        if small && self.may_work(start) {
+            for &index in &self.cluster.links {
+                let link = &mut self.links[index];
+                if !link.striking {
+                    link.gap = self.movers[link.a].gap(&self.movers[link.b], self.now);
+                }
+            }
+            self.rows.work = 0;
+            self.resolve_impacts();
+            self.support(false);
+            self.budget = self.budget.saturating_sub(self.rows.work / SWEPT_ROWS);
+        } else {
+            self.defer(small);
+        }
+        self.predict_cluster();
+    }
+
+    /// Counts an impact against the budget, and says whether there was any left.
+    fn may_work(&mut self, index: u32) -> bool {
+        self.movers[index].impacts += 1;
+        let own = self.movers[index].impacts as usize <= limits::OWN_IMPACTS;
+        let allowed = own || self.budget > 0;
+        self.budget = self.budget.saturating_sub(usize::from(!own));
+        allowed
+    }
+
+    /// Leaves the cluster's impacts for the next step. Until then what struck rides along with what it
+    /// hit; or, if the budget is spent, the cluster stands still. Each keeps its true velocity.
+    fn defer(&mut self, spent: bool) {
+        for place in 0..self.cluster.links.len() {
+            let index = self.cluster.links[place];
+            let link = self.links[index];
+            if link.is_new_impact() {
+                let speed = -self.parting_speed(link.a, link.b, link.gap.normal);
+                let lightness = self.movers[link.a].lightness + self.movers[link.b].lightness;
+                self.report(index, (1.0 + link.bounce) * speed.max(0.0) / lightness, true);
+                let loose = |mover| self.movers[mover].mode == Mode::Free;
+                let contacts = |mover| self.links.of(mover).count();
+                if loose(link.b) && (!loose(link.a) || contacts(link.b) < contacts(link.a)) {
+                    self.ride(link.b, link.a);
+                } else if loose(link.a) || self.movers[link.b].mode == Mode::Fixed {
+                    self.ride(link.a, link.b);
+                }
+            }
+        }
+        for place in 0..self.cluster.movers.len() {
+            let index = self.cluster.movers[place];
+            if spent {
+                self.ride(index, Side::Left as u32);
+                self.news.stalled += 1;
+            } else if self.movers[index].mode == Mode::Free {
+                let mover = &mut self.movers[index];
+                (mover.kept, mover.mode) = (mover.motion(self.end), Mode::Railed);
+            }
+        }
+    }
+
+    /// Has a mover keep its place beside another for the rest of the step.
+    fn ride(&mut self, rider: u32, host: u32) {
+        let Flight { velocity, acceleration, .. } = self.movers[host].flight.at(self.now);
+        let mover = &mut self.movers[rider];
+        (mover.kept, mover.mode) = (mover.motion(self.now), Mode::Railed);
+        let [motion, change] =
+            [velocity, acceleration].map(|velocity| Motion { velocity, rim: 0.0 });
+        self.launch(rider, self.movers[rider].flight_with(self.now, motion, change));
+    }
+
+    fn wrap(&mut self, index: u32, side: Side) {
+        if !self.may_work(index) {
+            return self.give_up(index);
+        }
+        let mover = &mut self.movers[index];
+        let mut flight = mover.flight.at(self.now);
+        let room = Room::new(self.laws.area, self.laws.walls, mover.hull.reach());
+        flight.position[side.axis()] = room.edge(side.opposite());
+        // Nothing looks across the seam, so it may arrive on top of something.
+        mover.fresh = true;
+        self.launch(index, flight);
+        self.break_away(index, |other| other.side().is_none());
+    }
+
+    /// A driven body at a wall.
+    fn turn_back(&mut self, index: u32, side: Side) {
+        if !self.may_work(index) {
+            return self.give_up(index);
+        }
+        let mover = &self.movers[index];
+        let mut flight = mover.flight.at(self.now);
+        let impulse = mover.mass * (1.0 + mover.bounce) * flight.velocity[side.axis()].abs();
+        flight.velocity[side.axis()] *= -mover.bounce.min(1.0);
+        let link = self.link(index, side as u32);
+        self.report(link, impulse, false);
+        self.unlink(link);
+        self.launch(index, flight);
+        self.break_away(index, |_| true);
+    }
+
+    fn give_up(&mut self, index: u32) {
+        if self.movers[index].mode == Mode::Driven {
+            self.launch(index, self.movers[index].flight.at(self.now).halted());
+        } else {
+            self.ride(index, Side::Left as u32);
+        }
+        self.news.stalled += 1;
+        self.predict_one(index);
+    }
+
+    /// Ends a mover's contacts with those that pass the test, after its flight has jumped.
+    fn break_away(&mut self, index: u32, from: impl Fn(&super::Mover) -> bool) {
+        let breaks = |solver: &Self, link: u32| {
+            let link = &solver.links[link];
+            !link.sensing && !link.is_new_impact() && from(&solver.movers[link.other(index)])
+        };
+        let mut broke = false;
+        while let Some(link) = { self.links.of(index).find(|&link| breaks(self, link)) } {
+            let other = self.links[link].other(index);
+            self.unlink(link);
+            self.wake(other);
+            if self.movers[other].mode == Mode::Free {
+                self.replan(other);
+            }
+            broke = true;
+        }
+        if broke && self.movers[index].mode == Mode::Free {
+            self.replan(index);
+        } else {
+            self.predict_one(index);
+        }
+    }
+
+    fn predict_one(&mut self, index: u32) {
+        self.chart(index);
+        self.predict(index, |_, _| false);
+    }
+
+    /// At the end of the step, gives each railed mover its true motion.
+    pub(super) fn leave_rails(&mut self) {
+        for index in self.movers.bodies() {
+            let mover = &self.movers[index];
+            if mover.mode == Mode::Railed {
+                let mut flight = mover.flight_with(self.now, mover.kept, Motion::default());
+                flight.position = self.contain(mover, flight.position);
+                (self.movers[index].mode, self.movers[index].crowded) = (Mode::Free, true);
+                self.launch(index, flight);
+            }
+        }
+    }
+
+    pub(super) fn leave_sensors(&mut self) {
+        for index in self.links.indices() {
+            if let Some(link) = self.links.get(index).filter(|link| link.sensing)
+                && self.movers[link.a].gap(&self.movers[link.b], self.now).width > SKIN
+            {
+                self.unlink(index);
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Moves the bodies that meet each other, or that feel friction, drag or attraction.
+//!
+//! A step first settles the forces in lasting contacts (`islands`, `support`), which leaves every body
+//! on a parabola. It then goes from impact to impact along those (`events`, `impact`). `handover` says
+//! when an impact becomes a lasting contact, and back.
+
+mod admit;
+mod attraction;
+mod cluster;
+mod events;
+mod handover;
+mod impact;
+mod islands;
+mod links;
+mod mover;
+mod predict;
+mod rows;
+mod support;
+
+use std::collections::{BTreeMap, BinaryHeap};
+
+use carom_base::{Rect, Vec2};
+
+use self::cluster::Cluster;
+use self::links::{Link, Links};
+use self::mover::{Mode, Mover, Movers};
+use self::predict::Event;
+use self::rows::{Motion, Rows};
+use crate::flight::Flight;
+use crate::geometry::Grid;
+use crate::laws::Laws;
+use crate::{BodyId, Contact, Other, Parting, Side};
+
+/// No mover, or no link.
+const NONE: u32 = u32::MAX;
+
+/// What the solver has to tell the world, which takes it after each step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct News {
+    /// Each new flight, in order, with its body's slot.
+    pub flights: Vec<(usize, Flight)>,
+    pub contacts: Vec<Contact>,
+    pub partings: Vec<Parting>,
+    pub stalled: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Solver {
+    pub news: News,
+    laws: Laws,
+    movers: Movers,
+    unused: Vec<u32>,
+    /// The first part of each fixed shape that has an inside, and the box around it.
+    solids: BTreeMap<u32, Rect>,
+    /// Each mover's box holds all of its way to the end of the step.
+    grid: Grid,
+    links: Links,
+
+    /// The moment being worked on, the step's end and its length, on the world's short clock.
+    now: f64,
+    end: f64,
+    dt: f64,
+    queue: BinaryHeap<Event>,
+    /// The work left in this step, for movers that have used up their own.
+    budget: usize,
+
+    // Working space, kept for its memory.
+    cluster: Cluster,
+    rows: Rows,
+    found: Vec<u32>,
+    strikes: Vec<u32>,
+    means: Vec<Motion>,
+    tree: attraction::Tree,
+}
+
+impl Solver {
+    pub fn new(laws: Laws) -> Self {
+        let movers = Movers(Side::ALL.map(|side| Mover::inert(Other::Wall(side))).into());
+        let (news, unused, solids, grid, links, queue) = Default::default();
+        let (cluster, rows, found, strikes, means, tree) = Default::default();
+        let (now, end, dt, budget) = Default::default();
+        let mut solver = Self {
+            news,
+            laws,
+            movers,
+            unused,
+            solids,
+            grid,
+            links,
+            now,
+            end,
+            dt,
+            queue,
+            budget,
+            cluster,
+            rows,
+            found,
+            strikes,
+            means,
+            tree,
+        };
+        solver.set_laws(laws);
+        solver
+    }
+
+    /// Moves everything from `begin` to `end`.
+    pub fn step(&mut self, begin: f64, end: f64) {
+        (self.now, self.end, self.dt) = (begin, end, end - begin);
+        if self.dt > 0.0 && self.movers.0.iter().any(Mover::is_awake) {
+            self.attract();
+            self.plan();
+            self.follow_events();
+            self.now = end;
+            self.leave_rails();
+            self.leave_sensors();
+        }
+        self.now = end;
+    }
+
+    pub fn set_clock_back(&mut self, back: f64) {
+        self.movers.0.iter_mut().for_each(|mover| mover.flight.start -= back);
+        self.now -= back;
+    }
+
+    /// What the body is in lasting contact with, and the direction from each to it.
+    pub fn touching(&self, part: u32) -> impl Iterator<Item = (Other, Vec2)> {
+        // A fixed body has no chain of its own.
+        let (owner, fixed) = (self.movers[part].owner, self.movers[part].mode == Mode::Fixed);
+        let searched = if fixed { self.links.indices() } else { 0..0 };
+        let links = self.links.of(part).chain(searched).filter_map(|link| self.links.get(link));
+        links.filter(|link| link.touching).filter_map(move |link| {
+            let [a, b] = [link.a, link.b].map(|mover| self.movers[mover].owner);
+            let normal = if link.sensing { Vec2::ZERO } else { link.gap.normal };
+            (a == owner).then_some((b, normal)).or((b == owner).then_some((a, -normal)))
+        })
+    }
+
+    pub fn is_asleep(&self, part: u32) -> bool {
+        self.movers[part].mode == Mode::Asleep
+    }
+
+    fn launch(&mut self, index: u32, flight: Flight) {
+        let mover = &mut self.movers[index];
+        (mover.flight, mover.version) = (flight, mover.version.wrapping_add(1));
+        if let Other::Body(id) = mover.owner {
+            self.news.flights.push((id.slot(), flight));
+        }
+    }
+
+    /// Joins two movers as they stand now, with nothing reported yet.
+    fn link(&mut self, a: u32, b: u32) -> u32 {
+        let (a, b) =
+            if self.movers[b].yields() && !self.movers[a].yields() { (b, a) } else { (a, b) };
+        let (first, second) = (&self.movers[a], &self.movers[b]);
+        let mut link = Link::default();
+        (link.a, link.b, link.gap) = (a, b, first.gap(second, self.now));
+        (link.bounce, link.friction) = first.materials(second);
+        link.sensing = first.senses(second);
+        self.links.insert(link, second.mode == Mode::Fixed)
+    }
+
+    fn unlink(&mut self, link: u32) {
+        self.part(link);
+        self.links.remove(link);
+    }
+
+    /// Reports the end of a contact, if its beginning was.
+    fn part(&mut self, link: u32) {
+        if std::mem::take(&mut self.links[link].touching) {
+            let (a, b, _) = self.names(link);
+            self.news.partings.push(Parting { a, b });
+        }
+    }
+
+    /// Reports an impact. One that lasts is reported only as it begins.
+    fn report(&mut self, index: u32, impulse: f64, lasting: bool) {
+        let (link, (a, b, sign)) = (self.links[index], self.names(index));
+        if !(lasting && link.touching) {
+            let point =
+                self.movers[link.a].contact_point(&self.movers[link.b], link.gap.normal, self.now);
+            let (time, normal) = (self.now, link.gap.normal * sign);
+            self.news.contacts.push(Contact { time, a, b, point, normal, impulse, lasting });
+        }
+        self.links[index].touching |= lasting;
+    }
+
+    /// A link's two as they are reported, and the sign that turns its normal from the first to the second.
+    fn names(&self, link: u32) -> (BodyId, Other, f64) {
+        let (first, second) = (&self.movers[self.links[link].a], &self.movers[self.links[link].b]);
+        match (first.owner, second.owner) {
+            (Other::Body(a), Other::Body(b)) if second.yields() && b < a => {
+                (b, Other::Body(a), 1.0)
+            }
+            (Other::Body(a), b) => (a, b, -1.0),
+            (Other::Wall(_), _) => unreachable!("a link's first mover is never fixed"),
+        }
+    }
+}

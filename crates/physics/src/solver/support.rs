@@ -1,0 +1,242 @@
+//! The forces in lasting contacts, from now to the end of the step.
+//!
+//! They are solved twice. The mean velocity must not close any gap, which fixes where bodies end. The
+//! final velocity must not close a contact that is shut by then. Under steady forces the two give the
+//! exact parabola, and since only the first eases overlaps, easing never adds speed.
+
+use carom_base::Vec2;
+
+use super::Solver;
+use super::handover::STILL;
+use super::mover::Mode;
+use super::rows::{Effort, Motion};
+
+const EXACT: Effort = Effort { sweeps: 200, tolerance: 1e-10 };
+/// A crowd's sweeps, and its tolerance as a share of its smallest body in a step.
+const CROWD_SWEEPS: usize = 24;
+const CROWD_TOLERANCE: f64 = 1e-5;
+/// The share of an overlap between moving bodies that is eased in a step, and the most that any is, as a
+/// share of the smaller body.
+const EASING: f64 = 0.25;
+/// A crowd sleeps when none of it has strayed by this share of its size for this many seconds.
+const STRAY: f64 = 0.02;
+const CALM: f64 = 0.5;
+/// While an overlap is above this share of the smaller body, it must be calm for longer.
+const DEEP: f64 = 0.03;
+const JAMMED_CALM: f64 = 3.0;
+
+impl Solver {
+    /// Puts a small cluster on its parabolas. `whole` says that the step is just beginning.
+    pub(super) fn support(&mut self, whole: bool) {
+        let (now, seconds) = (self.now, self.end - self.now);
+        let held = !self.cluster.links.is_empty() && seconds > 1e-9;
+        let converged = !held || self.solve_twice(EXACT, false, whole);
+        if held && whole {
+            let still = |motion: &Motion| motion.velocity.length() + motion.rim.abs() < STILL;
+            let finals = self.rows.nodes.iter().map(|node| &node.motion);
+            let stopped = self.means.iter().chain(finals).all(still);
+            if self.may_sleep() && (stopped || self.is_calm() && !converged) {
+                return self.sleep();
+            }
+        }
+        for place in 0..self.cluster.movers.len() {
+            let index = self.cluster.movers[place];
+            let mover = &self.movers[index];
+            let (motion, change) = if held && self.links.first(index).is_some() {
+                let (mean, last) = (self.means[place], self.rows.nodes[place].motion);
+                (mean * 2.0 - last, (last - mean) * (2.0 / seconds))
+            } else {
+                let motion = mover.motion(now);
+                (
+                    motion,
+                    Motion {
+                        velocity: mover.pull(motion.velocity, self.laws.wind, seconds),
+                        rim: 0.0,
+                    },
+                )
+            };
+            self.launch(index, mover.flight_with(now, motion, change));
+        }
+    }
+
+    /// Sends a crowd along straight rails for the whole step.
+    pub(super) fn support_crowd(&mut self) {
+        if self.may_sleep() && self.is_calm() {
+            return self.sleep();
+        }
+        let sizes = self.cluster.movers.iter().map(|&mover| self.movers[mover].size());
+        let tolerance = CROWD_TOLERANCE * sizes.fold(f64::INFINITY, f64::min) / self.dt;
+        self.solve_twice(Effort { sweeps: CROWD_SWEEPS, tolerance }, true, true);
+        for place in 0..self.cluster.movers.len() {
+            let index = self.cluster.movers[place];
+            self.movers[index].kept = self.rows.nodes[place].motion;
+            self.launch(
+                index,
+                self.movers[index].flight_with(self.now, self.means[place], Motion::default()),
+            );
+        }
+    }
+
+    /// Leaves the mean motions in `means` and the final ones in the rows, and says if both converged.
+    fn solve_twice(&mut self, effort: Effort, crowd: bool, whole: bool) -> bool {
+        let seconds = self.end - self.now;
+        self.load_rows();
+        let energy = self.rows.energy();
+        let fastest = self
+            .rows
+            .nodes
+            .iter()
+            .map(|node| node.motion.velocity.length_squared())
+            .fold(0.0, f64::max);
+
+        self.free_motions(seconds / 2.0);
+        let mut easing = false;
+        for (place, &index) in self.cluster.links.iter().enumerate() {
+            let link = &self.links[index];
+            let depth = -link.gap.width - self.slop(link.a, link.b);
+            let rate = if self.movers[link.b].yields() { EASING * f64::from(crowd) } else { 1.0 };
+            let push = (rate * depth).min(EASING * self.scale(link.a, link.b)).max(0.0);
+            let row = &mut self.rows.rows[place];
+            row.target = push / self.dt - link.gap.width.max(0.0) / seconds;
+            row.impulse = link.impulses[0] * (seconds / self.dt);
+            easing |= crowd && push > 0.0;
+        }
+        let mut converged = self.solve_rows(effort);
+        if crowd {
+            self.limit_easing(fastest.sqrt());
+        }
+        self.keep_out_of_fixed_shapes();
+        self.means.clear();
+        self.means.extend(self.rows.nodes.iter().map(|node| node.motion));
+
+        for (place, &index) in self.cluster.links.iter().enumerate() {
+            let (link, speed) =
+                (&mut self.links[index], self.rows.speeds(&self.rows.rows[place]).x);
+            let row = &mut self.rows.rows[place];
+            let pushed =
+                std::mem::replace(&mut row.impulse, link.impulses[1] * (seconds / self.dt));
+            row.target =
+                if pushed.x > 0.0 { 0.0 } else { -(link.gap.width / seconds + speed).max(0.0) };
+            link.pressed = pushed.x > 0.0;
+            if whole {
+                link.impulses[0] = pushed;
+            }
+        }
+        let work = self.free_motions(seconds);
+        converged &= self.solve_rows(effort);
+        self.keep_out_of_fixed_shapes();
+        for (row, &index) in self.rows.rows.iter().zip(&self.cluster.links) {
+            let link = &mut self.links[index];
+            link.pressed |= row.impulse.x > 0.0;
+            if whole {
+                link.impulses[1] = row.impulse;
+            }
+        }
+        let fed = self.is_driven() | (crowd && self.finish_crowd_impacts());
+        if !fed {
+            // Unfinished sweeps may leave more energy than the forces gave. Easing is free of charge.
+            self.rows.limit_energy(energy + if easing { work.max(0.0) } else { work });
+        }
+        converged
+    }
+
+    /// Sets each node to its motion after `seconds` with no contacts. Once `means` is known, gives the
+    /// work that the forces do along it.
+    fn free_motions(&mut self, seconds: f64) -> f64 {
+        let (horizon, mut work) = (self.end - self.now, 0.0);
+        for (place, &index) in self.cluster.movers.iter().enumerate() {
+            let mover = &self.movers[index];
+            let mut motion = mover.motion(self.now);
+            let pull = mover.pull(motion.velocity, self.laws.wind, horizon);
+            motion.velocity += pull * seconds;
+            self.rows.nodes[place].motion = motion;
+            work += self
+                .means
+                .get(place)
+                .map_or(0.0, |mean| mover.mass * pull.dot(mean.velocity) * horizon);
+        }
+        work
+    }
+
+    fn solve_rows(&mut self, effort: Effort) -> bool {
+        self.rows.warm_start();
+        self.rows.solve(effort)
+    }
+
+    /// Where there is no room to ease into, no answer exists and the sweeps may run wild.
+    fn limit_easing(&mut self, fastest: f64) {
+        for (node, &index) in self.rows.nodes.iter_mut().zip(&self.cluster.movers) {
+            let mover = &self.movers[index];
+            let limit = 2.0 * fastest
+                + (mover.push + mover.attraction).length() * self.dt
+                + mover.size() / self.dt;
+            let speed = node.motion.velocity.length();
+            if speed > limit {
+                node.motion = node.motion * (limit / speed);
+            }
+        }
+    }
+
+    /// However the sweeps ended, walls and fixed shapes have the last word.
+    fn keep_out_of_fixed_shapes(&mut self) {
+        for _ in 0..8 {
+            let mut changed = false;
+            for place in 0..self.rows.rows.len() {
+                let row = self.rows.rows[place];
+                let other = &self.rows.nodes[row.b as usize];
+                if other.lightness == 0.0 && other.motion.velocity == Vec2::ZERO {
+                    let short = row.target.min(0.0) - self.rows.speeds(&row).x;
+                    self.rows.nodes[row.a as usize].motion.velocity += row.normal * short.max(0.0);
+                    changed |= short > 1e-9;
+                }
+            }
+            if !changed {
+                break;
+            }
+        }
+    }
+
+    /// Only what lies on something fixed can sleep. Attraction changes as others move, so none does then.
+    fn may_sleep(&self) -> bool {
+        let others = || self.cluster.links.iter().map(|&link| &self.movers[self.links[link].b]);
+        self.laws.attraction == 0.0
+            && others().any(|other| other.mode == Mode::Fixed)
+            && others()
+                .all(|other| other.mode != Mode::Driven || other.flight.velocity == Vec2::ZERO)
+    }
+
+    /// Counts another step towards each mover's calm, and says whether all have been calm long enough.
+    fn is_calm(&mut self) -> bool {
+        let mut least = f64::INFINITY;
+        for &index in &self.cluster.movers {
+            let mover = &mut self.movers[index];
+            let (at, motion) = (mover.flight.position_at(self.now), mover.motion(self.now));
+            let reach = STRAY * mover.size();
+            let moving =
+                motion.velocity.length() * self.dt > reach || motion.rim.abs() * CALM > 4.0 * reach;
+            mover.calm += self.dt;
+            if moving || (at - mover.anchor).length() > reach {
+                (mover.anchor, mover.calm) = (at, 0.0);
+            }
+            least = least.min(mover.calm);
+        }
+        let deep = |&link: &u32| {
+            let link = &self.links[link];
+            -link.gap.width > DEEP * self.scale(link.a, link.b)
+        };
+        least >= JAMMED_CALM || (least >= CALM && !self.cluster.links.iter().any(deep))
+    }
+
+    fn sleep(&mut self) {
+        for place in 0..self.cluster.movers.len() {
+            let (index, still) = (self.cluster.movers[place], Motion::default());
+            let mover = &mut self.movers[index];
+            mover.mode = Mode::Asleep;
+            let flight = mover.flight_with(self.now, still, still);
+            if mover.collides {
+                self.grid.set(index, mover.hull.bounds(flight.position));
+            }
+            self.launch(index, flight);
+        }
+    }
+}
