@@ -13,7 +13,8 @@ macro_rules! demos {
     };
 }
 
-const DEMOS: &[(&str, &str)] = demos!("shapes", "arena", "accelerate", "gravity", "swarm");
+const DEMOS: &[(&str, &str)] =
+    demos!("shapes", "arena", "accelerate", "gravity", "orbit", "swarm", "gas", "cradle", "galton");
 
 pub fn source(name: &str) -> Option<&'static str> {
     DEMOS.iter().find(|(known, _)| *known == name).map(|(_, source)| *source)

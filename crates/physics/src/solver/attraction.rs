@@ -30,11 +30,23 @@ struct Source {
 struct Branch {
     center: Vec2,
     mass: f64,
+    /// The rows of its second moment, Σ m · s sᵀ over the offsets s from its centre.
+    moment: [Vec2; 2],
     /// The square of the distance within which it must be opened.
     near: f64,
     sources: Range<usize>,
     /// The next branch that isn't part of this one.
     skip: usize,
+}
+
+impl Branch {
+    /// Its pull on a far point, up to the quadrupole term.
+    fn field(&self, at: Vec2) -> Vec2 {
+        let (way, [x, y]) = (self.center - at, self.moment);
+        let (squared, turned) = (way.length_squared(), Vec2::new(x.dot(way), y.dot(way)));
+        let along = self.mass + (7.5 * way.dot(turned) / squared - 1.5 * (x.x + y.y)) / squared;
+        (way * along - turned * (3.0 / squared)) / (squared * squared.sqrt())
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,7 +68,12 @@ impl Tree {
             .map(|source| (source.at - center).length() + source.radius)
             .fold(0.0, f64::max);
         let (place, near) = (self.branches.len(), (reach / OPENING) * (reach / OPENING));
-        self.branches.push(Branch { center, mass, near, sources: range.clone(), skip: 0 });
+        let moment = [0, 1].map(|axis| {
+            let part =
+                |source: &Source| (source.at - center) * ((source.at - center)[axis] * source.mass);
+            sources.iter().map(part).fold(Vec2::ZERO, |sum, part| sum + part)
+        });
+        self.branches.push(Branch { center, mass, moment, near, sources: range.clone(), skip: 0 });
         if sources.len() > leaf {
             // A whole sort, since a partial one leaves an order that depends on the library's version.
             let axis = usize::from(spread.y > spread.x);
@@ -80,7 +97,7 @@ impl Tree {
         let (mut place, mut sum) = (0, Vec2::ZERO);
         while let Some(branch) = self.branches.get(place) {
             if (branch.center - at.at).length_squared() > branch.near {
-                sum += pull(branch.center, branch.mass, at.radius);
+                sum += branch.field(at.at);
                 place = branch.skip;
                 continue;
             }

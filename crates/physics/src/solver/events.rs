@@ -3,8 +3,6 @@
 use super::Solver;
 use super::mover::Mode;
 use super::predict::Event;
-use super::rows::Motion;
-use crate::flight::Flight;
 use crate::geometry::SKIN;
 use crate::walls::Room;
 use crate::{Side, Wall, limits};
@@ -49,6 +47,7 @@ impl Solver {
         match (side, linked) {
             (Some(side), _) if self.laws.walls.get(side) == Wall::Wrap => self.wrap(a, side),
             (Some(side), _) if self.movers[a].mode == Mode::Driven => self.turn_back(a, side),
+            _ if self.movers[a].is_railed_with(&self.movers[b]) => self.brake(a, b, normal),
             (_, Some(link))
                 if self.links[link].is_new_impact()
                     || self.links[link].sensing
@@ -99,47 +98,6 @@ impl Solver {
         allowed
     }
 
-    /// Leaves the cluster's impacts for the next step. Until then what struck rides along with what it
-    /// hit; or, if the budget is spent, the cluster stands still. Each keeps its true velocity.
-    fn defer(&mut self, spent: bool) {
-        for place in 0..self.cluster.links.len() {
-            let index = self.cluster.links[place];
-            let link = self.links[index];
-            if link.is_new_impact() {
-                let speed = -self.parting_speed(link.a, link.b, link.gap.normal);
-                let lightness = self.movers[link.a].lightness + self.movers[link.b].lightness;
-                self.report(index, (1.0 + link.bounce) * speed.max(0.0) / lightness, true);
-                let loose = |mover| self.movers[mover].mode == Mode::Free;
-                let contacts = |mover| self.links.of(mover).count();
-                if loose(link.b) && (!loose(link.a) || contacts(link.b) < contacts(link.a)) {
-                    self.ride(link.b, link.a);
-                } else if loose(link.a) || self.movers[link.b].mode == Mode::Fixed {
-                    self.ride(link.a, link.b);
-                }
-            }
-        }
-        for place in 0..self.cluster.movers.len() {
-            let index = self.cluster.movers[place];
-            if spent {
-                self.ride(index, Side::Left as u32);
-                self.news.stalled += 1;
-            } else if self.movers[index].mode == Mode::Free {
-                let mover = &mut self.movers[index];
-                (mover.kept, mover.mode) = (mover.motion(self.end), Mode::Railed);
-            }
-        }
-    }
-
-    /// Has a mover keep its place beside another for the rest of the step.
-    fn ride(&mut self, rider: u32, host: u32) {
-        let Flight { velocity, acceleration, .. } = self.movers[host].flight.at(self.now);
-        let mover = &mut self.movers[rider];
-        (mover.kept, mover.mode) = (mover.motion(self.now), Mode::Railed);
-        let [motion, change] =
-            [velocity, acceleration].map(|velocity| Motion { velocity, rim: 0.0 });
-        self.launch(rider, self.movers[rider].flight_with(self.now, motion, change));
-    }
-
     fn wrap(&mut self, index: u32, side: Side) {
         if !self.may_work(index) {
             return self.give_up(index);
@@ -174,7 +132,7 @@ impl Solver {
         if self.movers[index].mode == Mode::Driven {
             self.launch(index, self.movers[index].flight.at(self.now).halted());
         } else {
-            self.ride(index, Side::Left as u32);
+            self.halt(index);
         }
         self.news.stalled += 1;
         self.predict_one(index);
@@ -203,22 +161,9 @@ impl Solver {
         }
     }
 
-    fn predict_one(&mut self, index: u32) {
+    pub(super) fn predict_one(&mut self, index: u32) {
         self.chart(index);
         self.predict(index, |_, _| false);
-    }
-
-    /// At the end of the step, gives each railed mover its true motion.
-    pub(super) fn leave_rails(&mut self) {
-        for index in self.movers.bodies() {
-            let mover = &self.movers[index];
-            if mover.mode == Mode::Railed {
-                let mut flight = mover.flight_with(self.now, mover.kept, Motion::default());
-                flight.position = self.contain(mover, flight.position);
-                (self.movers[index].mode, self.movers[index].crowded) = (Mode::Free, true);
-                self.launch(index, flight);
-            }
-        }
     }
 
     pub(super) fn leave_sensors(&mut self) {

@@ -92,7 +92,10 @@ impl Solver {
     /// Whether an impact at this speed ends in a lasting contact, and not a rebound.
     pub(super) fn will_last(&self, link: &Link, speed: f64) -> bool {
         let (a, b) = (&self.movers[link.a], &self.movers[link.b]);
-        let closing = (b.flight.acceleration - a.flight.acceleration).dot(link.gap.normal);
+        let [along_paths, by_forces] =
+            [b.flight.acceleration - a.flight.acceleration, b.push - a.push]
+                .map(|closing| closing.dot(link.gap.normal));
+        let closing = if b.yields() { along_paths } else { along_paths.max(by_forces) };
         let pressing = if link.touching { self.weight(link) } else { closing };
         speed < STILL
             || settles(link.bounce * speed, pressing, link.bounce)

@@ -9,6 +9,7 @@ use super::mover::{Mode, Mover};
 use super::rows::Motion;
 use crate::Side;
 use crate::flight::Flight;
+use crate::geometry::{Gap, SKIN};
 
 /// A body looks at so many neighbours at most, and takes up so many new ones in a step. This bounds
 /// the cost of thousands that start on one spot.
@@ -57,6 +58,7 @@ impl Solver {
             }
             let (gap, valid) = (a.gap(b, self.now), a.meets(b) && a.senses(b) == link.sensing);
             let (materials, changed) = (a.materials(b), b.mode == Mode::Driven || b.fresh);
+            let at_corner = b.mode == Mode::Fixed && link.pressed && gap.normal != link.gap.normal;
             let entry = &mut self.links[index];
             (entry.gap, (entry.bounce, entry.friction)) = (gap, materials);
             let near = link.sensing
@@ -69,6 +71,34 @@ impl Solver {
             }
             if !holds {
                 self.unlink(index);
+            }
+            if at_corner {
+                self.cross_seam(link.a);
+            }
+        }
+    }
+
+    /// Rests a mover that has reached a corner on whatever fixed shape goes on from there.
+    fn cross_seam(&mut self, index: u32) {
+        let mover = &self.movers[index];
+        let bounds = mover.hull.bounds(mover.flight.position_at(self.now));
+        self.grid.query(bounds.grown(Vec2::splat(SKIN)), NEIGHBOURS, &mut self.found);
+        for place in 0..self.found.len() {
+            let other = self.found[place];
+            let (first, second) = (&self.movers[index], &self.movers[other]);
+            if second.mode != Mode::Fixed || !first.meets(second) || first.senses(second) {
+                continue;
+            }
+            let gap = first.gap(second, self.now);
+            if gap.width.abs() < SKIN
+                && self.parting_speed(index, other, gap.normal).abs() < STILL
+                && (first.push + first.attraction).dot(gap.normal) < 0.0
+                && !self.passes(index, other, gap)
+                && self.links.between(index, other).is_none()
+            {
+                let link = self.link(index, other);
+                self.links[link].pressed = true;
+                self.report(link, 0.0, true);
             }
         }
     }
@@ -117,7 +147,7 @@ impl Solver {
     /// Links a mover in a crowd to all that it may press on in this step, but for bodies in free flight.
     fn link_neighbours(&mut self, index: u32) {
         let mover = &self.movers[index];
-        let reach = mover.kept.velocity.abs() * self.dt + Vec2::splat(0.2 * mover.size());
+        let reach = mover.rail.kept.velocity.abs() * self.dt + Vec2::splat(0.2 * mover.size());
         let bounds = mover.hull.bounds(mover.flight.position_at(self.now)).grown(reach);
         self.found.clear();
         if mover.collides {
@@ -131,11 +161,7 @@ impl Solver {
         self.link_found(index, |solver, other, gap| solver.is_near(index, other, gap));
     }
 
-    fn link_found(
-        &mut self,
-        index: u32,
-        wanted: impl Fn(&Self, u32, crate::geometry::Gap) -> bool,
-    ) {
+    fn link_found(&mut self, index: u32, wanted: impl Fn(&Self, u32, Gap) -> bool) {
         let mut left = NEW_LINKS.min((4 * NEW_LINKS).saturating_sub(self.links.of(index).count()));
         for place in 0..self.found.len() {
             let other = self.found[place];
@@ -176,7 +202,7 @@ impl Solver {
     fn rail_cluster(&mut self) {
         for &index in &self.cluster.movers {
             let mover = &mut self.movers[index];
-            (mover.kept, mover.mode) = (mover.motion(self.now), Mode::Railed);
+            mover.rail(mover.motion(self.now));
         }
     }
 

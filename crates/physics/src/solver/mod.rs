@@ -14,7 +14,9 @@ mod islands;
 mod links;
 mod mover;
 mod predict;
+mod rails;
 mod rows;
+mod sleep;
 mod support;
 
 use std::collections::{BTreeMap, BinaryHeap};

@@ -3,6 +3,7 @@ use std::ops::{Index, IndexMut};
 use carom_base::{Angle, Rect, Vec2};
 
 use super::NONE;
+use super::rails::Rail;
 use super::rows::{Motion, Node};
 use crate::flight::Flight;
 use crate::geometry::{Gap, Hull, Path};
@@ -56,8 +57,8 @@ pub(super) struct Mover {
     pub push: Vec2,
     pub attraction: Vec2,
 
-    /// While it is railed, its true motion, which it takes up at the end of the step.
-    pub kept: Motion,
+    /// Holds only while it is railed.
+    pub rail: Rail,
     /// It was railed at the end of the last step.
     pub crowded: bool,
     /// Code has moved or changed it, so it may overlap something.
@@ -101,7 +102,7 @@ impl Mover {
             drag: 0.0,
             push: Vec2::ZERO,
             attraction: Vec2::ZERO,
-            kept: Motion::default(),
+            rail: Rail::default(),
             crowded: false,
             fresh: false,
             kicked: false,
@@ -203,7 +204,7 @@ impl Mover {
     #[inline]
     pub fn motion(&self, time: f64) -> Motion {
         if self.mode == Mode::Railed {
-            return self.kept;
+            return self.rail.kept;
         }
         let rim = if self.turns {
             self.flight.spin_at(time).to_radians() * self.hull.radius

@@ -14,6 +14,11 @@ use crate::{Side, Wall};
 /// How far a lasting contact may sink into a fixed shape before the body is stopped, as a share of it.
 const SINKING: f64 = 1e-5;
 
+/// How far two bodies in a crowd may sink into each other before one is stopped, as a share of the smaller.
+const CRUSH: f64 = 0.12;
+/// Two that overlap by more than this were put there by code, and stopping them would only delay easing.
+const BURIED: f64 = 2.0 * CRUSH;
+
 /// A meeting that will happen unless either mover changes its flight first.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Event {
@@ -116,9 +121,7 @@ impl Solver {
                 continue;
             }
             let (first, second) = (&self.movers[index], &self.movers[other]);
-            if first.meets(second)
-                && !(railed && second.mode == Mode::Railed && !first.senses(second))
-            {
+            if first.meets(second) {
                 let (a, b) = if second.yields() && !first.yields() {
                     (other, index)
                 } else {
@@ -133,6 +136,9 @@ impl Solver {
 
     fn meeting(&self, a: u32, b: u32) -> Option<Meeting> {
         let (first, second) = (&self.movers[a], &self.movers[b]);
+        if first.is_railed_with(second) {
+            return self.crush(a, b);
+        }
         let (linked, senses) = (self.links.between(a, b).is_some(), first.senses(second));
         // The forces keep a linked pair apart. Against a fixed shape that is checked, since nothing may cross one.
         if linked && (senses || second.mode != Mode::Fixed) {
@@ -147,6 +153,14 @@ impl Solver {
         let skin = if linked { SKIN + SINKING * first.size() } else { SKIN };
         let meeting = hull.meeting(&path, sunk, skin)?;
         (!self.passes(a, b, Gap { width: 0.0, normal: meeting.normal })).then_some(meeting)
+    }
+
+    /// When two movers on rails would sink too far into each other.
+    fn crush(&self, a: u32, b: u32) -> Option<Meeting> {
+        let (first, second) = (&self.movers[a], &self.movers[b]);
+        let (hull, path) = (first.hull.plus(&second.hull), first.path(second, self.now, self.end));
+        let (depth, size) = (-hull.gap(path.position).width, self.scale(a, b));
+        (depth < BURIED * size).then(|| hull.meeting(&path, depth.max(CRUSH * size), SKIN))?
     }
 
     fn wrapping(&self, index: u32, side: Side) -> Option<Meeting> {

@@ -206,13 +206,8 @@ impl Rows {
         self.nodes.iter().map(|node| node.energy(node.motion)).sum()
     }
 
-    /// Slows the nodes evenly until their energy is at most `limit`. If nothing holds them from outside,
-    /// only their motion about the centre of mass is slowed, which keeps their momentum.
-    pub fn limit_energy(&mut self, limit: f64) {
-        let energy = self.energy();
-        if energy <= limit + 1e-13 * energy {
-            return;
-        }
+    /// The motion of the centre of mass, if nothing holds the nodes from outside, and otherwise none.
+    pub fn drift(&self) -> Motion {
         let mut drift = Motion::default();
         if self.nodes.iter().all(|node| node.lightness > 0.0) {
             let mass: f64 = self.nodes.iter().map(|node| node.lightness.recip()).sum();
@@ -220,6 +215,17 @@ impl Rows {
                 drift.velocity += node.motion.velocity / (node.lightness * mass);
             }
         }
+        drift
+    }
+
+    /// Slows the nodes evenly until their energy is at most `limit`. If nothing holds them from outside,
+    /// only their motion about the centre of mass is slowed, which keeps their momentum.
+    pub fn limit_energy(&mut self, limit: f64) {
+        let energy = self.energy();
+        if energy <= limit + 1e-13 * energy {
+            return;
+        }
+        let drift = self.drift();
         let kept: f64 = self.nodes.iter().map(|node| node.energy(drift)).sum();
         let share =
             ((limit - kept).max(0.0) / (energy - kept).max(f64::MIN_POSITIVE)).min(1.0).sqrt();

@@ -7,23 +7,21 @@
 use carom_base::Vec2;
 
 use super::Solver;
+use super::cluster::LARGEST;
 use super::handover::STILL;
-use super::mover::Mode;
+use super::rails::Rail;
 use super::rows::{Effort, Motion};
 
 const EXACT: Effort = Effort { sweeps: 200, tolerance: 1e-10 };
 /// A crowd's sweeps, and its tolerance as a share of its smallest body in a step.
-const CROWD_SWEEPS: usize = 24;
+const CROWD_SWEEPS: usize = 32;
 const CROWD_TOLERANCE: f64 = 1e-5;
 /// The share of an overlap between moving bodies that is eased in a step, and the most that any is, as a
 /// share of the smaller body.
-const EASING: f64 = 0.25;
-/// A crowd sleeps when none of it has strayed by this share of its size for this many seconds.
-const STRAY: f64 = 0.02;
-const CALM: f64 = 0.5;
-/// While an overlap is above this share of the smaller body, it must be calm for longer.
-const DEEP: f64 = 0.03;
-const JAMMED_CALM: f64 = 3.0;
+const EASING: f64 = 0.4;
+const MOST_EASED: f64 = 0.25;
+/// A large crowd leaves this many times the usual overlap alone, since its sweeps don't finish.
+const SLACK: f64 = 7.0;
 
 impl Solver {
     /// Puts a small cluster on its parabolas. `whole` says that the step is just beginning.
@@ -67,9 +65,16 @@ impl Solver {
         let sizes = self.cluster.movers.iter().map(|&mover| self.movers[mover].size());
         let tolerance = CROWD_TOLERANCE * sizes.fold(f64::INFINITY, f64::min) / self.dt;
         self.solve_twice(Effort { sweeps: CROWD_SWEEPS, tolerance }, true, true);
+        let (drift, grounded) =
+            (self.rows.drift().velocity, self.rows.nodes.len() > self.cluster.movers.len());
         for place in 0..self.cluster.movers.len() {
             let index = self.cluster.movers[place];
-            self.movers[index].kept = self.rows.nodes[place].motion;
+            let (mover, mut kept) = (&mut self.movers[index], self.rows.nodes[place].motion);
+            if grounded {
+                kept.velocity =
+                    unjammed(mover.rail.kept.velocity, self.means[place].velocity, kept.velocity);
+            }
+            mover.rail = Rail { kept, drift, grounded, ..Rail::default() };
             self.launch(
                 index,
                 self.movers[index].flight_with(self.now, self.means[place], Motion::default()),
@@ -91,11 +96,12 @@ impl Solver {
 
         self.free_motions(seconds / 2.0);
         let mut easing = false;
+        let slack = if self.cluster.movers.len() > LARGEST { SLACK } else { 1.0 };
         for (place, &index) in self.cluster.links.iter().enumerate() {
             let link = &self.links[index];
-            let depth = -link.gap.width - self.slop(link.a, link.b);
+            let depth = -link.gap.width - self.slop(link.a, link.b) * slack;
             let rate = if self.movers[link.b].yields() { EASING * f64::from(crowd) } else { 1.0 };
-            let push = (rate * depth).min(EASING * self.scale(link.a, link.b)).max(0.0);
+            let push = (rate * depth).min(MOST_EASED * self.scale(link.a, link.b)).max(0.0);
             let row = &mut self.rows.rows[place];
             row.target = push / self.dt - link.gap.width.max(0.0) / seconds;
             row.impulse = link.impulses[0] * (seconds / self.dt);
@@ -122,7 +128,7 @@ impl Solver {
                 link.impulses[0] = pushed;
             }
         }
-        let work = self.free_motions(seconds);
+        self.free_motions(seconds);
         converged &= self.solve_rows(effort);
         self.keep_out_of_fixed_shapes();
         for (row, &index) in self.rows.rows.iter().zip(&self.cluster.links) {
@@ -134,28 +140,32 @@ impl Solver {
         }
         let fed = self.is_driven() | (crowd && self.finish_crowd_impacts());
         if !fed {
-            // Unfinished sweeps may leave more energy than the forces gave. Easing is free of charge.
-            self.rows.limit_energy(energy + if easing { work.max(0.0) } else { work });
+            // Unfinished sweeps may leave more energy than the forces gave.
+            self.rows.limit_energy(energy + self.work(easing));
         }
         converged
     }
 
-    /// Sets each node to its motion after `seconds` with no contacts. Once `means` is known, gives the
-    /// work that the forces do along it.
-    fn free_motions(&mut self, seconds: f64) -> f64 {
-        let (horizon, mut work) = (self.end - self.now, 0.0);
-        for (place, &index) in self.cluster.movers.iter().enumerate() {
+    /// Sets each node to its motion after `seconds` with no contacts.
+    fn free_motions(&mut self, seconds: f64) {
+        for (node, &index) in self.rows.nodes.iter_mut().zip(&self.cluster.movers) {
             let mover = &self.movers[index];
-            let mut motion = mover.motion(self.now);
-            let pull = mover.pull(motion.velocity, self.laws.wind, horizon);
-            motion.velocity += pull * seconds;
-            self.rows.nodes[place].motion = motion;
-            work += self
-                .means
-                .get(place)
-                .map_or(0.0, |mean| mover.mass * pull.dot(mean.velocity) * horizon);
+            node.motion = mover.motion(self.now);
+            node.motion.velocity +=
+                mover.pull(node.motion.velocity, self.laws.wind, self.end - self.now) * seconds;
         }
-        work
+    }
+
+    /// The work that the forces do along the mean motions. While `easing`, lifting is free of charge.
+    fn work(&self, easing: bool) -> f64 {
+        let seconds = self.end - self.now;
+        let work = |(mean, &index): (&Motion, &u32)| {
+            let mover = &self.movers[index];
+            let pull = mover.pull(mover.motion(self.now).velocity, self.laws.wind, seconds);
+            let work = mover.mass * pull.dot(mean.velocity) * seconds;
+            if easing { work.max(0.0) } else { work }
+        };
+        self.means.iter().zip(&self.cluster.movers).map(work).sum()
     }
 
     fn solve_rows(&mut self, effort: Effort) -> bool {
@@ -195,48 +205,12 @@ impl Solver {
             }
         }
     }
+}
 
-    /// Only what lies on something fixed can sleep. Attraction changes as others move, so none does then.
-    fn may_sleep(&self) -> bool {
-        let others = || self.cluster.links.iter().map(|&link| &self.movers[self.links[link].b]);
-        self.laws.attraction == 0.0
-            && others().any(|other| other.mode == Mode::Fixed)
-            && others()
-                .all(|other| other.mode != Mode::Driven || other.flight.velocity == Vec2::ZERO)
-    }
-
-    /// Counts another step towards each mover's calm, and says whether all have been calm long enough.
-    fn is_calm(&mut self) -> bool {
-        let mut least = f64::INFINITY;
-        for &index in &self.cluster.movers {
-            let mover = &mut self.movers[index];
-            let (at, motion) = (mover.flight.position_at(self.now), mover.motion(self.now));
-            let reach = STRAY * mover.size();
-            let moving =
-                motion.velocity.length() * self.dt > reach || motion.rim.abs() * CALM > 4.0 * reach;
-            mover.calm += self.dt;
-            if moving || (at - mover.anchor).length() > reach {
-                (mover.anchor, mover.calm) = (at, 0.0);
-            }
-            least = least.min(mover.calm);
-        }
-        let deep = |&link: &u32| {
-            let link = &self.links[link];
-            -link.gap.width > DEEP * self.scale(link.a, link.b)
-        };
-        least >= JAMMED_CALM || (least >= CALM && !self.cluster.links.iter().any(deep))
-    }
-
-    fn sleep(&mut self) {
-        for place in 0..self.cluster.movers.len() {
-            let (index, still) = (self.cluster.movers[place], Motion::default());
-            let mover = &mut self.movers[index];
-            mover.mode = Mode::Asleep;
-            let flight = mover.flight_with(self.now, still, still);
-            if mover.collides {
-                self.grid.set(index, mover.hull.bounds(flight.position));
-            }
-            self.launch(index, flight);
-        }
-    }
+/// The final velocity, less any that the body had all through the step and yet didn't move by. Easing
+/// can jam a body by a friction that only the mean motions feel, and it would keep its speed for ever.
+fn unjammed(first: Vec2, mean: Vec2, last: Vec2) -> Vec2 {
+    let squared = last.length_squared();
+    let unused = first.dot(last).min(squared) - mean.dot(last).max(0.0);
+    if unused > 0.0 { last * (1.0 - unused / squared) } else { last }
 }

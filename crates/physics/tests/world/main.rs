@@ -1,6 +1,11 @@
 //! The world's behaviour. Expected values come from formulas.
 
 mod bodies;
+mod contacts;
+mod forces;
+mod games;
+mod impacts;
+mod properties;
 mod walls;
 
 use carom_base::Random;
@@ -29,6 +34,48 @@ fn space() -> World {
 
 fn ball(x: f64, y: f64) -> Body {
     Body::circle(10.0).at((x, y))
+}
+
+fn block(x: f64, y: f64, width: f64, height: f64) -> Body {
+    Body::rect(width, height).at((x, y))
+}
+
+/// Adds each body, and gives their ids.
+fn add<const N: usize>(world: &mut World, bodies: [Body; N]) -> [BodyId; N] {
+    bodies.map(|body| world.add(body).unwrap())
+}
+
+/// Adds so many bodies at random free spots.
+fn scatter(
+    world: &mut World,
+    count: usize,
+    random: &mut Random,
+    body: impl Fn(&mut Random) -> Body,
+) {
+    let (Rect { min, max }, wanted) = (world.area(), world.len() + count);
+    while world.len() < wanted {
+        let spot = (random.range(min.x..max.x), random.range(min.y..max.y));
+        let id = world.add(body(random).at(spot)).unwrap();
+        if world.body(id).is_overlapping() {
+            world.remove(id);
+        }
+    }
+}
+
+fn any_way(speed: f64, random: &mut Random) -> Vec2 {
+    Vec2::polar(speed, Angle::degrees(random.range(0.0..360.0)))
+}
+
+fn kinetic(world: &World) -> f64 {
+    world.bodies().map(|body| 0.5 * body.mass() * body.velocity().length_squared()).sum()
+}
+
+/// The deepest overlap between circles, in pixels.
+fn deepest_overlap(world: &World) -> f64 {
+    let discs: Vec<_> =
+        world.bodies().map(|body| (body.position(), body.shape().half_size().x)).collect();
+    let pairs = discs.iter().enumerate().flat_map(|(n, a)| discs[..n].iter().map(move |b| (a, b)));
+    pairs.map(|(a, b)| a.1 + b.1 - (a.0 - b.0).length()).fold(0.0, f64::max)
 }
 
 #[track_caller]

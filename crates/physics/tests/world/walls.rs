@@ -167,11 +167,11 @@ fn shrinking_walls_strand_nobody() {
 #[test]
 fn a_step_with_endless_impacts_ends_and_says_so() {
     for collide in BOTH {
-        let mut world = World::new(20.000_001, 480.0);
+        let mut world = World::new(20.001, 480.0);
         let id = world.add(ball(10.0, 100.0).velocity((1e6, 0)).collide(collide)).unwrap();
         world.step(DT).unwrap();
         assert_eq!(world.stalled(), 1);
-        near(world.body(id).position().x, 10.0, 2e-6);
+        near(world.body(id).position().x, 10.0, 2e-3);
         near(world.body(id).velocity().length(), 1e6, 1e-6);
     }
 }
