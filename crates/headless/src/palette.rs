@@ -8,8 +8,8 @@ const COLORS: usize = 255;
 /// When there are too many colours, so many of the commonest are kept exactly. Backgrounds and flat
 /// fills then match from frame to frame, and moving things leave no trace on them.
 const KEPT: usize = 63;
-/// The most pixels that the remaining colours are learnt from.
-const SAMPLES: usize = 30_000;
+/// The samples that the remaining colours are learnt from.
+const SAMPLES: usize = 6_000;
 
 type Rgb = [u8; 3];
 

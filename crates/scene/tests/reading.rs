@@ -139,6 +139,9 @@ fn a_mistake_points_at_its_place_and_gives_the_remedy() {
         ("[[body]]\ncircle = 1\ncount = 1000000000000", "1000000000000", "2000000"),
         ("[[body]]\ncircle = 40\ncount = 500\nposition = 'scatter'", "'scatter'", "fewer"),
         ("[[text]]\nanchor = 'centre'", "'centre'", "`center`"),
+        ("[[body]]\ncircle = 5\ngroup = 'ghosts'\nignore = ['gosts']", "['gosts']", "`ghosts`"),
+        ("[[body]]\npolygon = [[0, 0], [9, 0], [0, 9]]", "[[0, 0], [9, 0], [0, 9]]", "rigid"),
+        ("[[body]]\nline = [[0, 0]]", "[[0, 0]]", "points"),
         ("title = oops", "oops", "TOML"),
     ];
     for (text, place, words) in cases {
@@ -146,4 +149,22 @@ fn a_mistake_points_at_its_place_and_gives_the_remedy() {
         assert_eq!(&text[mistake.span.clone().unwrap()], place, "{mistake}");
         assert!(mistake.to_string().contains(words), "{mistake}");
     }
+}
+
+#[test]
+fn contact_keys_reach_the_world() {
+    let last_x = |ball: &str, block: &str| {
+        let ball = format!("[[body]]\ncircle = 10\nposition = [0, 0]\nvelocity = [100, 0]\n{ball}");
+        let block = format!("[[body]]\nrect = [20, 20]\nposition = [70, 0]\n{block}");
+        let mut world = read(&format!("world.walls = 'none'\n{ball}\n{block}")).world().clone();
+        (0..60).for_each(|_| world.step(1.0 / 60.0).unwrap());
+        world.bodies().next().unwrap().position().x.round()
+    };
+    assert_eq!(last_x("mass = 400", ""), 50.0);
+    assert_eq!(last_x("", "fixed = true"), 0.0);
+    assert_eq!(last_x("", "driven = true\nbounce = 2"), -50.0);
+    assert_eq!(last_x("", "fixed = true\nsensor = true"), 100.0);
+    assert_eq!(last_x("", "fixed = true\none_way = true"), 100.0);
+    assert_eq!(last_x("ignore = ['mist']", "group = 'mist'"), 100.0);
+    assert_eq!(last_x("drag = 4", ""), 25.0);
 }

@@ -65,3 +65,30 @@ fn a_file_holds_what_would_be_printed() {
     );
     assert_eq!(folder.files(), ["out.csv", "scene.toml"]);
 }
+
+#[test]
+fn the_cradle_demo_passes_its_blow_along_the_row_at_one_instant() {
+    let events = rows(&Folder::new(""), "cradle --seconds 1 --events");
+    let pairs: Vec<_> = events[1..].iter().map(|row| format!("{} {}", row[1], row[2])).collect();
+    assert_eq!((pairs.len(), &*pairs[0], &*pairs[4]), (5, "first row[0]", "row[3] last"));
+    assert!(events[1..].iter().all(|row| (number(&row[0]) - 150.0 / 240.0).abs() < 1e-9));
+}
+
+#[test]
+fn the_galton_demo_fills_its_bins_in_a_bell() {
+    let table = rows(&Folder::new(""), "galton --seconds 30 --every 30");
+    let ends: Vec<_> =
+        table[601..].iter().map(|row| (number(&row[2]) - 300.0, number(&row[3]))).collect();
+    assert!(ends.len() == 600 && ends.iter().all(|&(_, y)| y > 510.0));
+    let deviation = (ends.iter().map(|(x, _)| x * x).sum::<f64>() / 600.0).sqrt();
+    let within = ends.iter().filter(|(x, _)| x.abs() < deviation).count() as f64 / 600.0;
+    assert!((within - 0.68).abs() < 0.06, "{within} are within one deviation");
+}
+
+#[test]
+fn the_orbit_demo_keeps_its_moon() {
+    let table = rows(&Folder::new(""), "orbit --seconds 600 --every 600");
+    let [.., planet, moon] = &table[..] else { panic!("{table:?}") };
+    let [x, y] = [2, 3].map(|axis| number(&planet[axis]) - number(&moon[axis]));
+    assert!((15.0..30.0).contains(&x.hypot(y)));
+}

@@ -81,7 +81,7 @@ fn eventually<T, E: std::fmt::Debug>(what: &str, attempt: impl Fn() -> Result<T,
         match attempt() {
             Ok(found) => return found,
             Err(last) => {
-                assert!(start.elapsed().as_secs() < 30, "it never happened that {what}: {last:?}")
+                assert!(start.elapsed().as_secs() < 30, "it never happened that {what}: {last:?}");
             }
         }
         std::thread::sleep(Duration::from_millis(50));

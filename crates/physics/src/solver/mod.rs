@@ -2,7 +2,8 @@
 //!
 //! A step first settles the forces in lasting contacts (`islands`, `support`), which leaves every body
 //! on a parabola. It then goes from impact to impact along those (`events`, `impact`). `handover` says
-//! when an impact becomes a lasting contact, and back.
+//! when an impact becomes a lasting contact, and back. A crowd puts its impacts off (`rails`), and what has
+//! stopped is left alone (`sleep`).
 
 mod admit;
 mod attraction;
@@ -178,8 +179,13 @@ impl Solver {
     fn report(&mut self, index: u32, impulse: f64, lasting: bool) {
         let (link, (a, b, sign)) = (self.links[index], self.names(index));
         if !(lasting && link.touching) {
-            let point =
+            let mut point =
                 self.movers[link.a].contact_point(&self.movers[link.b], link.gap.normal, self.now);
+            if let Other::Wall(side) = b {
+                let area = self.laws.area;
+                point[side.axis()] =
+                    if side.sign() < 0.0 { area.min } else { area.max }[side.axis()];
+            }
             let (time, normal) = (self.now, link.gap.normal * sign);
             self.news.contacts.push(Contact { time, a, b, point, normal, impulse, lasting });
         }

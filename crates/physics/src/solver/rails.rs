@@ -135,7 +135,7 @@ impl Solver {
             2.0 * mover.push.dot(mover.flight.position_at(self.end) - flight.position_at(self.end));
         let kept = &mut mover.rail.kept.velocity;
         if owed > 0.0 {
-            *kept = *kept * (1.0 - owed / kept.length_squared()).max(0.0).sqrt();
+            *kept *= (1.0 - owed / kept.length_squared()).max(0.0).sqrt();
         }
         self.launch(index, flight);
     }
