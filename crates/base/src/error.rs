@@ -1,4 +1,6 @@
 use std::fmt;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 /// What went wrong, in words meant for the person running the program.
 #[derive(Clone, PartialEq, Eq)]
@@ -31,8 +33,20 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
-impl From<std::io::Error> for Error {
-    fn from(error: std::io::Error) -> Self {
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
         Self::new(error)
     }
+}
+
+/// Refuses a value outside the range, in an error that calls it `name`.
+pub fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result {
+    let (low, high) = (range.start(), range.end());
+    let problem = || format!("{name} is {value:?}; it must be from {low:?} to {high:?}");
+    if range.contains(&value) { Ok(()) } else { Err(Error::new(problem())) }
+}
+
+/// Tells the person of something that stops nothing. If standard error is closed, nobody is there.
+pub fn warn(message: impl fmt::Display) {
+    _ = writeln!(io::stderr(), "Warning: {message}.");
 }

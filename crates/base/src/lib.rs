@@ -2,12 +2,15 @@
 
 mod angle;
 mod error;
+mod file;
+pub mod math;
 mod random;
 mod rect;
 mod vec2;
 
 pub use angle::Angle;
-pub use error::{Error, Result};
-pub use random::Random;
+pub use error::{Error, Result, warn, within};
+pub use file::{read_file, unwritten};
+pub use random::{Random, digest};
 pub use rect::Rect;
 pub use vec2::Vec2;

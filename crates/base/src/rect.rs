@@ -49,6 +49,11 @@ impl Rect {
         self.overlaps(Self { min: point, max: point })
     }
 
+    /// The point itself if it is inside, and otherwise the nearest on the edge.
+    pub fn nearest(self, point: impl Into<Vec2>) -> Vec2 {
+        point.into().max(self.min).min(self.max)
+    }
+
     /// Whether the two share a point.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {

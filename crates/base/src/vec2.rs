@@ -59,6 +59,11 @@ impl Vec2 {
         if length > 0.0 { self / length } else { Self::ZERO }
     }
 
+    /// The vector, shortened to this length if it is longer.
+    pub fn limited(self, length: f64) -> Self {
+        if self.length() > length { self.unit() * length } else { self }
+    }
+
     /// The dot product.
     #[inline]
     pub fn dot(self, other: Self) -> f64 {

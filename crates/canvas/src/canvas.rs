@@ -91,6 +91,19 @@ impl Canvas {
         self.frame.fps
     }
 
+    /// The picture's pixels to one of the canvas's units, before any transform.
+    pub fn density(&self) -> f64 {
+        self.frame.scale
+    }
+
+    /// The colour that it was last cleared to: at first, the game's background.
+    pub fn background(&self) -> Color {
+        match self.list.commands.first() {
+            Some(Command::Clear(color)) => *color,
+            _ => Color::TRANSPARENT,
+        }
+    }
+
     /// Sets every pixel to the colour, whatever the transform and alpha.
     pub fn clear(&mut self, color: Color) {
         self.list.clear();
@@ -163,6 +176,11 @@ impl Canvas {
     /// Replaces all earlier transforms with this matrix.
     pub fn set_transform(&mut self, matrix: [f64; 6]) {
         self.use_transform(Affine::scale(self.frame.scale) * Affine::new(matrix));
+    }
+
+    /// The matrix of all the transforms in force, as [`set_transform`](Self::set_transform) takes it.
+    pub fn get_transform(&self) -> [f64; 6] {
+        self.state.transform.as_coeffs().map(|part| part / self.frame.scale)
     }
 
     /// Undoes all transforms.

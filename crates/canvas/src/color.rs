@@ -66,6 +66,13 @@ impl Color {
         self.0[3] = (f64::from(self.0[3]) * alpha.clamp(0.0, 1.0) + 0.5) as u8;
         self
     }
+
+    /// White if the colour is dark, and otherwise black: what text on it is best read in.
+    pub fn contrast(self) -> Self {
+        let [red, green, blue, alpha] = self.0.map(f64::from);
+        let dark = alpha > 0.0 && 0.3 * red + 0.59 * green + 0.11 * blue < 140.0;
+        if dark { Self::WHITE } else { Self::BLACK }
+    }
 }
 
 impl FromStr for Color {

@@ -5,14 +5,21 @@
 
 mod canvas;
 mod color;
+mod digest;
+mod image;
 pub mod list;
 mod path;
 mod recorder;
 mod shapes;
+mod stamp;
+mod svg_path;
 mod text;
 
 pub use canvas::Canvas;
 pub use color::Color;
+pub use image::Image;
 pub use recorder::{Frame, Recorder};
 pub use shapes::Drawing;
+pub use stamp::Stamp;
+pub use svg_path::Path;
 pub use text::{Anchor, Label, Measure, TextAlign, TextBaseline, TextMetrics};

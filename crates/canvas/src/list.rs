@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use kurbo::{Affine, PathEl};
 
-use crate::Color;
+use crate::{Color, Image};
 
 /// One frame's commands in painter's order, and the data that they point into.
 #[derive(Debug, Default)]
@@ -28,6 +28,19 @@ pub enum Command {
     Sprites(Range<usize>),
     /// Fills or strokes a figure, with a transform from its coordinates to pixels.
     Paint(Figure, Ink, Affine),
+    /// Draws an image, with an invertible transform from its pixels to the picture's.
+    Image(Placed, Affine),
+}
+
+/// An image, and how it is drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    /// The image.
+    pub image: Image,
+    /// Its opacity, above 0 and up to 1.
+    pub alpha: f64,
+    /// Whether its pixels are blended when it is enlarged.
+    pub smooth: bool,
 }
 
 /// Something with an outline.

@@ -141,3 +141,9 @@ pub(crate) fn arc_outline(
 pub(crate) fn rect_outline(rect: Rect) -> impl Iterator<Item = PathEl> {
     kurbo::Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y).path_elements(0.0)
 }
+
+pub(crate) fn rounded_outline(rect: Rect, radius: f64) -> impl Iterator<Item = PathEl> {
+    let rect = kurbo::Rect::from_points(point(rect.min), point(rect.max));
+    let radius = radius.min(rect.size().min_side() / 2.0).clamp(0.0, f64::MAX);
+    rect.to_rounded_rect(radius).path_elements(radius.max(1e-9) * 1e-4)
+}

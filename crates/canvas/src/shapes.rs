@@ -5,8 +5,8 @@ use kurbo::PathEl;
 
 use crate::canvas::{State, is_length, point};
 use crate::list::{Ink, Sprite};
-use crate::path::{arc_outline, rect_outline};
-use crate::{Canvas, Color};
+use crate::path::{arc_outline, rect_outline, rounded_outline};
+use crate::{Canvas, Color, Path};
 
 /// The styles that a one-call shape or label names for itself.
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +75,8 @@ pub(crate) use style_methods;
 enum Geometry<'a> {
     Circle(Vec2, f64),
     Rectangle(Rect),
+    Rounded(Rect, f64),
+    Path(&'a Path),
     Polygon(&'a [Vec2]),
     Polyline(&'a [Vec2]),
     Line(Vec2, Vec2),
@@ -104,6 +106,16 @@ impl Canvas {
     #[inline]
     pub fn rectangle(&mut self, rect: impl Into<Rect>) -> Drawing<'_> {
         self.drawing(Geometry::Rectangle(rect.into()))
+    }
+
+    /// Draws a rectangle whose corners are rounded with this radius.
+    pub fn rounded_rectangle(&mut self, rect: impl Into<Rect>, radius: f64) -> Drawing<'_> {
+        self.drawing(Geometry::Rounded(rect.into(), radius))
+    }
+
+    /// Draws a kept path.
+    pub fn path<'a>(&'a mut self, path: &'a Path) -> Drawing<'a> {
+        self.drawing(Geometry::Path(path))
     }
 
     /// Draws a polygon.
@@ -170,6 +182,10 @@ impl Canvas {
                 list.push_path(circle.chain(close), ink, transform);
             }
             (Geometry::Rectangle(rect), _) => list.push_path(rect_outline(rect), ink, transform),
+            (Geometry::Rounded(rect, radius), _) => {
+                list.push_path(rounded_outline(rect, radius), ink, transform);
+            }
+            (Geometry::Path(path), _) => list.push_path(path.0.iter().copied(), ink, transform),
             (Geometry::Polygon(corners @ [_, ..]), _) => {
                 list.push_path(through(corners).chain(close), ink, transform);
             }

@@ -82,6 +82,12 @@ impl Canvas {
         Label { canvas: self, at: at.into(), style, size, anchor: Anchor::TopLeft }
     }
 
+    /// Draws the [frame rate](Self::fps) as text, such as "60 fps".
+    pub fn show_fps(&mut self, at: impl Into<Vec2>) -> Label<'_> {
+        let fps = self.fps();
+        self.text(format_args!("{fps:.0} fps"), at)
+    }
+
     /// Sets the size of text, if it is above zero. It starts at 16.
     pub fn set_font_size(&mut self, size: f64) {
         if is_length(size) {

@@ -6,19 +6,25 @@
 //!
 //! - A [`World`] moves [bodies](Body), and draws them by their [looks](Styled).
 //! - A [`Game`] is anything that is updated in fixed steps and draws on a [`Canvas`].
-//! - [`run`] plays a game in a window, and a [`Film`] renders it to a file.
+//! - Each [`Step`] brings the player's [`Input`], and takes the [sounds](Sound) to play.
+//! - [`run`] plays a game in a window, a [`Film`] renders it to a file, and [`Headless`] plays it in
+//!   a test.
 //!
 //! Units are pixels and seconds. x runs right, y runs down, and angles turn clockwise.
 
-pub use carom_base::{Angle, Error, Random, Rect, Result, Vec2};
+pub use carom_base::{Angle, Error, Random, Rect, Result, Vec2, math};
 pub use carom_canvas::{
-    Anchor, Canvas, Color, Drawing, Label, TextAlign, TextBaseline, TextMetrics,
+    Anchor, Canvas, Color, Drawing, Image, Label, Path, Stamp, TextAlign, TextBaseline, TextMetrics,
 };
 pub use carom_game::{
-    Arrows, Body, Game, Look, Resize, Settings, Step, Styled, Trails, World, draw_body,
+    Animation, Arrows, Body, Game, Look, Resize, Settings, Step, Styled, Trails, World, draw_body,
 };
 #[cfg(feature = "headless")]
-pub use carom_headless::{Film, Progress};
+pub use carom_headless::{Film, Headless, Progress};
+pub use carom_input::{
+    Drag, Event, Grip, Input, Key, Mouse, Pad, Pointer, Recording, Stick, Switch,
+};
+pub use carom_kit::{Button, Camera, Curve, Ease, Mix, Plot, Slider, Timer, Tween};
 /// The physics by itself. [`World`] and [`Body`] are its types with a [`Look`], so their methods are
 /// listed here.
 #[doc(inline)]
@@ -26,17 +32,19 @@ pub use carom_physics as physics;
 pub use carom_physics::{
     BodyId, Collide, Contact, Other, Parting, RayHit, Shape, Side, Wall, Walls,
 };
+pub use carom_sound::{Cue, Sound, Wave};
 #[cfg(feature = "window")]
-pub use carom_window::run;
+pub use carom_window::{Window, run};
 
 /// The names that most programs use: `use carom::prelude::*;`.
 pub mod prelude {
-    #[cfg(feature = "headless")]
-    pub use crate::Film;
     pub use crate::{
-        Anchor, Angle, Arrows, Body, BodyId, Canvas, Collide, Color, Game, Other, Random, Rect,
-        Resize, Settings, Side, Step, Styled, Trails, Vec2, Wall, Walls, World,
+        Anchor, Angle, Animation, Arrows, Body, BodyId, Button, Camera, Canvas, Collide, Color,
+        Ease, Game, Image, Key, Mix, Mouse, Other, Pad, Plot, Random, Rect, Resize, Settings, Side,
+        Slider, Sound, Step, Styled, Timer, Trails, Tween, Vec2, Wall, Walls, Wave, World,
     };
+    #[cfg(feature = "headless")]
+    pub use crate::{Film, Headless};
 }
 
 /// The manual's samples are compiled as tests.

@@ -71,7 +71,7 @@ fn play(scene: &SceneArgs, display: carom::Result<Display>) -> Result<()> {
         miette::miette!(help = help, "{cause}")
     })?;
     let make = || first.take().map_or_else(|| file.read().map_err(carom::Error::new), Ok);
-    display.play(make).into_diagnostic()
+    display.play(&carom::Window::new(), make).into_diagnostic()
 }
 
 fn check(args: &SceneArgs) -> Result<()> {

@@ -1,7 +1,7 @@
-use carom_base::{Result, Vec2};
+use carom_base::Result;
 use carom_canvas::Canvas;
 
-use crate::Settings;
+use crate::{Settings, Step};
 
 /// Something that plays: it is updated in fixed steps, and drawn whenever a host wants a frame.
 pub trait Game {
@@ -18,16 +18,28 @@ pub trait Game {
 
     /// Draws the game as it is at [`canvas.time()`](Canvas::time), on the background.
     fn draw(&self, canvas: &mut Canvas);
+
+    /// A digest of its state, by which a replay is compared with its recording. With `None`, what
+    /// it draws stands in, so a change to its looks counts as a different run.
+    fn fingerprint(&self) -> Option<u64> {
+        None
+    }
 }
 
-/// What a game is told at each step.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Step {
-    /// When the step starts, in seconds since the game began: step n starts at n / rate.
-    pub time: f64,
-    /// Its length in seconds, which is always 1 / rate.
-    pub dt: f64,
-    /// The canvas's size. It changes only under [`Resize::Fill`](crate::Resize::Fill).
-    pub size: Vec2,
+impl<G: Game + ?Sized> Game for Box<G> {
+    fn settings(&self) -> Settings {
+        (**self).settings()
+    }
+
+    fn update(&mut self, step: &mut Step) -> Result {
+        (**self).update(step)
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        (**self).draw(canvas);
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        (**self).fingerprint()
+    }
 }

@@ -1,46 +1,79 @@
-use carom_base::{Result, Vec2};
-use carom_canvas::{Canvas, Frame};
+use std::io::{self, Write};
+use std::rc::Rc;
 
+use carom_base::{Error, Result, Vec2, digest, within};
+use carom_canvas::{Canvas, Frame, Measure, Recorder};
+use carom_input::{Entry, Event, Header, Queue, Recording, Tape};
+use carom_sound::Cue;
+
+use crate::clock::{Clock, FpsMeter};
+use crate::replay::Replay;
 use crate::{Game, Resize, Settings, Step};
 
-/// The most game time, in seconds, that one frame makes up after a stall.
+/// The most real time, in seconds, that one frame makes up after a stall.
 const CATCH_UP: f64 = 0.25;
-/// The seconds over which the frame rate is measured.
-const FPS_PERIOD: f64 = 0.25;
-/// A frame this close past a step's end, in steps, is at that end but for rounding.
-const ROUNDING: f64 = 1e-7;
+/// The seconds between the hashes in a recording.
+const HASH_EVERY: f64 = 0.5;
+
+/// What decides a run, apart from the game.
+#[derive(Clone, Debug, Default)]
+pub struct Start {
+    /// The seed. Otherwise it is the recording's, or else the game's, or else 0.
+    pub seed: Option<u64>,
+    /// Input to play before the host's own.
+    pub input: Option<Recording>,
+}
 
 /// Steps a game at its fixed rate, so that each frame's time falls inside the latest step. It has no
-/// clock: a host tells it how much time has passed.
+/// clock: a host tells it how much time has passed, and what the player did.
 pub struct GameLoop<G> {
     game: G,
     settings: Settings,
-    size: Vec2,
-    steps: u64,
+    seed: u64,
+    step: Step,
+    queue: Queue,
+    clock: Clock,
+    /// The real time of the present frame.
     time: f64,
     meter: FpsMeter,
+    replay: Replay,
+    tape: Option<Tape>,
+    warnings: Vec<String>,
 }
 
+/// Its start, and what a host may read.
 impl<G: Game> GameLoop<G> {
     /// The game at time zero.
     pub fn new(game: G) -> Result<Self> {
-        let settings = game.settings();
-        settings.check()?;
-        let (size, meter) = (settings.size, FpsMeter::default());
-        Ok(Self { game, settings, size, steps: 0, time: 0.0, meter })
+        Self::start(game, &Start::default())
     }
 
-    /// Starts over with a fresh game, in the same window.
-    pub fn restart(&mut self, game: G) -> Result {
-        let size = self.size;
-        *self = Self { meter: self.meter, ..Self::new(game)? };
-        self.resize(size);
-        Ok(())
+    /// The game at time zero, with a seed or a recording.
+    pub fn start(game: G, start: &Start) -> Result<Self> {
+        let settings = game.settings();
+        settings.check()?;
+        let recording = start.input.clone().unwrap_or_default();
+        let seed = start.seed.or(recording.seed()).or(settings.seed).unwrap_or(0);
+        let (mut step, clock) = (Step::new(settings.size, seed), Clock::new(settings.rate));
+        if settings.resize == Resize::Fill {
+            step.size = Header::of(&recording).size.unwrap_or(step.size);
+        }
+        let cut = "the recording's last line was cut off, so it plays up to the line before";
+        let warnings = recording.is_cut_short().then(|| cut.to_owned()).into_iter().collect();
+        let (replay, (queue, time, meter, tape)) = (Replay::new(recording), Default::default());
+        let mut this =
+            Self { game, settings, seed, step, queue, clock, time, meter, replay, tape, warnings };
+        this.follow_replay().map(|()| this)
     }
 
     /// The game.
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// The game, to change.
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.game
     }
 
     /// What the game asked for.
@@ -50,14 +83,47 @@ impl<G: Game> GameLoop<G> {
 
     /// The steps taken so far.
     pub fn steps(&self) -> u64 {
-        self.steps
+        self.clock.steps
     }
 
-    /// Tells a game that fills its window how large that is now. An empty window changes nothing.
-    pub fn resize(&mut self, size: Vec2) {
-        if self.settings.resize == Resize::Fill && size.x > 0.0 && size.y > 0.0 {
-            self.size = size;
-        }
+    /// Whether the game has quit.
+    pub fn is_over(&self) -> bool {
+        self.step.over
+    }
+
+    /// The sounds started and stopped since this was last called.
+    pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> {
+        self.step.cues.drain(..)
+    }
+
+    /// The present frame, at `scale` pixels to a unit.
+    pub fn frame(&self, scale: f64) -> Frame {
+        let time = self.clock.game_time(self.time);
+        Frame { size: self.step.size, scale, time, fps: self.meter.fps }
+    }
+
+    /// The present frame, as large as fits in so many pixels.
+    pub fn frame_within(&self, pixels: Vec2) -> Frame {
+        self.frame((pixels.x / self.step.size.x).min(pixels.y / self.step.size.y))
+    }
+
+    /// Draws the present frame.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        canvas.clear(self.settings.background);
+        self.game.draw(canvas);
+    }
+}
+
+/// Its steps.
+impl<G: Game> GameLoop<G> {
+    /// Gives the next step an event, unless a recording is still playing.
+    pub fn send(&mut self, event: Event) -> Result {
+        if self.replay.is_over() { self.enqueue(event) } else { Ok(()) }
+    }
+
+    fn enqueue(&mut self, event: Event) -> Result {
+        let unwanted = matches!(event, Event::Resize(_)) && self.settings.resize != Resize::Fill;
+        if unwanted { Ok(()) } else { self.queue.push(event) }
     }
 
     /// Moves on to a frame that comes `elapsed` real seconds after the one before.
@@ -72,44 +138,104 @@ impl<G: Game> GameLoop<G> {
         Ok(())
     }
 
+    /// Whether the frame at `time` needs another step.
+    pub fn needs_step(&self, time: f64) -> bool {
+        !self.clock.has_reached(time) && !self.is_over()
+    }
+
     /// Takes the next step if the frame at `time` needs it, and says whether it did.
     pub fn step_towards(&mut self, time: f64) -> Result<bool> {
-        let rate = self.settings.rate;
-        self.time = self.time.max(time);
-        let needed = (self.steps as f64) < self.time * rate - ROUNDING;
+        let needed = self.needs_step(time);
         if needed {
-            let mut step = Step { time: self.steps as f64 / rate, dt: 1.0 / rate, size: self.size };
-            self.steps += 1;
-            self.game.update(&mut step)?;
+            self.take_step()?;
         }
+        self.time = if self.is_over() { self.clock.now() } else { self.time.max(time) };
         Ok(needed)
     }
 
-    /// The present frame, at `scale` pixels to a unit.
-    pub fn frame(&self, scale: f64) -> Frame {
-        Frame { size: self.size, scale, time: self.time, fps: self.meter.fps }
-    }
-
-    /// Draws the present frame.
-    pub fn draw(&self, canvas: &mut Canvas) {
-        canvas.clear(self.settings.background);
-        self.game.draw(canvas);
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct FpsMeter {
-    frames: f64,
-    seconds: f64,
-    fps: f64,
-}
-
-impl FpsMeter {
-    fn count(&mut self, elapsed: f64) {
-        self.frames += 1.0;
-        self.seconds += elapsed.max(0.0);
-        if self.seconds >= FPS_PERIOD {
-            *self = Self { fps: self.frames / self.seconds, ..Self::default() };
+    fn take_step(&mut self) -> Result {
+        let Self { step, clock, .. } = self;
+        self.queue.feed(&mut step.input);
+        for event in step.input.events() {
+            if let Event::Resize(size) = event {
+                step.size = *size;
+            }
         }
+        // The events are written first, so that a recording holds what led to a crash.
+        if let Some(tape) = &mut self.tape {
+            tape.events(clock.now(), step.input.events()).map_err(unwritten)?;
+        }
+        (step.time, step.dt) = clock.tick(if step.paused { 0.0 } else { step.time_scale });
+        self.game.update(step)?;
+        within("the time scale", step.time_scale, 0.0..=1000.0)?;
+        if clock.steps.is_multiple_of((self.settings.rate * HASH_EVERY).ceil() as u64) {
+            self.record_hash()?;
+        }
+        self.follow_replay()
+    }
+}
+
+/// Its recordings.
+impl<G: Game> GameLoop<G> {
+    /// Writes the run to `out` as it is played. Call this before the first step. `set` lists the
+    /// values of a scene that were replaced.
+    pub fn record(&mut self, out: impl Write + 'static, set: &[(String, String)]) -> Result {
+        let header =
+            Header { seed: Some(self.seed), size: Some(self.step.size), set: set.to_vec() };
+        self.tape = Some(Tape::new(out, &header).map_err(unwritten)?);
+        Ok(())
+    }
+
+    /// Adds the present state to the recording, if one is being made. A host ends one with this.
+    pub fn record_hash(&mut self) -> Result {
+        let hash = self.tape.is_some().then(|| self.state_hash());
+        let Some((tape, hash)) = self.tape.as_mut().zip(hash) else { return Ok(()) };
+        tape.hash(self.clock.now(), hash).map_err(unwritten)
+    }
+
+    /// A digest of the game and its random source, at the end of the latest step.
+    pub fn state_hash(&self) -> u64 {
+        let drawn = || {
+            let time = self.clock.game_time(self.clock.now());
+            let frame = Frame { time, fps: 0.0, ..self.frame(1.0) };
+            Recorder::new(Rc::new(AnyFont)).record(frame, |canvas| self.draw(canvas)).digest()
+        };
+        digest([self.game.fingerprint().unwrap_or_else(drawn), self.step.random.clone().bits()])
+    }
+
+    /// When the run stopped matching its recording, if it has.
+    pub fn divergence(&self) -> Option<&Error> {
+        self.replay.divergence.as_ref()
+    }
+
+    /// What the player should be told about the replay, and hasn't been.
+    pub fn take_warnings(&mut self) -> impl Iterator<Item = String> {
+        self.warnings.drain(..)
+    }
+
+    fn follow_replay(&mut self) -> Result {
+        while let Some(entry) = self.replay.take_due(&self.clock) {
+            match entry {
+                Entry::Event(event) => self.enqueue(event)?,
+                Entry::Hash(hash) => {
+                    self.replay.compare(self.clock.now(), hash == self.state_hash());
+                    self.warnings.extend(self.replay.divergence.iter().map(Error::to_string));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn unwritten(cause: io::Error) -> Error {
+    Error::new(format!("can't write the recording: {cause}"))
+}
+
+/// Measures text the same on every host, so that a state's hash doesn't depend on fonts.
+struct AnyFont;
+
+impl Measure for AnyFont {
+    fn measure(&self, line: &str) -> [f64; 3] {
+        [line.len() as f64 / 2.0, 0.75, 0.25]
     }
 }

@@ -1,16 +1,22 @@
 //! The [`Game`] trait, the fixed-step loop that every host shares, and the looks that join physics
 //! to the canvas. Programs reach it through the `carom` crate.
 
+mod animation;
+mod clock;
 mod game;
 mod game_loop;
 mod look;
+mod replay;
 mod settings;
+mod step;
 mod trails;
 mod world;
 
-pub use game::{Game, Step};
-pub use game_loop::GameLoop;
+pub use animation::Animation;
+pub use game::Game;
+pub use game_loop::{GameLoop, Start};
 pub use look::{Arrows, Look, Styled};
 pub use settings::{Resize, Settings};
+pub use step::Step;
 pub use trails::Trails;
 pub use world::{Body, World, draw_body};

@@ -1,5 +1,9 @@
-use carom_canvas::Color;
+use std::sync::Arc;
+
+use carom_canvas::{Color, Path};
 use carom_physics::{Body, BodyMut};
+
+use crate::Animation;
 
 /// How a body is drawn. Set it through [`Styled`].
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +13,14 @@ pub struct Look {
     pub(crate) line_width: f32,
     pub(crate) alpha: f32,
     pub(crate) arrows: Arrows,
+    pub(crate) art: Option<Arc<Art>>,
+}
+
+/// What is drawn in place of a body's shape.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Art {
+    Path(Path),
+    Frames(Animation),
 }
 
 impl Look {
@@ -18,7 +30,14 @@ impl Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { fill: None, stroke: None, line_width: 2.0, alpha: 1.0, arrows: Arrows::new() }
+        Self {
+            fill: None,
+            stroke: None,
+            line_width: 2.0,
+            alpha: 1.0,
+            arrows: Arrows::new(),
+            art: None,
+        }
     }
 }
 
@@ -89,6 +108,16 @@ pub trait Styled: Sized {
     /// Its opacity, from 0 to 1.
     fn alpha(self, alpha: f64) -> Self {
         self.styled(|look| look.alpha = alpha as f32)
+    }
+
+    /// Draws this outline in place of its shape, around its position and turned by its angle.
+    fn path(self, path: Path) -> Self {
+        self.styled(|look| look.art = Some(Arc::new(Art::Path(path))))
+    }
+
+    /// Draws an image or an [`Animation`] in place of its shape, stretched over it.
+    fn image(self, image: impl Into<Animation>) -> Self {
+        self.styled(|look| look.art = Some(Arc::new(Art::Frames(image.into()))))
     }
 
     /// The arrows that show its motion.

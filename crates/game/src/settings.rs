@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use carom_base::{Error, Result, Vec2};
+use carom_base::{Result, Vec2, within};
 use carom_canvas::{Color, Frame};
 
 /// What a game does in a window of another size.
@@ -28,6 +28,9 @@ pub struct Settings {
     pub resize: Resize,
     /// The steps in a second: 60 by default.
     pub rate: f64,
+    /// The seed of [`Step::random`](crate::Step::random). With none, a window picks a new one for each
+    /// play, and anything else takes 0.
+    pub seed: Option<u64>,
 }
 
 impl Default for Settings {
@@ -45,7 +48,7 @@ impl Settings {
     /// The defaults, at this size.
     pub fn new(width: f64, height: f64) -> Self {
         let (title, size) = ("Carom".to_owned(), Vec2::new(width, height));
-        Self { title, size, background: Color::WHITE, resize: Resize::Fit, rate: 60.0 }
+        Self { title, size, background: Color::WHITE, resize: Resize::Fit, rate: 60.0, seed: None }
     }
 
     /// With this title.
@@ -72,20 +75,15 @@ impl Settings {
         Self { rate, ..self }
     }
 
+    /// With this seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
     pub(crate) fn check(&self) -> Result {
-        let values = [
-            ("width", self.size.x, Self::SIDES),
-            ("height", self.size.y, Self::SIDES),
-            ("rate", self.rate, Self::RATES),
-        ];
-        match values.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((name, value, range)) => {
-                let (low, high) = range.into_inner();
-                Err(Error::new(format!(
-                    "the game's {name} is {value}; it must be from {low} to {high}"
-                )))
-            }
-            None => Ok(()),
-        }
+        within("the game's width", self.size.x, Self::SIDES)?;
+        within("the game's height", self.size.y, Self::SIDES)?;
+        within("the game's rate", self.rate, Self::RATES)
     }
 }

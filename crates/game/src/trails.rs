@@ -64,6 +64,8 @@ impl Trails {
         }
         let now = world.time();
         self.trails.retain(|&id, Trail { seconds, marks }| {
+            // While the game is paused, each step ends at the same time.
+            marks.pop_back_if(|mark| mark.time == now);
             marks.extend(Mark::of(world, id, now));
             while marks.get(2).is_some_and(|mark| mark.time < now - *seconds) {
                 marks.pop_front();

@@ -2,6 +2,7 @@ use carom_base::{Angle, Rect, Result, Vec2};
 use carom_canvas::{Canvas, Color, Drawing};
 use carom_physics::{BodyRef, Shape};
 
+use crate::look::Art;
 use crate::{Game, Look, Settings, Step};
 
 /// A world whose bodies have a [`Look`]. It is a [`Game`] by itself, and a larger game calls its
@@ -29,6 +30,10 @@ impl Game for World {
             draw_body(canvas, body);
         }
     }
+
+    fn fingerprint(&self) -> Option<u64> {
+        Some(self.state_hash())
+    }
 }
 
 /// Draws one body as it is at the frame's time, for games that put other things between bodies.
@@ -36,7 +41,8 @@ impl Game for World {
 pub fn draw_body(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
     let body = body.at(canvas.time());
     let (look, at, angle) = (body.data(), body.position(), body.angle());
-    if angle == Angle::ZERO && matches!(body.shape(), Shape::Circle(_) | Shape::Rect(_)) {
+    let plain = matches!(body.shape(), Shape::Circle(_) | Shape::Rect(_)) && look.art.is_none();
+    if plain && angle == Angle::ZERO {
         draw_shape(canvas, body.shape(), at, look);
     } else {
         draw_transformed(canvas, body);
@@ -76,29 +82,52 @@ fn draw_transformed(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
     canvas.save();
     canvas.translate(body.position());
     canvas.rotate(body.angle());
-    draw_shape(canvas, body.shape(), Vec2::ZERO, look);
-    // An outlined circle gets a spoke, or its turning couldn't be seen.
-    if let (&Shape::Circle(radius), Some(stroke)) = (body.shape(), look.stroke) {
-        let spoke = canvas.line(Vec2::ZERO, (radius, 0.0)).stroke(stroke);
-        spoke.line_width(look.line_width.into()).alpha(look.alpha.into());
+    match look.art.as_deref() {
+        Some(Art::Path(path)) => paint(canvas.path(path), look),
+        Some(Art::Frames(frames)) => {
+            let Rect { min, max } = body.shape().bounds(Angle::ZERO);
+            let image = frames.frame_of_body(canvas.time(), body.position().x, max.x - min.x);
+            // Where y runs up the canvas, the image's top goes at the greater y.
+            let [a, b, c, d, ..] = canvas.get_transform();
+            let (top, bottom) = if a * d < b * c { (max.y, min.y) } else { (min.y, max.y) };
+            let area = (min.x, top, max.x - min.x, bottom - top);
+            canvas.image(image, area).alpha(look.alpha.into());
+        }
+        None => {
+            draw_shape(canvas, body.shape(), Vec2::ZERO, look);
+            // An outlined circle gets a spoke, or its turning couldn't be seen.
+            if let (&Shape::Circle(radius), Some(stroke)) = (body.shape(), look.stroke) {
+                let spoke = canvas.line(Vec2::ZERO, (radius, 0.0)).stroke(stroke);
+                spoke.line_width(look.line_width.into()).alpha(look.alpha.into());
+            }
+        }
     }
     canvas.restore();
 }
 
+/// Their ends are in the world's units, and their widths and heads in the canvas's.
 fn draw_arrows(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
-    let (arrows, from) = (body.data().arrows, body.position());
+    let [a, b, c, d, e, f] = canvas.get_transform();
+    let place = |offset: Vec2| {
+        let Vec2 { x, y } = body.position() + offset;
+        Vec2::new(a * x + c * y + e, b * x + d * y + f)
+    };
+    let (arrows, from) = (body.data().arrows, place(Vec2::ZERO));
     let kinds = [
         (arrows.velocity, body.velocity(), VELOCITY),
         (arrows.acceleration, body.acceleration(), ACCELERATION),
     ];
+    canvas.save();
+    canvas.reset_transform();
     for (_, vector, color) in kinds.into_iter().filter(|(shown, ..)| *shown) {
-        let to = from + vector * f64::from(arrows.scale);
+        let whole = vector * f64::from(arrows.scale);
         if arrows.parts {
-            for corner in [Vec2::new(to.x, from.y), Vec2::new(from.x, to.y)] {
-                canvas.line(corner, to).stroke(color).line_width(1.0).alpha(0.25);
+            for corner in [Vec2::new(whole.x, 0.0), Vec2::new(0.0, whole.y)].map(place) {
+                canvas.line(corner, place(whole)).stroke(color).line_width(1.0).alpha(0.25);
                 canvas.arrow(from, corner).stroke(color).line_width(1.5).alpha(0.7);
             }
         }
-        canvas.arrow(from, to).stroke(color).line_width(3.0);
+        canvas.arrow(from, place(whole)).stroke(color).line_width(3.0);
     }
+    canvas.restore();
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use carom_base::{Error, Result, Vec2};
 use carom_canvas::{Canvas, Measure, Recorder};
 use carom_game::*;
+use carom_input::Event;
 
 struct NoText;
 
@@ -98,16 +99,13 @@ fn a_world_that_sits_out_steps_is_still_and_then_smooth_again() {
 }
 
 #[test]
-fn restarting_begins_again_at_the_windows_size() {
-    let make = || Fitful(ball(640.0, 100.0), Vec2::ZERO);
-    let mut game = GameLoop::new(make()).unwrap();
-    game.resize(Vec2::new(300.0, 200.0));
-    game.resize(Vec2::new(800.0, 0.0));
-    game.seek(0.9).unwrap();
-    game.restart(make()).unwrap();
-    game.advance(0.1).unwrap();
-    assert!((drawn(&game) - 10.0).abs() < 1e-3);
-    assert_eq!(game.game().1, Vec2::new(300.0, 200.0));
+fn only_a_game_that_fills_its_window_takes_its_size() {
+    let size = Vec2::new(300.0, 200.0);
+    let mut filling = GameLoop::new(Fitful(ball(640.0, 100.0), Vec2::ZERO)).unwrap();
+    let mut fitted = GameLoop::new(ball(640.0, 100.0)).unwrap();
+    filling.send(Event::Resize(size)).and(fitted.send(Event::Resize(size))).unwrap();
+    filling.seek(0.1).and(fitted.seek(0.1)).unwrap();
+    assert_eq!((filling.game().1, fitted.frame(1.0).size), (size, Vec2::new(640.0, 100.0)));
 }
 
 #[test]

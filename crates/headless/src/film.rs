@@ -2,9 +2,10 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use carom_base::{Error, Result, Vec2};
+use carom_base::{Error, Result, Vec2, unwritten, warn, within};
 use carom_canvas::Frame;
-use carom_game::{Game, GameLoop};
+use carom_game::{Game, GameLoop, Start};
+use carom_input::Recording;
 use carom_raster::Raster;
 
 use crate::Sink;
@@ -39,6 +40,7 @@ pub struct Film<'a> {
     seconds: f64,
     fps: f64,
     scale: f64,
+    run: Start,
     progress: Box<dyn FnMut(Progress) + 'a>,
 }
 
@@ -56,7 +58,8 @@ impl<'a> Film<'a> {
 
     /// The first 5 seconds, at 60 frames a second and the game's own size.
     pub fn new() -> Self {
-        Self { start: 0.0, seconds: 5.0, fps: 60.0, scale: 1.0, progress: Box::new(|_| {}) }
+        let (run, progress) = (Start::default(), Box::new(|_| {}));
+        Self { start: 0.0, seconds: 5.0, fps: 60.0, scale: 1.0, run, progress }
     }
 
     /// The time of the first frame, and of a single picture.
@@ -79,6 +82,18 @@ impl<'a> Film<'a> {
         Self { scale, ..self }
     }
 
+    /// The seed of the game's random source.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.run.seed = Some(seed);
+        self
+    }
+
+    /// Plays the game with this input. If that goes differently, a warning on standard error says when.
+    pub fn input(mut self, input: Recording) -> Self {
+        self.run.input = Some(input);
+        self
+    }
+
     /// Calls `progress` before the first frame and after each one.
     pub fn on_progress(self, progress: impl FnMut(Progress) + 'a) -> Self {
         Self { progress: Box::new(progress), ..self }
@@ -90,9 +105,9 @@ impl<'a> Film<'a> {
     pub fn save(mut self, game: impl Game, path: impl AsRef<Path>) -> Result {
         let path = path.as_ref();
         let game = self.check(game)?;
-        let mut frame = game.frame(self.scale);
+        let mut pixels = game.frame(self.scale).pixels();
         let clear = game.settings().background.to_rgba()[3] < 255;
-        let named = |cause: Error| Error::new(format!("can't write {}: {cause}", path.display()));
+        let named = |cause: Error| unwritten(path, cause);
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         let sink: Result<Box<dyn Sink>> = match (ending.to_str(), Pattern::of(path)) {
             (Some("png"), Some(pattern)) => Numbered::open(pattern),
@@ -102,41 +117,34 @@ impl<'a> Film<'a> {
             }
             (Some("gif"), _) => {
                 self.fps = self.fps.min(gif::FASTEST);
-                Gif::open(path, frame.pixels(), self.fps, clear)
+                Gif::open(path, pixels, self.fps, clear)
             }
             (Some(ending @ ("mp4" | "webm")), _) => {
                 // Players need even sides, so an odd one shows one more line of the scene.
-                let even = frame.pixels().map(|side| side.next_multiple_of(2));
-                frame.size = Vec2::from(even) / self.scale;
+                pixels = pixels.map(|side| side.next_multiple_of(2));
                 let codec = if ending == "mp4" { Codec::H264 } else { Codec::Vp9 };
-                Video::open(path, codec, even, self.fps, clear)
+                Video::open(path, codec, pixels, self.fps, clear)
             }
             _ => Err(Error::new("its name must end in .png, %04d.png, .gif, .mp4 or .webm")),
         };
-        self.shoot(game, frame, sink.map_err(named)?, named)
+        self.shoot(game, pixels, sink.map_err(named)?, named)
     }
 
     /// Writes the frames one after another with no header: rows from the top, and for each pixel a
     /// byte each of red, green, blue and alpha, not premultiplied.
     pub fn stream(self, game: impl Game, out: impl Write) -> Result {
         let game = self.check(game)?;
-        let frame = game.frame(self.scale);
+        let pixels = game.frame(self.scale).pixels();
         let named = |cause| Error::new(format!("can't write the frames: {cause}"));
-        self.shoot(game, frame, Box::new(Raw::new(out)), named)
+        self.shoot(game, pixels, Box::new(Raw::new(out)), named)
     }
 
     fn check<G: Game>(&self, game: G) -> Result<GameLoop<G>> {
-        let within = |name: &str, value: f64, range: RangeInclusive<f64>| {
-            let (low, high) = (range.start(), range.end());
-            let problem =
-                || Error::new(format!("{name} is {value}; it must be from {low} to {high}"));
-            range.contains(&value).then_some(()).ok_or_else(problem)
-        };
         within("start", self.start, Self::SECONDS)?;
         within("seconds", self.seconds, Self::SECONDS)?;
         within("fps", self.fps, Self::FPS)?;
-        let game = GameLoop::new(game)?;
-        let size = game.settings().size;
+        let game = GameLoop::start(game, &self.run)?;
+        let size = game.frame(1.0).size;
         within(
             "at this size, scale",
             self.scale,
@@ -148,7 +156,7 @@ impl<'a> Film<'a> {
     fn shoot<G: Game>(
         mut self,
         mut game: GameLoop<G>,
-        frame: Frame,
+        pixels: [u16; 2],
         mut sink: Box<dyn Sink + '_>,
         named: impl Fn(Error) -> Error,
     ) -> Result {
@@ -158,12 +166,17 @@ impl<'a> Film<'a> {
             let problem = format!("{seconds} seconds at {fps} fps holds no frame; ask for longer");
             return Err(Error::new(problem));
         }
-        let mut raster = Raster::default();
+        let (mut raster, first) = (Raster::default(), game.frame(self.scale));
         (self.progress)(Progress { done: 0, frames, fps });
         for n in 0..frames {
-            let time = start + n as f64 / fps;
-            game.seek(time)?;
-            let picture = raster.paint(Frame { time, fps, ..frame }, |canvas| game.draw(canvas));
+            game.seek(start + n as f64 / fps)?;
+            game.take_cues().for_each(drop);
+            game.take_warnings().for_each(warn);
+            // A game that its recording resizes is scaled to fit the film.
+            let frame = Some(game.frame(self.scale)).filter(|frame| frame.size == first.size);
+            let frame = frame.unwrap_or_else(|| game.frame_within(Vec2::from(pixels)));
+            let picture =
+                raster.paint_on(pixels, Frame { fps, ..frame }, |canvas| game.draw(canvas));
             sink.push(picture).map_err(&named)?;
             (self.progress)(Progress { done: n + 1, frames, fps });
         }

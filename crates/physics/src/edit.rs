@@ -85,14 +85,16 @@ impl<T> BodyMut<'_, T> {
         self.edit(|spec, _| spec.mass = mass)
     }
 
-    /// Sets its own bounce.
-    pub fn set_bounce(&mut self, bounce: f64) -> &mut Self {
-        self.edit(|spec, _| spec.bounce = Some(bounce))
+    /// Sets its own bounce, or with `None` gives it the world's again.
+    pub fn set_bounce(&mut self, bounce: impl Into<Option<f64>>) -> &mut Self {
+        let bounce = bounce.into();
+        self.edit(|spec, _| spec.bounce = bounce)
     }
 
-    /// Sets its own friction.
-    pub fn set_friction(&mut self, friction: f64) -> &mut Self {
-        self.edit(|spec, _| spec.friction = Some(friction))
+    /// Sets its own friction, or with `None` gives it the world's again.
+    pub fn set_friction(&mut self, friction: impl Into<Option<f64>>) -> &mut Self {
+        let friction = friction.into();
+        self.edit(|spec, _| spec.friction = friction)
     }
 
     /// Sets its drag.

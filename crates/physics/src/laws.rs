@@ -31,7 +31,7 @@ impl Laws {
         limits::vector("the wind", self.wind, limits::SPEED)?;
         limits::within("the attraction", self.attraction, limits::ATTRACTION)?;
         limits::within("the world's friction", self.friction, limits::FRICTION)?;
-        limits::within("the world's bounce", self.bounce, 0.0..=1.0).map(drop)
+        limits::within("the world's bounce", self.bounce, 0.0..=1.0)
     }
 
     #[inline]

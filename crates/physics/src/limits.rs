@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+pub(crate) use carom_base::within;
 use carom_base::{Error, Rect, Result, Vec2};
 
 /// The most bodies in one world.
@@ -32,14 +33,6 @@ pub const OWN_IMPACTS: usize = 16;
 pub const SHARED_IMPACTS: usize = 250_000;
 /// The longest step, in seconds.
 pub const STEP: f64 = 3600.0;
-
-/// `value` if it is in the range, or an error that calls it `name`.
-pub(crate) fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
-    let (low, high) = (range.start(), range.end());
-    let problem =
-        || Error::new(format!("{name} is {value:?}; it must be from {low:?} to {high:?}"));
-    range.contains(&value).then_some(value).ok_or_else(problem)
-}
 
 /// `value` if neither of its parts is past ±`limit`.
 pub(crate) fn vector(name: &str, value: Vec2, limit: f64) -> Result<Vec2> {

@@ -46,7 +46,7 @@ impl Shape {
     }
 
     /// The upright box around it, turned by `angle`.
-    pub(crate) fn bounds(&self, angle: Angle) -> Rect {
+    pub fn bounds(&self, angle: Angle) -> Rect {
         let boxes = self.parts(angle).map(|(offset, hull)| hull.bounds(offset));
         boxes
             .reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) })
@@ -104,7 +104,7 @@ impl Shape {
     }
 
     pub(crate) fn check(&self) -> Result {
-        let length = |name, value| limits::within(name, value, SMALLEST..=DISTANCE).map(drop);
+        let length = |name, value| limits::within(name, value, SMALLEST..=DISTANCE);
         let (points, name, fewest) = match self {
             Self::Circle(radius) => return length("the radius", *radius),
             Self::Rect(size) => {

@@ -112,6 +112,6 @@ impl Flight {
         limits::vector("the position", self.position, DISTANCE)?;
         limits::vector("the velocity", self.velocity, SPEED)?;
         limits::within("the angle", self.angle.to_degrees(), -DISTANCE..=DISTANCE)?;
-        limits::within("the spin", self.spin.to_degrees(), -SPEED..=SPEED).map(drop)
+        limits::within("the spin", self.spin.to_degrees(), -SPEED..=SPEED)
     }
 }

@@ -1,4 +1,4 @@
-use carom_base::{Angle, Error, Random, Result, Vec2};
+use carom_base::{Angle, Error, Result, Vec2, digest};
 
 use crate::flight::Flight;
 use crate::laws::Laws;
@@ -203,8 +203,7 @@ impl State {
                     .chain(numbers.map(|number| (number + 0.0).to_bits())),
             )
         });
-        let words = [self.time.to_bits()].into_iter().chain(bodies.flatten());
-        words.fold(0, |hash, word| Random::new(hash ^ word).bits())
+        digest([self.time.to_bits()].into_iter().chain(bodies.flatten()))
     }
 
     fn set_clock_back(&mut self) {

@@ -74,6 +74,18 @@ impl<'a, T> BodyRef<'a, T> {
         self.flight.acceleration
     }
 
+    /// The acceleration that it was given, which adds to gravity.
+    pub fn own_acceleration(&self) -> Vec2 {
+        self.spec().acceleration
+    }
+
+    /// The energy of its motion, with that of its spin if contacts turn it.
+    pub fn kinetic_energy(&self) -> f64 {
+        let rim = self.spin().to_radians() * self.shape().half_size().x;
+        let rolling = if self.spec().turns { rim * rim / 2.0 } else { 0.0 };
+        self.mass() * (self.velocity().length_squared() + rolling) / 2.0
+    }
+
     /// How far it has turned.
     #[inline]
     pub fn angle(&self) -> Angle {
@@ -93,6 +105,11 @@ impl<'a, T> BodyRef<'a, T> {
     /// Its own bounce, or else the world's.
     pub fn bounce(&self) -> f64 {
         self.spec().bounce.unwrap_or(self.state.laws.bounce)
+    }
+
+    /// The bounce that it was given, if any.
+    pub fn own_bounce(&self) -> Option<f64> {
+        self.spec().bounce
     }
 
     /// What it meets.
@@ -124,6 +141,11 @@ impl<'a, T> BodyRef<'a, T> {
     /// Whether it is fixed.
     pub fn is_fixed(&self) -> bool {
         self.spec().role == Role::Fixed
+    }
+
+    /// Whether it is driven.
+    pub fn is_driven(&self) -> bool {
+        self.spec().role == Role::Driven
     }
 
     /// The upright box around it.

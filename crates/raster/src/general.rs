@@ -1,12 +1,16 @@
 use carom_canvas::Color;
-use carom_canvas::list::{Ink, Sprite};
+use carom_canvas::list::{Ink, Placed, Sprite};
 use kurbo::{
     Affine, BezPath, Cap, Circle, Join, PathEl, Rect, Shape, Stroke, StrokeCtx, StrokeOpts,
 };
 use vello_cpu::color::AlphaColor;
-use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
+use vello_cpu::peniko::{ImageQuality, ImageSampler};
+use vello_cpu::{
+    Image, ImageSource, PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit,
+};
 
 use crate::Picture;
+use crate::images::Images;
 
 /// How far, in pixels, a curve's chords may stray from it. `vello_cpu` allows 0.25, which takes a
 /// tenth of the area from a circle of radius 3, so curves are flattened here first.
@@ -23,17 +27,27 @@ pub(crate) struct General {
     waiting: bool,
     stroker: StrokeCtx,
     chords: BezPath,
+    images: Images,
 }
 
 impl Default for General {
     fn default() -> Self {
-        let (resources, stroker, chords) = Default::default();
-        Self { context: RenderContext::new(1, 1), resources, waiting: false, stroker, chords }
+        let (resources, stroker, chords, images) = Default::default();
+        Self {
+            context: RenderContext::new(1, 1),
+            resources,
+            waiting: false,
+            stroker,
+            chords,
+            images,
+        }
     }
 }
 
 impl General {
-    pub fn resize(&mut self, [width, height]: [u16; 2]) {
+    /// Starts a frame of this size.
+    pub fn begin(&mut self, [width, height]: [u16; 2]) {
+        self.images.begin_frame();
         if (width, height) != (self.context.width(), self.context.height()) {
             self.context = RenderContext::new(width, height);
         }
@@ -68,17 +82,11 @@ impl General {
         let Some(bounds) = control_box(path.clone()) else { return };
         let reach = width * MITRE_LIMIT / 2.0;
         let bounds = transform.transform_rect_bbox(bounds.inflate(reach, reach));
-        let view = Rect::new(0.0, 0.0, self.context.width().into(), self.context.height().into());
-        let extent = bounds.size().max_side();
-        if !(bounds.is_finite()
-            && bounds.overlaps(view)
-            && bounds.area() > 0.0
-            && extent < FARTHEST)
-        {
+        if !self.shows(bounds) {
             return;
         }
         // A vast curve gets a coarser tolerance, which bounds its number of chords.
-        let tolerance = TOLERANCE.max(extent * 1e-8);
+        let tolerance = TOLERANCE.max(bounds.size().max_side() * 1e-8);
         let place = |element| transform * element;
         if let Ink::Stroke(..) = ink {
             let pen = Stroke::new(width).with_caps(Cap::Butt).with_join(Join::Miter);
@@ -90,6 +98,30 @@ impl General {
             flatten(path.map(place), tolerance, &mut self.chords);
         }
         self.fill_chords(color);
+    }
+
+    pub fn image(&mut self, Placed { image, alpha, smooth }: &Placed, transform: Affine) {
+        let whole = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+        if !self.shows(transform.transform_rect_bbox(whole)) {
+            return;
+        }
+        let pixmap = self.images.get(image, transform.spectral_norm());
+        let (width, height) = (f64::from(pixmap.width()), f64::from(pixmap.height()));
+        let stretch = Affine::scale_non_uniform(whole.x1 / width, whole.y1 / height);
+        let quality = if *smooth { ImageQuality::Medium } else { ImageQuality::Low };
+        let sampler = ImageSampler::default().with_quality(quality).with_alpha(*alpha as f32);
+        self.context.set_paint(Image { image: ImageSource::Pixmap(pixmap), sampler });
+        self.context.set_paint_transform(transform * stretch);
+        flatten(whole.path_elements(0.0).map(|element| transform * element), 1.0, &mut self.chords);
+        self.context.fill_path(&self.chords);
+        self.waiting = true;
+    }
+
+    /// Whether a figure with these bounds, in pixels, can be seen and placed.
+    fn shows(&self, bounds: Rect) -> bool {
+        let view = Rect::new(0.0, 0.0, self.context.width().into(), self.context.height().into());
+        let placed = bounds.is_finite() && bounds.size().max_side() < FARTHEST;
+        placed && bounds.overlaps(view) && bounds.area() > 0.0
     }
 
     /// Paints whatever is waiting over the picture.

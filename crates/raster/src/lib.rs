@@ -14,12 +14,13 @@
 
 mod bands;
 mod general;
+mod images;
 mod kernel;
 mod picture;
 
 use std::rc::Rc;
 
-use carom_canvas::list::{Command, Figure};
+use carom_canvas::list::{Command, DisplayList, Figure};
 use carom_canvas::{Canvas, Frame, Recorder};
 use carom_text::Typesetter;
 use kurbo::Affine;
@@ -50,12 +51,27 @@ impl Default for Raster {
 }
 
 impl Raster {
+    /// What `draw` does to a canvas, with nothing painted.
+    pub fn record(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> &DisplayList {
+        self.recorder.record(frame, draw)
+    }
+
     /// The picture that `draw` makes on a transparent canvas.
     pub fn paint(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> &Picture {
+        self.paint_on(frame.pixels(), frame, draw)
+    }
+
+    /// The same, at the top left of a picture with this width and height.
+    pub fn paint_on(
+        &mut self,
+        pixels: [u16; 2],
+        frame: Frame,
+        draw: impl FnOnce(&mut Canvas),
+    ) -> &Picture {
         let Self { recorder, typesetter, bands, general, picture } = self;
         let list = recorder.record(frame, draw);
-        picture.resize(frame.pixels());
-        general.resize(frame.pixels());
+        picture.resize(pixels);
+        general.begin(pixels);
         for command in &list.commands {
             match command {
                 Command::Clear(color) => {
@@ -77,6 +93,7 @@ impl Raster {
                     let outline = line.outline.elements().iter().map(|&e| Affine::scale(*size) * e);
                     general.paint(outline, *ink, *transform);
                 }
+                Command::Image(placed, transform) => general.image(placed, *transform),
             }
         }
         general.flush(picture);

@@ -1,4 +1,5 @@
-use carom_canvas::Color;
+use carom_base::Result;
+use carom_canvas::{Color, Image};
 
 use crate::kernel::LANES;
 
@@ -46,6 +47,13 @@ impl Picture {
                 out.extend(row.iter().map(|&pixel| straight(pixel)));
             }
         }
+    }
+
+    /// A copy that can be drawn on a canvas, unless it is larger than an image may be.
+    pub fn to_image(&self) -> Result<Image> {
+        let mut pixels = Vec::with_capacity(self.width * self.height);
+        self.copy_straight(&mut pixels);
+        Image::from_rgba(self.width as u32, self.height as u32, pixels.into_flattened())
     }
 
     /// A premultiplied pixel as it looks on white, for places that have no alpha.

@@ -2,7 +2,7 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use carom_base::{Error, Result, Vec2};
+use carom_base::{Error, Result, Vec2, warn};
 use carom_game::{Game, GameLoop};
 use carom_raster::Raster;
 use softbuffer::{Context, Surface};
@@ -13,26 +13,56 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{Key, NamedKey};
 use winit::window::{Window, WindowId};
 
+use crate::desk::Desk;
 use crate::screen;
+use crate::speaker::Speaker;
 
 /// Owns the window and the clock, and passes their events to the loop.
 pub(crate) struct Host<'a, G> {
     game: GameLoop<G>,
-    make: &'a mut dyn FnMut() -> Result<G>,
+    /// Makes the game that follows this one.
+    next: &'a mut dyn FnMut() -> Result<GameLoop<G>>,
+    /// Whether that happens when a game quits, as well as on F5.
+    endless: bool,
+    desk: Desk,
+    #[cfg(feature = "gamepad")]
+    pads: crate::pads::Pads,
+    speaker: Speaker,
     raster: Raster,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
     /// The time between the display's refreshes.
     period: Duration,
     last_frame: Option<Instant>,
     next_frame: Instant,
-    pub outcome: Result,
+    outcome: Result,
 }
 
 impl<'a, G: Game> Host<'a, G> {
-    pub fn new(game: GameLoop<G>, make: &'a mut dyn FnMut() -> Result<G>) -> Self {
-        let (raster, surface, period, last_frame) = Default::default();
-        let (next_frame, outcome) = (Instant::now(), Ok(()));
-        Self { game, make, raster, surface, period, last_frame, next_frame, outcome }
+    pub fn new(
+        game: GameLoop<G>,
+        next: &'a mut dyn FnMut() -> Result<GameLoop<G>>,
+        endless: bool,
+    ) -> Self {
+        Self {
+            game,
+            next,
+            endless,
+            desk: Desk::default(),
+            #[cfg(feature = "gamepad")]
+            pads: Default::default(),
+            speaker: Speaker::default(),
+            raster: Raster::default(),
+            surface: None,
+            period: Duration::ZERO,
+            last_frame: None,
+            next_frame: Instant::now(),
+            outcome: Ok(()),
+        }
+    }
+
+    /// Ends the recording, and gives the error that closed the window, if one did.
+    pub fn finish(mut self) -> Result {
+        self.outcome.and_then(|()| self.game.record_hash())
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result {
@@ -54,12 +84,36 @@ impl<'a, G: Game> Host<'a, G> {
         self.period = Duration::from_secs(1000) / rate.filter(|&rate| rate > 0).unwrap_or(60_000);
     }
 
-    fn redraw(&mut self) -> Result {
-        let Some(surface) = &mut self.surface else { return Ok(()) };
+    fn start_over(&mut self) -> Result {
+        self.game.record_hash()?;
+        (self.game, self.last_frame) = ((self.next)()?, None);
+        self.speaker.hush();
+        if let Some(surface) = &self.surface {
+            surface.window().set_title(&self.game.settings().title);
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, events: &ActiveEventLoop) -> Result {
+        #[cfg(feature = "gamepad")]
+        for event in self.pads.poll().into_iter().filter(|_| !self.desk.blurred) {
+            self.game.send(event)?;
+        }
         let now = Instant::now();
         let elapsed = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
         self.game.advance(elapsed.as_secs_f64())?;
+        self.game.take_warnings().for_each(warn);
+        self.game.take_cues().for_each(|cue| self.speaker.cue(cue));
+        match (self.game.is_over(), self.endless) {
+            (true, true) => self.start_over()?,
+            (true, false) => events.exit(),
+            _ => {}
+        }
+        Ok(())
+    }
 
+    fn redraw(&mut self) -> Result {
+        let Some(surface) = &mut self.surface else { return Ok(()) };
         let window = Rc::clone(surface.window());
         let size = window.inner_size();
         if let (Some(width), Some(height)) =
@@ -68,7 +122,8 @@ impl<'a, G: Game> Host<'a, G> {
             surface.resize(width, height).map_err(failed)?;
             let mut buffer = surface.buffer_mut().map_err(failed)?;
             let (width, density) = (size.width as usize, window.scale_factor());
-            screen::paint(&mut self.game, &mut self.raster, &mut buffer, width, density);
+            self.desk.layout =
+                screen::paint(&mut self.game, &mut self.raster, &mut buffer, width, density)?;
             window.pre_present_notify();
             buffer.present().map_err(failed)?;
         }
@@ -96,14 +151,17 @@ impl<G: Game> ApplicationHandler for Host<'_, G> {
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 self.read_refresh_rate();
             }
-            WindowEvent::RedrawRequested if !events.exiting() => result = self.redraw(),
+            WindowEvent::RedrawRequested if !events.exiting() => {
+                result = self.advance(events).and_then(|()| self.redraw());
+            }
             WindowEvent::KeyboardInput {
                 event: KeyEvent { logical_key: Key::Named(NamedKey::F5), state, repeat: false, .. },
                 ..
-            } if state.is_pressed() => {
-                result = (self.make)().and_then(|game| self.game.restart(game));
+            } if state.is_pressed() => result = self.start_over(),
+            other => {
+                let mut input = self.desk.translate(other).into_iter();
+                result = input.try_for_each(|event| self.game.send(event));
             }
-            _ => {}
         }
         self.stop_on_error(events, result);
     }

@@ -1,0 +1,110 @@
+use std::fmt;
+use std::io::Cursor;
+use std::path::Path;
+use std::sync::Arc;
+
+use carom_base::{Error, Result, Vec2, read_file};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
+
+use crate::{Color, Frame};
+
+/// The largest image file, in megabytes.
+const LARGEST_FILE: u64 = 256;
+/// The most pixels in an image: 8,192 × 8,192.
+const MOST_PIXELS: u64 = 1 << 26;
+
+/// A picture to [draw](crate::Canvas::image). It is cheap to clone.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image(Arc<RgbaImage>);
+
+impl Image {
+    /// Reads a PNG or JPEG file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        read_file(path.as_ref(), LARGEST_FILE, Self::from_bytes)
+    }
+
+    /// Decodes a PNG or JPEG file, such as `include_bytes!` gives. A photograph is turned the way
+    /// that its camera noted.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+        if !matches!(reader.format(), Some(ImageFormat::Png | ImageFormat::Jpeg)) {
+            return Err(Error::new("it isn't a PNG or a JPEG file; convert it to one"));
+        }
+        let broken = |cause| Error::new(format!("the picture is damaged ({cause})"));
+        let mut decoder = reader.into_decoder().map_err(broken)?;
+        check_size(decoder.dimensions())?;
+        let orientation = decoder.orientation().map_err(broken)?;
+        let mut picture = DynamicImage::from_decoder(decoder).map_err(broken)?;
+        picture.apply_orientation(orientation);
+        Ok(Self(Arc::new(picture.into_rgba8())))
+    }
+
+    /// An image from rows of red, green, blue and alpha bytes, top first and not premultiplied.
+    pub fn from_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self> {
+        check_size((width, height))?;
+        let (given, wanted) = (bytes.len(), width as usize * height as usize * 4);
+        let picture = RgbaImage::from_raw(width, height, bytes).filter(|_| given == wanted);
+        let wrong =
+            || Error::new(format!("{width} × {height} pixels take {wanted} bytes, not {given}"));
+        picture.map(|picture| Self(Arc::new(picture))).ok_or_else(wrong)
+    }
+
+    /// The pixels in a row.
+    pub fn width(&self) -> u32 {
+        self.0.width()
+    }
+
+    /// The rows.
+    pub fn height(&self) -> u32 {
+        self.0.height()
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Vec2 {
+        self.0.dimensions().into()
+    }
+
+    /// The colour of a pixel, or `None` outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
+        let [red, green, blue, alpha] = self.0.get_pixel_checked(x, y)?.0;
+        Some(Color::rgba(red, green, blue, alpha))
+    }
+
+    /// Its bytes, as [`from_rgba`](Self::from_rgba) takes them.
+    pub fn rgba(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// Cuts a sprite sheet into equal cells, and lists them row by row.
+    pub fn cells(&self, columns: u32, rows: u32) -> Result<Vec<Self>> {
+        let (width, height) = self.0.dimensions();
+        if !(width.is_multiple_of(columns) && height.is_multiple_of(rows)) {
+            return Err(Error::new(format!(
+                "an image of {width} × {height} doesn't divide into {columns} × {rows} equal cells"
+            )));
+        }
+        let (width, height) = (width / columns, height / rows);
+        let cell = |n: u32| {
+            let (left, top) = (n % columns * width, n / columns * height);
+            Self(Arc::new(imageops::crop_imm(&*self.0, left, top, width, height).to_image()))
+        };
+        Ok((0..columns * rows).map(cell).collect())
+    }
+}
+
+fn check_size((width, height): (u32, u32)) -> Result {
+    let pixels = u64::from(width) * u64::from(height);
+    if (1..=MOST_PIXELS).contains(&pixels) && width.max(height) <= Frame::LARGEST.into() {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "the image is {width} × {height}; it may have from 1 to {} pixels a side, and {MOST_PIXELS} in all",
+        Frame::LARGEST
+    )))
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Image({} × {})", self.width(), self.height())
+    }
+}

@@ -1,0 +1,56 @@
+use std::sync::Arc;
+
+use carom_base::{Error, Result, within};
+use kurbo::PathEl;
+use svgtypes::{PathParser, PathSegment, SimplePathSegment, SimplifyingPathParser};
+
+/// The largest number in path data.
+const LARGEST: f64 = 1e9;
+
+/// An outline to keep and [draw](crate::Canvas::path) many times. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path(pub(crate) Arc<[PathEl]>);
+
+impl Path {
+    /// Reads SVG path data, such as `"M 10 0 L -10 10 V -10 Z"`.
+    pub fn from_svg(data: &str) -> Result<Self> {
+        let wrong = |cause| Error::new(format!("it isn't SVG path data: {cause}"));
+        let check = |number: &f64| within("a number in the path", *number, -LARGEST..=LARGEST);
+        // An arc's count of curves grows with its size, so that is checked before they are made.
+        for segment in PathParser::from(data) {
+            if let PathSegment::EllipticalArc { rx, ry, x, y, .. } = segment.map_err(wrong)? {
+                [rx, ry, x, y].iter().try_for_each(check)?;
+            }
+        }
+        let element = |segment: Result<_, _>| {
+            let element = element(segment.map_err(wrong)?);
+            coordinates(element).try_for_each(|number| check(&number)).map(|()| element)
+        };
+        SimplifyingPathParser::from(data).map(element).collect::<Result<_>>().map(Self)
+    }
+}
+
+fn element(segment: SimplePathSegment) -> PathEl {
+    match segment {
+        SimplePathSegment::MoveTo { x, y } => PathEl::MoveTo((x, y).into()),
+        SimplePathSegment::LineTo { x, y } => PathEl::LineTo((x, y).into()),
+        SimplePathSegment::Quadratic { x1, y1, x, y } => {
+            PathEl::QuadTo((x1, y1).into(), (x, y).into())
+        }
+        SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
+            PathEl::CurveTo((x1, y1).into(), (x2, y2).into(), (x, y).into())
+        }
+        SimplePathSegment::ClosePath => PathEl::ClosePath,
+    }
+}
+
+/// The x and y of each of an element's points.
+pub(crate) fn coordinates(element: PathEl) -> impl Iterator<Item = f64> {
+    let points = match element {
+        PathEl::MoveTo(p) | PathEl::LineTo(p) => [Some(p), None, None],
+        PathEl::QuadTo(p, q) => [Some(p), Some(q), None],
+        PathEl::CurveTo(p, q, r) => [Some(p), Some(q), Some(r)],
+        PathEl::ClosePath => [None; 3],
+    };
+    points.into_iter().flatten().flat_map(|point| [point.x, point.y])
+}

@@ -1,0 +1,22 @@
+//! Input as plain data: the [`Event`]s that a host sends, the [`Input`] that each step reads, and
+//! the [`Recording`] that holds a whole play. Programs reach it through the `carom` crate.
+
+mod drag;
+mod event;
+mod input;
+mod key;
+mod line;
+mod queue;
+mod recording;
+mod switch;
+mod tape;
+
+pub use drag::{Drag, Grip};
+pub use event::Event;
+pub use input::{Input, Pointer};
+pub use key::Key;
+pub use line::{Entry, Header};
+pub use queue::Queue;
+pub use recording::Recording;
+pub use switch::{Mouse, Pad, Stick, Switch};
+pub use tape::Tape;

@@ -1,0 +1,94 @@
+use std::fmt;
+use std::io::Cursor;
+
+use carom_base::{Error, Result, within};
+use hound::{SampleFormat, WavReader};
+use lewton::inside_ogg::OggStreamReader;
+
+/// The most frames in a clip: 34 minutes at 48 kHz.
+const LONGEST: usize = 100_000_000;
+
+/// A decoded file.
+#[derive(PartialEq)]
+pub(crate) struct Clip {
+    /// Frames a second.
+    rate: f64,
+    frames: Vec<[i16; 2]>,
+}
+
+impl Clip {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        match bytes.first_chunk() {
+            Some(b"RIFF") => Self::wav(bytes),
+            Some(b"OggS") => Self::ogg(bytes),
+            _ => Err(Error::new("it isn't a WAV or an Ogg Vorbis file; convert it to one")),
+        }
+    }
+
+    fn wav(bytes: &[u8]) -> Result<Self> {
+        let wrong =
+            |cause| Error::new(format!("it isn't a whole WAV file of plain samples ({cause})"));
+        let mut reader = WavReader::new(bytes).map_err(wrong)?;
+        let spec = reader.spec();
+        let samples: Result<Vec<i16>, _> = match spec.sample_format {
+            SampleFormat::Float => {
+                reader.samples().map(|sample| sample.map(|n: f32| (n * 32_768.0) as i16)).collect()
+            }
+            SampleFormat::Int => {
+                let scaled = |n: i32| ((i64::from(n) << 16) >> spec.bits_per_sample.min(32)) as i16;
+                reader.samples().map(|sample| sample.map(scaled)).collect()
+            }
+        };
+        let mut clip = Self::new(spec.sample_rate)?;
+        clip.extend(&samples.map_err(wrong)?, spec.channels.into(), 1).map(|()| clip)
+    }
+
+    fn ogg(bytes: &[u8]) -> Result<Self> {
+        let wrong = |cause| Error::new(format!("it isn't a whole Ogg Vorbis file ({cause})"));
+        let mut reader = OggStreamReader::new(Cursor::new(bytes)).map_err(wrong)?;
+        let mut clip = Self::new(reader.ident_hdr.audio_sample_rate)?;
+        while let Some(samples) = reader.read_dec_packet_itl().map_err(wrong)? {
+            let channels = usize::from(reader.ident_hdr.audio_channels);
+            // Vorbis puts a centre channel between the left and the right.
+            clip.extend(&samples, channels, if matches!(channels, 2 | 4) { 1 } else { 2 })?;
+        }
+        Ok(clip)
+    }
+
+    fn new(rate: u32) -> Result<Self> {
+        within("its sample rate", rate.into(), 1.0..=1e6)?;
+        Ok(Self { rate: rate.into(), frames: Vec::new() })
+    }
+
+    /// Adds interleaved samples: the first channel on the left, and the one numbered `right`.
+    fn extend(&mut self, samples: &[i16], channels: usize, right: usize) -> Result {
+        let frames = samples.chunks_exact(channels.max(1));
+        if self.frames.len() + frames.len() > LONGEST {
+            let minutes = LONGEST as f64 / self.rate / 60.0;
+            return Err(Error::new(format!("a sound at its rate may last {minutes:.0} minutes")));
+        }
+        self.frames.extend(frames.map(|frame| [frame[0], *frame.get(right).unwrap_or(&frame[0])]));
+        Ok(())
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.frames.len() as f64 / self.rate
+    }
+
+    /// Its left and right levels at `time`, on a straight line between two frames.
+    pub fn levels(&self, time: f64, looped: bool) -> [f64; 2] {
+        let place = time * self.rate;
+        let frame = |n: usize| {
+            let n = if looped { n % self.frames.len().max(1) } else { n };
+            self.frames.get(n).map_or([0.0; 2], |frame| frame.map(|n| f64::from(n) / 32_768.0))
+        };
+        let (before, after) = (frame(place as usize), frame((place as usize).saturating_add(1)));
+        [0, 1].map(|side| before[side] + (after[side] - before[side]) * place.fract())
+    }
+}
+
+impl fmt::Debug for Clip {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} frames at {} Hz", self.frames.len(), self.rate)
+    }
+}

@@ -1,0 +1,11 @@
+//! Sound as data: a game emits [`Cue`]s, a test reads them, and a host plays them through the
+//! [`Mixer`]. Programs reach it through the `carom` crate.
+
+mod clip;
+mod mixer;
+mod sound;
+mod tone;
+
+pub use mixer::Mixer;
+pub use sound::{Cue, Sound};
+pub use tone::Wave;

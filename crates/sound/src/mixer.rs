@@ -1,0 +1,67 @@
+use crate::{Cue, Sound};
+
+/// The most sounds at once. Past that, the oldest that doesn't loop gives way.
+const VOICES: usize = 64;
+/// The seconds over which a stopped sound fades, so that it doesn't click.
+const RELEASE: f64 = 0.01;
+
+/// Adds up the sounds that are playing. It knows no device: a host asks it for each frame.
+#[derive(Debug)]
+pub struct Mixer {
+    /// Frames a second.
+    rate: f64,
+    voices: Vec<Voice>,
+}
+
+#[derive(Debug)]
+struct Voice {
+    sound: Sound,
+    frames: u64,
+    /// When it falls silent, in seconds from its start.
+    end: f64,
+    stopped: bool,
+}
+
+impl Mixer {
+    /// A silent mixer of so many frames a second.
+    pub fn new(rate: u32) -> Self {
+        Self { rate: rate.into(), voices: Vec::with_capacity(VOICES) }
+    }
+
+    /// Starts or stops a sound.
+    pub fn cue(&mut self, cue: Cue) {
+        match cue {
+            Cue::Play(sound) => {
+                if self.voices.len() == VOICES {
+                    let oldest = self.voices.iter().position(|voice| !voice.sound.is_looped());
+                    self.voices.remove(oldest.unwrap_or(0));
+                }
+                let end = if sound.is_looped() { f64::INFINITY } else { sound.seconds() };
+                self.voices.push(Voice { sound, frames: 0, end, stopped: false });
+            }
+            Cue::Stop(sound) => {
+                for voice in self.voices.iter_mut().filter(|voice| voice.sound == sound) {
+                    voice.end = voice.end.min(voice.frames as f64 / self.rate + RELEASE);
+                    voice.stopped = true;
+                }
+            }
+        }
+    }
+
+    /// The next frame's left and right levels, from −1 to 1.
+    pub fn frame(&mut self) -> [f32; 2] {
+        let mut sum = [0.0; 2];
+        self.voices.retain_mut(|voice| {
+            let time = voice.frames as f64 / self.rate;
+            if time >= voice.end {
+                return false;
+            }
+            let fade = if voice.stopped { (voice.end - time) / RELEASE } else { 1.0 };
+            let [left, right] = voice.sound.levels(time);
+            sum = [sum[0] + left * fade, sum[1] + right * fade];
+            voice.frames += 1;
+            true
+        });
+        sum.map(|level| level.clamp(-1.0, 1.0) as f32)
+    }
+}

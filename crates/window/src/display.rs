@@ -1,0 +1,41 @@
+use carom_base::{Error, Result};
+use carom_game::Game;
+use winit::event_loop::EventLoop;
+
+use crate::Window;
+use crate::host::Host;
+
+/// A connection to the system's display, with what only the `carom` command asks of a window.
+pub struct Display {
+    events: EventLoop<()>,
+    /// The values of a scene that were replaced, for its recording.
+    pub set: Vec<(String, String)>,
+    /// Whether a game that quits is followed by the next one made, in the same window.
+    pub endless: bool,
+}
+
+impl Display {
+    /// Connects, or says what to do without a display.
+    pub fn connect() -> Result<Self> {
+        let events = EventLoop::new().map_err(|cause| {
+            // winit starts its message with a place in its own source.
+            let cause = cause.to_string();
+            let cause = cause.rsplit_once(": ").map_or(&*cause, |(_, cause)| cause);
+            Error::new(format!(
+                "there is no display to open a window on ({}); run this from a desktop, or render \
+                 to a file instead",
+                cause.trim_end_matches('.')
+            ))
+        })?;
+        Ok(Self { events, set: Vec::new(), endless: false })
+    }
+
+    /// Plays a game in a window until that is closed.
+    pub fn play<G: Game>(self, window: &Window, mut make: impl FnMut() -> Result<G>) -> Result {
+        let first = window.begin(make()?, &self.set, false)?;
+        let mut next = || window.begin(make()?, &self.set, true);
+        let mut host = Host::new(first, &mut next, self.endless);
+        self.events.run_app(&mut host).map_err(Error::new)?;
+        host.finish()
+    }
+}

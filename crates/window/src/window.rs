@@ -1,0 +1,129 @@
+use std::ffi::OsString;
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use carom_base::{Error, Result, unwritten};
+use carom_game::{Game, GameLoop, Start};
+use carom_input::Recording;
+
+use crate::Display;
+
+/// How to play in a window, for a program that doesn't want [`run`](crate::run) to read its command
+/// line: `Window::new().record("play.jsonl").run(Pong::new)`.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Window {
+    start: Start,
+    record: Option<PathBuf>,
+}
+
+impl Window {
+    /// A play that isn't recorded. Its seed is the game's own, or else a new one each time.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// As `--record FILE`, `--input FILE` and `--seed N` on the command line say.
+    pub fn from_args() -> Result<Self> {
+        Self::parse(std::env::args_os().skip(1))
+    }
+
+    fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Self> {
+        let mut window = Self::new();
+        while let Some(arg) = args.next() {
+            let Some(arg) = arg.to_str() else { continue };
+            let (flag, joined) = arg.split_once('=').map_or((arg, None), |(a, b)| (a, Some(b)));
+            let needs = |what: &str| Error::new(format!("{flag} needs {what} after it"));
+            let mut value = || joined.map(OsString::from).or_else(|| args.next());
+            window = match flag {
+                "--record" => window.record(value().ok_or_else(|| needs("a file"))?),
+                "--input" => {
+                    window.input(Recording::open(value().ok_or_else(|| needs("a file"))?)?)
+                }
+                "--seed" => {
+                    let seed = value().and_then(|seed| seed.to_str()?.parse().ok());
+                    window.seed(seed.ok_or_else(|| needs("a whole number"))?)
+                }
+                _ => window,
+            };
+        }
+        Ok(window)
+    }
+
+    /// With this seed for the game's random source.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.start.seed = Some(seed);
+        self
+    }
+
+    /// Plays this recording first. The player takes over where it ends.
+    pub fn input(mut self, recording: Recording) -> Self {
+        self.start.input = Some(recording);
+        self
+    }
+
+    /// Writes the play to this file. After a restart, it goes on in a new one with a number added.
+    pub fn record(mut self, path: impl Into<PathBuf>) -> Self {
+        self.record = Some(path.into());
+        self
+    }
+
+    /// Plays a game until the window is closed. Call it once, from the main thread.
+    pub fn run<G: Game>(&self, make: impl FnMut() -> Result<G>) -> Result {
+        Display::connect()?.play(self, make)
+    }
+
+    /// The game at its start. `again` says whether another was played before it.
+    pub(crate) fn begin<G: Game>(
+        &self,
+        game: G,
+        set: &[(String, String)],
+        again: bool,
+    ) -> Result<GameLoop<G>> {
+        let mut start = self.start.clone();
+        if start.input.is_none() && game.settings().seed.is_none() {
+            // It is kept short, so that a person can type it and JavaScript can hold it.
+            start.seed.get_or_insert_with(|| RandomState::new().hash_one(()) >> 32);
+        }
+        let mut game = GameLoop::start(game, &start)?;
+        if let Some(path) = &self.record {
+            let path = if again { next_free(path) } else { path.clone() };
+            game.record(File::create(&path).map_err(|cause| unwritten(&path, cause))?, set)?;
+        }
+        Ok(game)
+    }
+}
+
+/// The first of `play-2.jsonl`, `play-3.jsonl` and so on that doesn't exist.
+fn next_free(path: &Path) -> PathBuf {
+    let numbered = (2..).map(|number| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    });
+    numbered.into_iter().find(|path| !path.exists()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(line: &str) -> Result<Window> {
+        Window::parse(line.split(' ').map(OsString::from))
+    }
+
+    #[test]
+    fn only_its_own_flags_are_read() {
+        let window = parse("--level 3 --seed=7 map.txt --record a=b.jsonl").unwrap();
+        assert_eq!((window.start.seed, window.record), (Some(7), Some("a=b.jsonl".into())));
+    }
+
+    #[test]
+    fn a_wrong_flag_is_named() {
+        let refusal = |line| parse(line).unwrap_err().to_string();
+        assert_eq!(refusal("--seed x"), "--seed needs a whole number after it");
+        assert_eq!(refusal("--record"), "--record needs a file after it");
+        assert!(refusal("--input missing.jsonl").starts_with("can't read missing.jsonl"));
+    }
+}
