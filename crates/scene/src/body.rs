@@ -1,27 +1,19 @@
 //! `[[body]]`.
 
 use carom::physics::limits;
-use carom::{Angle, Arrows, Body, Collide, Random, Shape, Styled, Trails, Vec2, World};
+use carom::{Body, Random, Shape, Trails, Vec2, World};
 
+use crate::art::Album;
 use crate::collision_groups::Membership;
-use crate::kind::{Choice, Colour, Flag, Kind, List, Number, Pair, Source, Vector, Whole, Words};
+use crate::kind::{Flag, Kind, List, Number, Pair, Source, Vector, Whole, Words};
 use crate::mistake::{Key, Result};
 use crate::names::Group;
 use crate::position::{Position, PositionKind, Unplaced};
+use crate::setters::{self, Setter, draw};
 use crate::table::Table;
-
-const COLLIDE: Choice<Collide> =
-    Choice(&[("all", Collide::All), ("walls", Collide::Walls), ("none", Collide::None)]);
-const ARROW: Choice<fn(Arrows) -> Arrows> = Choice(&[
-    ("velocity", Arrows::velocity),
-    ("acceleration", Arrows::acceleration),
-    ("parts", Arrows::parts),
-]);
+use crate::view::View;
 
 const POINTS: List<Vector> = List(Vector(limits::DISTANCE), "[[0, 0], [40, 10], [20, 30]]");
-
-/// Gives a copy one of its values, from the copy's random source.
-type Setter = Box<dyn Fn(Body, &Random) -> Body>;
 
 /// A table that has been checked, from which copies are made.
 pub(crate) struct Recipe {
@@ -29,6 +21,9 @@ pub(crate) struct Recipe {
     pub count: Option<u64>,
     /// Where the table starts in the file.
     pub offset_in_file: usize,
+    /// Whether it is neither a line nor surely fixed.
+    pub may_move: bool,
+    names_driven: bool,
     pub name_key: Key,
     pub count_key: Key,
     pub position_key: Key,
@@ -48,7 +43,7 @@ pub(crate) fn default_name(index: usize) -> String {
 }
 
 impl Recipe {
-    pub fn read(mut table: Table, index: usize) -> Result<Self> {
+    pub fn read(mut table: Table, index: usize, album: &Album, view: View) -> Result<Self> {
         table.node.key.path = default_name(index);
         let name = table.get("name", Words)?.unwrap_or_else(|| default_name(index));
         let name_key = table.key("name");
@@ -62,7 +57,9 @@ impl Recipe {
         let paused = table.source("paused", Flag)?;
         let trail = table.source("trail", Number(0.0..=600.0))?;
         let membership = Membership::read(&mut table)?;
-        let setters = read_setters(&mut table)?;
+        let mut setters = setters::physical(&mut table)?;
+        setters.extend(setters::looks(&mut table, album, view)?);
+        let fixed = table.node.value.get("fixed").and_then(|fixed| fixed.get_ref().as_bool());
         // A misspelt shape is better reported as that than as a missing one.
         table.finish()?;
         let (shape_key, shape) = shape?;
@@ -70,6 +67,8 @@ impl Recipe {
             name,
             count,
             offset_in_file: table.node.key.span.start,
+            may_move: fixed != Some(true) && !table.node.has("line"),
+            names_driven: table.node.has("driven"),
             name_key,
             count_key: table.key("count"),
             position_key: table.key("position"),
@@ -82,6 +81,13 @@ impl Recipe {
             membership,
             setters,
         })
+    }
+
+    /// Makes its copies driven, unless the table says otherwise.
+    pub fn drive_by_default(&mut self) {
+        if self.may_move && !self.names_driven {
+            self.setters.insert(0, Box::new(|body, _| body.driven()));
+        }
     }
 
     /// Adds the copies to the world, and lists those that are still to be scattered.
@@ -123,12 +129,11 @@ impl Recipe {
                 unplaced.push(Unplaced { id, area, offset, stays_paused: paused, random });
             }
         }
-        Ok((Group { name: self.name.clone(), numbered: self.count.is_some(), ids }, unplaced))
+        Ok((
+            Group { name: self.name.clone(), numbered: self.count.is_some(), ids: ids.into() },
+            unplaced,
+        ))
     }
-}
-
-fn draw<T>(source: &Option<Source<T>>, random: &Random, key: &str) -> Option<T> {
-    source.as_ref().map(|source| source(&mut random.stream(key)))
 }
 
 fn read_shape(table: &mut Table) -> Result<(Key, Source<Shape>)> {
@@ -156,55 +161,4 @@ fn read_shape(table: &mut Table) -> Result<(Key, Source<Shape>)> {
         Some((second, _)) => Err(second.mistake("is a second shape", "give each its own [[body]]")),
         None => Ok(first),
     }
-}
-
-fn read_setters(table: &mut Table) -> Result<Vec<Setter>> {
-    fn setter<K: Kind>(
-        table: &mut Table,
-        key: &'static str,
-        kind: K,
-        set: fn(Body, K::Value) -> Body,
-    ) -> Result<Option<Setter>> {
-        let Some(source) = table.source(key, kind)? else { return Ok(None) };
-        Ok(Some(Box::new(move |body, random| set(body, source(&mut random.stream(key))))))
-    }
-    let may_bump = ["fixed", "driven", "line"].iter().any(|key| table.node.has(key));
-    let setters = [
-        setter(table, "velocity", Vector(limits::SPEED), Body::velocity)?,
-        setter(table, "acceleration", Vector(limits::ACCELERATION), Body::acceleration)?,
-        setter(table, "angle", Number::ANY, |body, n| body.angle(Angle::degrees(n)))?,
-        setter(table, "spin", Number::within(limits::SPEED), |body, n| {
-            body.spin(Angle::degrees(n))
-        })?,
-        setter(table, "mass", Number(limits::MASS), Body::mass)?,
-        setter(table, "bounce", Number(0.0..=if may_bump { 2.0 } else { 1.0 }), Body::bounce)?,
-        setter(table, "friction", Number(limits::FRICTION), Body::friction)?,
-        setter(table, "drag", Number(limits::DRAG), Body::drag)?,
-        setter(table, "turns", Flag, |body, on| if on { body.turns() } else { body })?,
-        setter(table, "driven", Flag, |body, on| if on { body.driven() } else { body })?,
-        setter(table, "fixed", Flag, |body, on| if on { body.fixed() } else { body })?,
-        setter(table, "one_way", Flag, |body, on| if on { body.one_way() } else { body })?,
-        setter(table, "sensor", Flag, |body, on| if on { body.sensor() } else { body })?,
-        setter(table, "collide", COLLIDE, Body::collide)?,
-        setter(table, "fill", Colour, Body::fill)?,
-        setter(table, "stroke", Colour, Body::stroke)?,
-        setter(table, "line_width", Number(0.0..=1e4), Body::line_width)?,
-        setter(table, "alpha", Number::SHARE, Body::alpha)?,
-        setter(table, "layer", Number::ANY, Body::layer)?,
-        read_arrows(table)?,
-    ];
-    Ok(setters.into_iter().flatten().collect())
-}
-
-fn read_arrows(table: &mut Table) -> Result<Option<Setter>> {
-    let kinds = table.source("arrows", List(ARROW, r#"["velocity", "parts"]"#))?;
-    let scale = table.source("arrow_scale", Number(0.0..=1e4))?;
-    let Some(kinds) = kinds else { return Ok(None) };
-    Ok(Some(Box::new(move |body, random| {
-        let none =
-            draw(&scale, random, "arrow_scale").map_or(Arrows::new(), |n| Arrows::new().scale(n));
-        body.arrows(
-            kinds(&mut random.stream("arrows")).iter().fold(none, |arrows, add| add(arrows)),
-        )
-    })))
 }

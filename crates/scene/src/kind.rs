@@ -176,11 +176,17 @@ impl Kind for Flag {
 /// Any text.
 pub(crate) struct Words;
 
+impl Words {
+    pub fn of<'a>(node: &Node<'a>) -> Result<&'a str> {
+        node.value.as_str().ok_or_else(|| node.is_not("text in quotes"))
+    }
+}
+
 impl Kind for Words {
     type Value = String;
 
     fn read_plain(&self, node: &Node) -> Result<Source<String>> {
-        constant(node.value.as_str().ok_or_else(|| node.is_not("text in quotes"))?.to_owned())
+        constant(Self::of(node)?.to_owned())
     }
 }
 

@@ -9,19 +9,30 @@
 //! # Ok::<(), carom_scene::Mistake>(())
 //! ```
 
+mod art;
 mod body;
+mod build;
 mod collision_groups;
+mod control;
 mod kind;
 mod mistake;
 mod names;
 mod overrides;
 mod place;
+mod plot;
 mod position;
+mod quantity;
 mod scene;
+mod setters;
+mod slider;
+mod stage;
 mod table;
+mod template;
 mod text;
+mod view;
 mod world;
 
+pub use build::Options;
 pub use mistake::Mistake;
 pub use names::Name;
-pub use scene::{Options, Scene};
+pub use scene::Scene;

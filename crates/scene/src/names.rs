@@ -1,10 +1,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use carom::BodyId;
-
 use crate::body::Recipe;
 use crate::mistake::Result;
+use crate::stage::Bodies;
 
 /// The bodies that one `[[body]]` made.
 #[derive(Clone, Debug)]
@@ -12,7 +11,7 @@ pub(crate) struct Group {
     pub name: String,
     /// Whether the table has a `count`.
     pub numbered: bool,
-    pub ids: Vec<BodyId>,
+    pub ids: Bodies,
 }
 
 impl Group {

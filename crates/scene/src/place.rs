@@ -89,6 +89,12 @@ impl Area {
         size: Point { pixels: Vec2::ZERO, share: Vec2::splat(1.0) },
     };
 
+    /// So many pixels, from this share of the scene.
+    pub fn at(pixels: Rect, share: Vec2) -> Self {
+        let size = Point { pixels: pixels.size(), share: Vec2::ZERO };
+        Self { corner: Point { pixels: pixels.min, share }, size }
+    }
+
     pub fn within(self, size: Vec2) -> Rect {
         let min = self.corner.within(size);
         Rect { min, max: min + self.size.within(size) }

@@ -7,6 +7,9 @@ use toml::de::{DeTable, DeValue};
 use crate::kind::{Kind, Source};
 use crate::mistake::{Key, Mistake, Result, suggest};
 
+/// The most sliders, plots or controls.
+const FEW: usize = 100;
+
 /// A value in the document.
 #[derive(Clone)]
 pub(crate) struct Node<'a> {
@@ -74,6 +77,13 @@ impl<'a> Table<'a> {
         items.iter().map(|item| item.table(&wanted)).collect()
     }
 
+    /// As [`tables`](Self::tables), where each costs as much as all the bodies do.
+    pub fn few_tables(&mut self, key: &'static str) -> Result<Vec<Table<'a>>> {
+        let tables = self.tables(key)?;
+        let Some(extra) = tables.get(FEW) else { return Ok(tables) };
+        Err(extra.node.key.mistake("is one too many", format!("a scene has at most {FEW}")))
+    }
+
     /// A value that may differ from copy to copy.
     pub fn source<K: Kind>(
         &mut self,
@@ -85,8 +95,16 @@ impl<'a> Table<'a> {
 
     /// As [`source`](Self::source), for a key that a small table can't do without.
     pub fn required<K: Kind>(&mut self, key: &'static str, kind: K) -> Result<Source<K::Value>> {
-        let source = self.source(key, kind)?;
-        source.ok_or_else(|| self.node.key.mistake(format_args!("has no `{key}`"), "add it"))
+        self.source(key, kind)?.ok_or_else(|| self.lacks(key))
+    }
+
+    /// As [`get`](Self::get), for a key that the table can't do without.
+    pub fn needed<K: Kind>(&mut self, key: &'static str, kind: K) -> Result<K::Value> {
+        self.get(key, kind)?.ok_or_else(|| self.lacks(key))
+    }
+
+    fn lacks(&self, key: &str) -> Mistake {
+        self.node.key.mistake(format_args!("has no `{key}`"), "add it")
     }
 
     /// A value that can't be random.

@@ -3,10 +3,14 @@
 use carom::physics::{BodyRef, limits};
 use carom::{Anchor, BodyId, Canvas, Color, Look, Vec2};
 
-use crate::kind::{Choice, Colour, Number, Vector, Words};
+use crate::kind::{Choice, Colour, Number, Vector};
 use crate::mistake::Result;
 use crate::place::{Point, PointKind};
+use crate::quantity::Moment;
+use crate::stage::Stage;
 use crate::table::Table;
+use crate::template::{Template, TemplateKind};
+use crate::view::View;
 
 const ANCHOR: Choice<Anchor> = Choice(&[
     ("top-left", Anchor::TopLeft),
@@ -22,8 +26,11 @@ const ANCHOR: Choice<Anchor> = Choice(&[
 
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
-    words: String,
-    position: Point,
+    words: Template,
+    /// In the world; with none, it stands at its anchor's part of the canvas.
+    position: Option<Point>,
+    /// In pixels.
+    offset: Vec2,
     anchor: Anchor,
     size: f64,
     fill: Option<Color>,
@@ -36,18 +43,20 @@ pub(crate) struct Text {
 }
 
 impl Text {
-    pub fn read(mut table: Table, background: Color, follows: Option<BodyId>) -> Result<Self> {
-        let anchor = table.get("anchor", ANCHOR)?.unwrap_or(Anchor::Center);
-        let at_anchor = Point { pixels: Vec2::ZERO, share: anchor.within((1, 1)) };
-        let mut position = table.get("position", PointKind)?.unwrap_or(at_anchor);
-        position.pixels += table.get("offset", Vector(limits::DISTANCE))?.unwrap_or_default();
+    pub fn read(
+        mut table: Table,
+        stage: &Stage,
+        background: Color,
+        follows: Option<BodyId>,
+    ) -> Result<Self> {
         let stroke = table.get("stroke", Colour)?;
         let text = Self {
-            words: table.get("text", Words)?.unwrap_or_default(),
-            position,
-            anchor,
+            words: table.get("text", TemplateKind(stage))?.unwrap_or_default(),
+            position: table.get("position", PointKind)?,
+            offset: table.get("offset", Vector(limits::DISTANCE))?.unwrap_or_default(),
+            anchor: table.get("anchor", ANCHOR)?.unwrap_or(Anchor::Center),
             size: table.get("size", Number(0.01..=1e4))?.unwrap_or(20.0),
-            fill: table.get("fill", Colour)?.or(stroke.is_none().then(|| legible_on(background))),
+            fill: table.get("fill", Colour)?.or(stroke.is_none().then(|| background.contrast())),
             stroke,
             line_width: table.get("line_width", Number(0.0..=1e4))?.unwrap_or(1.0),
             alpha: table.get("alpha", Number::SHARE)?.unwrap_or(1.0),
@@ -62,9 +71,12 @@ impl Text {
         self.layer < body.layer() || (self.layer == body.layer() && self.follows < Some(body.id()))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let at = self.position.within(canvas.size());
-        let mut label = canvas.text(&self.words, at).size(self.size).anchor(self.anchor);
+    pub fn draw(&self, canvas: &mut Canvas, moment: Moment, view: View) {
+        let size = canvas.size();
+        let placed = self.position.map(|at| view.to_screen(at.within(view.span(size)), size));
+        let at = placed.unwrap_or(self.anchor.within(size)) + self.offset;
+        let mut label =
+            canvas.text(self.words.filled(moment), at).size(self.size).anchor(self.anchor);
         if let Some(fill) = self.fill {
             label = label.fill(fill);
         }
@@ -73,11 +85,4 @@ impl Text {
         }
         label.alpha(self.alpha);
     }
-}
-
-/// White on a dark background, and otherwise black.
-fn legible_on(background: Color) -> Color {
-    let [red, green, blue, alpha] = background.to_rgba().map(f64::from);
-    let dark = alpha > 0.0 && 0.3 * red + 0.59 * green + 0.11 * blue < 128.0;
-    if dark { Color::WHITE } else { Color::BLACK }
 }

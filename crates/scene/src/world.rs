@@ -7,6 +7,7 @@ use crate::kind::{Choice, Kind, Number, Source, Vector, constant};
 use crate::mistake::Result;
 use crate::place::{Area, AreaKind};
 use crate::table::{Node, Table};
+use crate::view::View;
 
 const WALL: Choice<Wall> =
     Choice(&[("bounce", Wall::Bounce), ("wrap", Wall::Wrap), ("none", Wall::None)]);
@@ -14,7 +15,7 @@ const SIDES: [(&str, Side); 4] =
     [("left", Side::Left), ("right", Side::Right), ("top", Side::Top), ("bottom", Side::Bottom)];
 
 /// One word for all sides, or a table by side.
-struct WallsKind;
+struct WallsKind(View);
 
 impl Kind for WallsKind {
     type Value = Walls;
@@ -26,7 +27,7 @@ impl Kind for WallsKind {
         };
         let mut walls = Walls::default();
         for (key, side) in SIDES {
-            walls = walls.with(side, table.get(key, WALL)?.unwrap_or_default());
+            walls = walls.with(self.0.side(side), table.get(key, WALL)?.unwrap_or_default());
         }
         table.finish()?;
         constant(walls)
@@ -34,11 +35,16 @@ impl Kind for WallsKind {
 }
 
 /// The empty world and its area. The step rate goes into `settings`.
-pub(crate) fn read(table: Option<Table>, settings: &mut Settings) -> Result<(World, Area)> {
-    let mut world = World::new(settings.size.x, settings.size.y);
+pub(crate) fn read(
+    table: Option<Table>,
+    settings: &mut Settings,
+    view: View,
+) -> Result<(World, Area)> {
+    let span = view.span(settings.size);
+    let mut world = World::new(span.x, span.y);
     let Some(mut table) = table else { return Ok((world, Area::SCENE)) };
     world.set_gravity(table.get("gravity", Vector(limits::ACCELERATION))?.unwrap_or_default());
-    world.set_walls(table.get("walls", WallsKind)?.unwrap_or_default());
+    world.set_walls(table.get("walls", WallsKind(view))?.unwrap_or_default());
     world.set_bounce(table.get("bounce", Number::SHARE)?.unwrap_or(world.bounce()));
     world.set_friction(table.get("friction", Number(limits::FRICTION))?.unwrap_or_default());
     world.set_wind(table.get("wind", Vector(limits::SPEED))?.unwrap_or_default());
@@ -48,7 +54,7 @@ pub(crate) fn read(table: Option<Table>, settings: &mut Settings) -> Result<(Wor
     let area = table.get("area", AreaKind)?.unwrap_or(Area::SCENE);
     table.finish()?;
 
-    world.set_area(area.within(settings.size));
+    world.set_area(area.within(span));
     let refused =
         |cause: carom::Error| table.key("area").mistake("can't hold a world", cause.to_string());
     world.step(0.0).map_err(refused)?;

@@ -1,0 +1,115 @@
+//! A body's `path`, `image`, `frames` and `frame_rate`.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use carom::{Angle, Animation, Color, Image, Mix, Path, Vec2};
+
+use crate::kind::{Choice, Kind, Number, Source, Words, constant};
+use crate::mistake::Result;
+use crate::table::Node;
+
+/// SVG path data.
+pub(crate) struct Outline;
+
+impl Kind for Outline {
+    type Value = Path;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Path>> {
+        let refused = |cause| node.key.mistake("can't be drawn", format!("{cause}"));
+        constant(Path::from_svg(Words::of(node)?).map_err(refused)?)
+    }
+}
+
+/// A scene's pictures, each read once.
+pub(crate) struct Album {
+    folder: PathBuf,
+    /// By name and number of frames.
+    strips: RefCell<BTreeMap<(String, u32), Animation>>,
+}
+
+impl Album {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, strips: RefCell::default() }
+    }
+
+    fn strip(&self, name: &str, frames: u32) -> carom::Result<Animation> {
+        let key = (name.to_owned(), frames);
+        if let Some(strip) = self.strips.borrow().get(&key) {
+            return Ok(strip.clone());
+        }
+        let image = if name == "carom:ball" { ball() } else { Image::open(self.folder.join(name)) };
+        let strip = Animation::new(image?.cells(frames, 1)?)?;
+        self.strips.borrow_mut().insert(key, strip.clone());
+        Ok(strip)
+    }
+}
+
+/// The name of a picture that has so many frames.
+pub(crate) struct Strip<'a>(pub &'a Album, pub u32);
+
+impl Kind for Strip<'_> {
+    type Value = Animation;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Animation>> {
+        let refused = |cause| node.key.mistake("can't be shown", format!("{cause}"));
+        constant(self.0.strip(Words::of(node)?, self.1).map_err(refused)?)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Pace {
+    Fps(f64),
+    /// All the frames go by in this distance, or else in one turn.
+    Roll(Option<f64>),
+}
+
+impl Pace {
+    pub fn apply(self, animation: Animation) -> Animation {
+        match self {
+            Self::Fps(fps) => animation.fps(fps),
+            Self::Roll(Some(distance)) => animation.every(distance),
+            Self::Roll(None) => animation.rolling(),
+        }
+    }
+}
+
+/// A number, `"roll"` or `{ roll = DISTANCE }`.
+pub(crate) struct PaceKind;
+
+impl Kind for PaceKind {
+    type Value = Pace;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Pace>> {
+        if node.value.is_str() {
+            return Choice(&[("roll", Pace::Roll(None))]).read_plain(node);
+        }
+        if !node.has("roll") {
+            let fps = Number::within(1e4).read_plain(node)?;
+            return Ok(Box::new(move |random| Pace::Fps(fps(random))));
+        }
+        let mut table = node.table("")?;
+        let distance = table.required("roll", Number::LENGTH)?;
+        table.finish()?;
+        Ok(Box::new(move |random| Pace::Roll(Some(distance(random)))))
+    }
+}
+
+/// Four frames of a beach ball, which turns a third of the way round in them.
+fn ball() -> carom::Result<Image> {
+    const SIDE: u32 = 128;
+    let pixel = |n: u32| {
+        let (column, row) = (n % (4 * SIDE), n / (4 * SIDE));
+        let at = Vec2::new((column % SIDE).into(), row.into()) - Vec2::splat(63.5);
+        let turned = at.angle() - Angle::degrees(30.0 * f64::from(column / SIDE));
+        // Each edge is smoothed by its distance in pixels.
+        let inside = |depth: f64| (depth + 0.5).clamp(0.0, 1.0);
+        let stripe = inside((turned * 3.0).sin_cos().0 * at.length() / 3.0);
+        let red = (stripe * inside(at.length() - 11.0)).max(inside(at.length() - 57.0));
+        let shade = 0.3 * (at + Vec2::splat(22.0)).length_squared() / 9000.0;
+        let color = Color::WHITE.mix(Color::hex(0xef4444), red).mix(Color::hex(0x450a0a), shade);
+        color.faded(inside(63.5 - at.length())).to_rgba()
+    };
+    Image::from_rgba(4 * SIDE, SIDE, (0..4 * SIDE * SIDE).flat_map(pixel).collect())
+}

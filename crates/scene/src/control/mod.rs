@@ -1,0 +1,147 @@
+//! `[[control]]`: the ways that a player moves bodies.
+
+mod follow;
+mod grab;
+mod keys;
+mod kick;
+mod paddle;
+mod thrust;
+
+use carom::physics::BodyRef;
+use carom::{BodyId, Canvas, Collide, Look, Shape, Step, Vec2, World};
+
+use self::follow::Follow;
+use self::grab::Grab;
+use self::kick::Kick;
+use self::paddle::Paddle;
+use self::thrust::Thrust;
+use crate::body::Recipe;
+use crate::kind::{Choice, Words};
+use crate::mistake::Result;
+use crate::stage::{Bodies, Stage};
+use crate::table::Table;
+use crate::view::View;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sort {
+    Kick,
+    Thrust,
+    Follow,
+    Move,
+    Grab,
+}
+
+const SORT: Choice<Sort> = Choice(&[
+    ("kick", Sort::Kick),
+    ("thrust", Sort::Thrust),
+    ("follow", Sort::Follow),
+    ("move", Sort::Move),
+    ("grab", Sort::Grab),
+]);
+
+/// A control whose body has yet to be made.
+pub(crate) struct Plan<'a> {
+    table: Table<'a>,
+    sort: Sort,
+    body: Option<String>,
+}
+
+impl<'a> Plan<'a> {
+    /// Finds which body is meant, and makes that one a paddle if it is to be moved.
+    pub fn read(mut table: Table<'a>, recipes: &mut [Recipe]) -> Result<Self> {
+        let sort = table.needed("kind", SORT)?;
+        let first = recipes.iter().find(|recipe| recipe.may_move && sort != Sort::Grab);
+        let body = table.get("body", Words)?.or(first.map(|recipe| recipe.name.clone()));
+        if let (Sort::Move, Some(body)) = (sort, &body) {
+            let family = body.split('[').next();
+            let meant = recipes.iter_mut().find(|recipe| Some(&*recipe.name) == family);
+            meant.into_iter().for_each(Recipe::drive_by_default);
+        }
+        Ok(Self { table, sort, body })
+    }
+
+    pub fn build(self, stage: &Stage) -> Result<Control> {
+        let Self { mut table, sort, body } = self;
+        let key = table.key("body");
+        let bodies = match &body {
+            Some(name) => stage.find(name, &key)?,
+            None if sort == Sort::Grab => stage.everything.clone(),
+            None => {
+                return Err(key.mistake("has no body to move", "add a [[body]] that isn't fixed"));
+            }
+        };
+        let flaw = |id: &BodyId| match (stage.world.body(*id), sort) {
+            (body, _) if body.is_fixed() => Some(("is fixed", "leave out `fixed`")),
+            (body, Sort::Thrust | Sort::Grab) if body.is_driven() => {
+                Some(("is driven", "only `kick`, `follow` and `move` work on a driven body"))
+            }
+            (body, Sort::Thrust) if !can_turn(body) => Some((
+                "can't turn",
+                r#"make it a circle with a `path`, or give it collide = "none""#,
+            )),
+            _ => None,
+        };
+        if let Some((name, (flaw, remedy))) = body.zip(bodies.iter().find_map(flaw)) {
+            return Err(key.mistake(format_args!("is {name:?}, which {flaw}"), remedy));
+        }
+        let action = match sort {
+            Sort::Kick => Action::Kick(Kick::read(&mut table, stage.world, &bodies)?),
+            Sort::Thrust => Action::Thrust(Thrust::read(&mut table, stage.view)?),
+            Sort::Follow => Action::Follow(Follow::read(&mut table, stage.view)?),
+            Sort::Move => Action::Move(Paddle::read(&mut table, stage.view)?),
+            Sort::Grab => Action::Grab(Grab::default()),
+        };
+        table.finish().map(|()| Control { bodies, view: stage.view, action })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Control {
+    bodies: Bodies,
+    view: View,
+    action: Action,
+}
+
+#[derive(Clone, Debug)]
+enum Action {
+    Kick(Kick),
+    Thrust(Thrust),
+    Follow(Follow),
+    Move(Paddle),
+    Grab(Grab),
+}
+
+impl Control {
+    /// Acts on the world before it takes this step.
+    pub fn update(&mut self, step: &mut Step, world: &mut World) {
+        let Self { bodies, view, action } = self;
+        match action {
+            Action::Kick(kick) => kick.update(step, world, bodies, *view),
+            Action::Thrust(thrust) => thrust.update(step, world, bodies, *view),
+            Action::Follow(follow) => follow.update(step, world, bodies, *view),
+            Action::Move(paddle) => paddle.update(step, world, bodies, *view),
+            Action::Grab(grab) => grab.update(step, world, bodies, *view),
+        }
+    }
+
+    /// Draws what it shows over the bodies, on a canvas in pixels.
+    pub fn draw(&self, canvas: &mut Canvas, world: &World) {
+        match &self.action {
+            Action::Kick(kick) => kick.draw(canvas, self.view),
+            Action::Thrust(thrust) => thrust.draw(canvas, world, &self.bodies, self.view),
+            Action::Grab(grab) => grab.draw(canvas, world, self.view),
+            Action::Follow(_) | Action::Move(_) => {}
+        }
+    }
+}
+
+fn can_turn(body: BodyRef<'_, Look>) -> bool {
+    matches!(body.shape(), Shape::Circle(_)) || body.collide() == Collide::None
+}
+
+/// Makes a body keep this velocity through the next step, whatever gravity there is.
+fn carry(world: &mut World, id: BodyId, velocity: Vec2) {
+    let body = world.body(id);
+    let weight = (world.gravity() + body.own_acceleration()) * body.mass();
+    world.body_mut(id).set_paused(false).set_velocity(velocity).apply_force(-weight);
+}

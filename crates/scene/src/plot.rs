@@ -1,0 +1,77 @@
+//! `[[plot]]`.
+
+use carom::{Canvas, Color, Rect, Vec2};
+
+use crate::kind::{Colour, Kind, List, Number, Source, Words, constant};
+use crate::mistake::Result;
+use crate::place::{Area, AreaKind};
+use crate::quantity::{Moment, Quantity, QuantityKind};
+use crate::stage::Stage;
+use crate::table::{Node, Table};
+
+/// The colours of lines that name none. Each shows on white and on black.
+const COLORS: [u32; 6] = [0x3b82f6, 0xf97316, 0x16a34a, 0xe11d48, 0xa855f7, 0x0891b2];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plot {
+    widget: carom::Plot,
+    quantities: Vec<Quantity>,
+    area: Area,
+}
+
+impl Plot {
+    /// The plot at this place among the file's, on a canvas of this size.
+    pub fn read(mut table: Table, index: usize, stage: &Stage, size: Vec2) -> Result<Self> {
+        let lines = table.needed("values", List(LineKind(stage), r#"["ball.speed"]"#));
+        let seconds = table.get("seconds", Number(0.01..=1e6))?.unwrap_or(10.0);
+        let usual = Rect::new(-296.0, 16.0 + 168.0 * index as f64, 280.0, 160.0);
+        let area = table.get("area", AreaKind)?.unwrap_or(Area::at(usual, Vec2::new(1.0, 0.0)));
+        table.finish()?;
+
+        let (mut widget, mut quantities) =
+            (carom::Plot::new(area.within(size), seconds), Vec::new());
+        for (Line { quantity, label, stroke }, usual) in
+            lines?.into_iter().zip(COLORS.iter().cycle())
+        {
+            let label = label.unwrap_or_else(|| quantity.name.clone());
+            widget = widget.line(label, stroke.unwrap_or(Color::hex(*usual)));
+            quantities.push(quantity);
+        }
+        Ok(Self { widget, quantities, area })
+    }
+
+    pub fn update(&mut self, moment: Moment, size: Vec2) {
+        self.widget.set_area(self.area.within(size));
+        let values = self.quantities.iter().map(|quantity| quantity.value(moment));
+        self.widget.push(moment.time - moment.began, values);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.widget.draw(canvas);
+    }
+}
+
+#[derive(Clone)]
+struct Line {
+    quantity: Quantity,
+    label: Option<String>,
+    stroke: Option<Color>,
+}
+
+/// A quantity, or `{ value, label, stroke }`.
+struct LineKind<'a>(&'a Stage<'a>);
+
+impl Kind for LineKind<'_> {
+    type Value = Line;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Line>> {
+        let Ok(mut table) = node.table("") else {
+            let quantity = Quantity::find(Words::of(node)?, &node.key, self.0)?;
+            return constant(Line { quantity, label: None, stroke: None });
+        };
+        let quantity = table.needed("value", QuantityKind(self.0));
+        let (label, stroke) = (table.get("label", Words)?, table.get("stroke", Colour)?);
+        table.finish()?;
+        constant(Line { quantity: quantity?, label, stroke })
+    }
+}

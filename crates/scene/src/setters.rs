@@ -1,0 +1,108 @@
+//! The keys of a `[[body]]` that each set one of a copy's values.
+
+use carom::physics::limits;
+use carom::{Angle, Arrows, Body, Collide, Random, Styled};
+
+use crate::art::{Album, Outline, PaceKind, Strip};
+use crate::kind::{Choice, Colour, Flag, Kind, List, Number, Source, Vector, Whole};
+use crate::mistake::Result;
+use crate::table::Table;
+use crate::view::View;
+
+const COLLIDE: Choice<Collide> =
+    Choice(&[("all", Collide::All), ("walls", Collide::Walls), ("none", Collide::None)]);
+const ARROW: Choice<fn(Arrows) -> Arrows> = Choice(&[
+    ("velocity", Arrows::velocity),
+    ("acceleration", Arrows::acceleration),
+    ("parts", Arrows::parts),
+]);
+
+/// Gives a copy one of its values, from the copy's random source.
+pub(crate) type Setter = Box<dyn Fn(Body, &Random) -> Body>;
+
+/// A copy's value for a key, if the table has it.
+pub(crate) fn draw<T>(source: &Option<Source<T>>, random: &Random, key: &str) -> Option<T> {
+    source.as_ref().map(|source| source(&mut random.stream(key)))
+}
+
+fn setter<K: Kind>(
+    table: &mut Table,
+    key: &'static str,
+    kind: K,
+    set: fn(Body, K::Value) -> Body,
+) -> Result<Option<Setter>> {
+    let Some(source) = table.source(key, kind)? else { return Ok(None) };
+    Ok(Some(Box::new(move |body, random| set(body, source(&mut random.stream(key))))))
+}
+
+pub(crate) fn physical(table: &mut Table) -> Result<Vec<Setter>> {
+    let may_bump = ["fixed", "driven", "line"].iter().any(|key| table.node.has(key));
+    let setters = [
+        setter(table, "velocity", Vector(limits::SPEED), Body::velocity)?,
+        setter(table, "acceleration", Vector(limits::ACCELERATION), Body::acceleration)?,
+        setter(table, "angle", Number::ANY, |body, n| body.angle(Angle::degrees(n)))?,
+        setter(table, "spin", Number::within(limits::SPEED), |body, n| {
+            body.spin(Angle::degrees(n))
+        })?,
+        setter(table, "mass", Number(limits::MASS), Body::mass)?,
+        setter(table, "bounce", Number(0.0..=if may_bump { 2.0 } else { 1.0 }), Body::bounce)?,
+        setter(table, "friction", Number(limits::FRICTION), Body::friction)?,
+        setter(table, "drag", Number(limits::DRAG), Body::drag)?,
+        setter(table, "turns", Flag, |body, on| if on { body.turns() } else { body })?,
+        setter(table, "driven", Flag, |body, on| if on { body.driven() } else { body })?,
+        setter(table, "fixed", Flag, |body, on| if on { body.fixed() } else { body })?,
+        setter(table, "one_way", Flag, |body, on| if on { body.one_way() } else { body })?,
+        setter(table, "sensor", Flag, |body, on| if on { body.sensor() } else { body })?,
+        setter(table, "collide", COLLIDE, Body::collide)?,
+    ];
+    Ok(setters.into_iter().flatten().collect())
+}
+
+pub(crate) fn looks(table: &mut Table, album: &Album, view: View) -> Result<Vec<Setter>> {
+    let width = table.source("line_width", Number(0.0..=1e4))?;
+    let in_pixels: Setter = Box::new(move |body, random| {
+        body.line_width(draw(&width, random, "line_width").unwrap_or(2.0) / view.scale)
+    });
+    let setters = [
+        setter(table, "fill", Colour, Body::fill)?,
+        setter(table, "stroke", Colour, Body::stroke)?,
+        Some(in_pixels),
+        setter(table, "alpha", Number::SHARE, Body::alpha)?,
+        setter(table, "layer", Number::ANY, Body::layer)?,
+        setter(table, "path", Outline, Body::path)?,
+        read_image(table, album)?,
+        read_arrows(table)?,
+    ];
+    Ok(setters.into_iter().flatten().collect())
+}
+
+fn read_image(table: &mut Table, album: &Album) -> Result<Option<Setter>> {
+    let frames = table.get("frames", Whole(1..=16_384))?.unwrap_or(1);
+    let pace = table.source("frame_rate", PaceKind)?;
+    let Some(strip) = table.source("image", Strip(album, frames as u32))? else {
+        let idle = ["frames", "frame_rate"].into_iter().find(|key| table.node.has(key));
+        return idle
+            .map_or(Ok(None), |key| Err(table.key(key).mistake("has no `image`", "add it")));
+    };
+    if table.node.has("path") {
+        return Err(table.key("path").mistake("is drawn in the same place as `image`", "keep one"));
+    }
+    Ok(Some(Box::new(move |body, random| {
+        let strip = strip(&mut random.stream("image"));
+        let pace = draw(&pace, random, "frame_rate");
+        body.image(pace.into_iter().fold(strip, |strip, pace| pace.apply(strip)))
+    })))
+}
+
+fn read_arrows(table: &mut Table) -> Result<Option<Setter>> {
+    let kinds = table.source("arrows", List(ARROW, r#"["velocity", "parts"]"#))?;
+    let scale = table.source("arrow_scale", Number(0.0..=1e4))?;
+    let Some(kinds) = kinds else { return Ok(None) };
+    Ok(Some(Box::new(move |body, random| {
+        let none =
+            draw(&scale, random, "arrow_scale").map_or(Arrows::new(), |n| Arrows::new().scale(n));
+        body.arrows(
+            kinds(&mut random.stream("arrows")).iter().fold(none, |arrows, add| add(arrows)),
+        )
+    })))
+}
