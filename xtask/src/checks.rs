@@ -8,7 +8,7 @@ use crate::{Result, run, succeeds};
 
 /// Each script, and its groups that cover what is built.
 const SCRIPTS: [(&str, &[&str]); 2] =
-    [("physics.py", &["motion", "impacts", "contacts", "forces"]), ("output.py", &[])];
+    [("physics.py", &["motion", "impacts", "contacts", "forces", "controls"]), ("output.py", &[])];
 /// Where Python packages go that the scripts need and the machine lacks.
 const PACKAGES: &str = "target/python";
 

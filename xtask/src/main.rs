@@ -41,7 +41,7 @@ fn test() -> Result {
         "clippy --locked --workspace --all-targets --all-features -- -D warnings",
         "clippy --locked --package carom --no-default-features -- -D warnings",
         "clippy --locked --manifest-path bench/Cargo.toml -- -D warnings",
-        "test --locked --workspace",
+        "test --locked --workspace --all-features",
         "build --locked --release",
     ] {
         run(&mut cargo(task))?;

@@ -4,10 +4,20 @@ use std::process::Command;
 
 use crate::{Result, run, succeeds};
 
-/// Debian's names for the video encoder, a virtual display, a way to drive it, and the libraries that
-/// a window loads.
-const PACKAGES: [&str; 7] =
-    ["ffmpeg", "xvfb", "xdotool", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1"];
+/// Debian's names for the video encoder, a virtual display, a way to drive it, the libraries that a
+/// window loads, and what sound and gamepads are built with.
+const PACKAGES: [&str; 10] = [
+    "ffmpeg",
+    "xvfb",
+    "xdotool",
+    "libxkbcommon-x11-0",
+    "libxcursor1",
+    "libxi6",
+    "libx11-xcb1",
+    "libasound2-dev",
+    "libudev-dev",
+    "pkg-config",
+];
 
 pub fn install() -> Result {
     if !succeeds(Command::new("apt-get").arg("--version")) {

@@ -40,8 +40,9 @@ pub use carom_window::{Window, run};
 pub mod prelude {
     pub use crate::{
         Anchor, Angle, Animation, Arrows, Body, BodyId, Button, Camera, Canvas, Collide, Color,
-        Ease, Game, Image, Key, Mix, Mouse, Other, Pad, Plot, Random, Rect, Resize, Settings, Side,
-        Slider, Sound, Step, Styled, Timer, Trails, Tween, Vec2, Wall, Walls, Wave, World,
+        Ease, Event, Game, Image, Key, Mix, Mouse, Other, Pad, Plot, Random, Rect, Resize,
+        Settings, Side, Slider, Sound, Step, Styled, Timer, Trails, Tween, Vec2, Wall, Walls, Wave,
+        World,
     };
     #[cfg(feature = "headless")]
     pub use crate::{Film, Headless};

@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 
 /// Things that move and bounce, exactly: in a window, or to a GIF, a video or CSV.
 ///
-/// With no command, plays a demo.
+/// With no command, opens a gallery of the demos.
 #[derive(Parser)]
 #[command(
     name = "carom",
@@ -17,7 +17,9 @@ Examples:
   carom run gravity
   carom demos gravity > drop.toml
   carom render drop.toml -o drop.gif --seconds 8
-  carom trace drop.toml --every 0.1 --set ball.bounce=0.5"
+  carom trace drop.toml --every 0.1 --set ball.bounce=0.5
+  carom run ship --record flight.jsonl
+  carom render ship --input flight.jsonl -o flight.mp4"
 )]
 pub struct Args {
     #[command(subcommand)]
@@ -30,6 +32,9 @@ pub enum Command {
     Run {
         #[command(flatten)]
         scene: SceneArgs,
+        /// Write the play's input to a file, for --input to replay
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
     },
     /// Render a scene to a picture, numbered pictures, a GIF or a video
     Render {
@@ -53,7 +58,7 @@ pub enum Command {
         #[command(flatten)]
         scene: SceneArgs,
     },
-    /// List the built-in demos, or print the scene file of one
+    /// List the built-in demos, or print the source of one
     Demos {
         /// The demo to print
         name: Option<String>,
@@ -70,6 +75,9 @@ pub struct SceneArgs {
     /// Replace a value, as in world.bounce=0.5 or ball.fill=red
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
+    /// Play the input in this recording
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

@@ -1,38 +1,93 @@
-//! The scenes built into the command.
+//! The scenes and games built into the command.
+
+#[path = "../examples/breakout.rs"]
+#[expect(dead_code, reason = "its `main` is for when it runs as an example")]
+mod breakout;
+#[path = "../examples/chase.rs"]
+#[expect(dead_code, reason = "its `main` is for when it runs as an example")]
+mod chase;
 
 use std::io::{self, Write};
 
+use carom::Game;
 use miette::{IntoDiagnostic, Result, miette};
 
-/// What plays when the command is given no arguments.
-pub const FIRST: &str = "arena";
+pub type Make = fn() -> carom::Result<Box<dyn Game>>;
 
-macro_rules! demos {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../demos/", $name, ".toml")))),*]
+pub struct Demo {
+    pub name: &'static str,
+    /// A scene file, or a Rust program.
+    pub source: &'static str,
+    /// Makes it, if it is written in Rust.
+    pub game: Option<Make>,
+    /// The values to replace in its thumbnail, which must be cheap to play and keep moving.
+    pub small: &'static [(&'static str, &'static str)],
+}
+
+macro_rules! scene {
+    ($name:literal $(, $key:literal = $value:literal)*) => {
+        Demo {
+            name: $name,
+            source: include_str!(concat!("../demos/", $name, ".toml")),
+            game: None,
+            small: &[$(($key, stringify!($value))),*],
+        }
     };
 }
 
-const DEMOS: &[(&str, &str)] =
-    demos!("shapes", "arena", "accelerate", "gravity", "orbit", "swarm", "gas", "cradle", "galton");
+macro_rules! game {
+    ($name:ident) => {
+        Demo {
+            name: stringify!($name),
+            source: include_str!(concat!("../examples/", stringify!($name), ".rs")),
+            game: Some(|| Ok(Box::new($name::new()?))),
+            small: &[],
+        }
+    };
+}
 
-pub fn source(name: &str) -> Option<&'static str> {
-    DEMOS.iter().find(|(known, _)| *known == name).map(|(_, source)| *source)
+pub const DEMOS: &[Demo] = &[
+    scene!("shapes"),
+    scene!("arena"),
+    scene!("speed"),
+    scene!("accelerate"),
+    scene!("follow"),
+    scene!("gravity"),
+    scene!("orbit"),
+    scene!("ship", "ship.drag" = 0.8),
+    scene!("kick", "repeat" = 4),
+    game!(chase),
+    scene!(
+        "swarm",
+        "fast.count" = 1800,
+        "fast.circle" = 6,
+        "steady.count" = 1400,
+        "steady.circle" = 6,
+        "slow.count" = 800,
+        "slow.circle" = 6
+    ),
+    scene!("gas", "hot.count" = 120, "hot.circle" = 8, "cold.count" = 120, "cold.circle" = 8),
+    scene!("cradle"),
+    scene!("galton", "ball.count" = 100, "ball.circle" = 5, "repeat" = 16),
+    game!(breakout),
+];
+
+pub fn find(name: &str) -> Option<&'static Demo> {
+    DEMOS.iter().find(|demo| demo.name == name)
 }
 
 pub fn names() -> Vec<&'static str> {
-    DEMOS.iter().map(|(name, _)| *name).collect()
+    DEMOS.iter().map(|demo| demo.name).collect()
 }
 
-/// Prints one demo's file, or the names of them all.
+/// Prints one demo's source, or the names of them all.
 pub fn show(name: Option<&str>) -> Result<()> {
     let text = match name {
         None => names().join("\n") + "\n",
         Some(name) => {
             let help = format!("the demos are {}", names().join(", "));
-            source(name)
-                .ok_or_else(|| miette!(help = help, "there is no demo `{name}`"))?
-                .to_owned()
+            let demo = find(name).ok_or_else(|| miette!(help = help, "there is no demo `{name}`"));
+            demo?.source.to_owned()
         }
     };
     io::stdout().write_all(text.as_bytes()).into_diagnostic()

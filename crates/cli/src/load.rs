@@ -1,40 +1,90 @@
-//! From the command's arguments to a scene, or to a report that shows the line at fault.
+//! From the command's arguments to a game, or to a report that shows the line at fault.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+use carom::{Game, Recording};
+use carom_game::Start;
+use carom_input::Header;
 use carom_scene::{Mistake, Options, Scene};
-use miette::{LabeledSpan, NamedSource, Report, Result, miette};
+use miette::{IntoDiagnostic, LabeledSpan, NamedSource, Report, Result, bail, miette};
 
 use crate::args::SceneArgs;
-use crate::demos;
+use crate::demos::{self, Demo, Make};
 
 /// The largest scene file, in megabytes.
 const LARGEST: u64 = 32;
 
-pub struct SceneFile {
+/// A scene file or a demo, and how it is to be played.
+pub struct Piece {
     name: String,
     text: String,
+    /// Makes it, if it is a demo written in Rust.
+    game: Option<Make>,
     options: Options,
+    pub start: Start,
 }
 
-impl SceneFile {
+impl Piece {
     /// Takes the file at that path if there is one, and otherwise the demo of that name.
     pub fn open(args: &SceneArgs) -> Result<Self> {
         let name = args.scene.display().to_string();
-        let text = match demos::source(&name).filter(|_| !args.scene.is_file()) {
-            Some(demo) => demo.to_owned(),
-            None => read_text(&args.scene).map_err(|cause| unreadable(&name, &cause))?,
+        let mut piece = match demos::find(&name).filter(|_| !args.scene.is_file()) {
+            Some(demo) => Self::of(demo, &[]),
+            None => Self::file(&args.scene).map_err(|cause| unreadable(&name, &cause))?,
         };
-        let mut options = Options::default();
-        options.title = args.scene.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        options.overrides.clone_from(&args.set);
-        options.overrides.extend(args.seed.map(|seed| ("seed".to_owned(), seed.to_string())));
-        Ok(Self { name, text, options })
+        let input = args.input.as_ref().map(Recording::open).transpose().into_diagnostic()?;
+        let Header { seed: recorded, set, .. } =
+            input.as_ref().map(Header::of).cloned().unwrap_or_default();
+        if piece.game.is_some() && !args.set.is_empty() {
+            let help = format!("`carom demos {name}` prints its source");
+            bail!(help = help, "{name} is a game written in Rust, so it has no values to --set");
+        }
+        let seed = |seed: u64| ("seed".to_owned(), seed.to_string());
+        let overrides = set.into_iter().chain(recorded.map(seed)).chain(args.set.iter().cloned());
+        piece.options.overrides = overrides.chain(args.seed.map(seed)).collect();
+        piece.start = Start { seed: args.seed, input };
+        Ok(piece)
     }
 
-    pub fn read(&self) -> Result<Scene> {
+    /// A demo, with these of its values replaced.
+    pub fn of(demo: &Demo, set: &[(&str, &str)]) -> Self {
+        let mut options = Options::default();
+        options.overrides = set.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+        let (name, text) = (demo.name.to_owned(), demo.source.to_owned());
+        Self { name, text, game: demo.game, options, start: Start::default() }
+    }
+
+    fn file(path: &Path) -> io::Result<Self> {
+        let mut options = Options::default();
+        options.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        options.folder = path.parent().unwrap_or(path).to_owned();
+        let (name, text) = (path.display().to_string(), read_text(path)?);
+        Ok(Self { name, text, game: None, options, start: Start::default() })
+    }
+
+    /// The values that were replaced, apart from the seed.
+    pub fn set(&self) -> Vec<(String, String)> {
+        self.options.overrides.iter().filter(|(key, _)| key != "seed").cloned().collect()
+    }
+
+    pub fn is_scene(&self) -> bool {
+        self.game.is_none()
+    }
+
+    pub fn game(&self) -> Result<Box<dyn Game>> {
+        match self.game {
+            Some(make) => make().into_diagnostic(),
+            None => Ok(Box::new(self.scene()?)),
+        }
+    }
+
+    pub fn scene(&self) -> Result<Scene> {
+        if !self.is_scene() {
+            let help = "`run` and `render` work on it";
+            bail!(help = help, "{} is a game written in Rust, and this needs a scene", self.name);
+        }
         Scene::read(&self.text, &self.options).map_err(
             |Mistake { problem, remedy, span, .. }| {
                 let Some(span) = span else {

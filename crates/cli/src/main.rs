@@ -2,21 +2,25 @@
 
 mod args;
 mod demos;
+mod gallery;
 mod load;
 mod render;
 mod trace;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use carom::Game;
+use carom::{Game, Window};
 use carom_window::Display;
 use clap::Parser;
 use miette::{IntoDiagnostic, MietteHandlerOpts, Result};
 
 use crate::args::{Args, Command, FilmArgs, SceneArgs};
-use crate::load::SceneFile;
+use crate::load::Piece;
+
+/// What is rendered when the command is given no arguments, and has no display.
+const SAMPLE: &str = "arena";
 
 fn main() -> ExitCode {
     let unwrapped = |_: &_| Box::new(MietteHandlerOpts::new().wrap_lines(false).build()) as _;
@@ -33,52 +37,57 @@ fn main() -> ExitCode {
 fn run(args: Args) -> Result<()> {
     match args.command {
         None => welcome(),
-        Some(Command::Run { scene }) => play(&scene, Display::connect()),
+        Some(Command::Run { scene, record }) => play(&scene, record),
         Some(Command::Render { scene, output, film }) => {
-            render::render(SceneFile::open(&scene)?.read()?, &output, &film)
+            render::render(&Piece::open(&scene)?, &output, &film)
         }
-        Some(Command::Trace { scene, trace }) => {
-            trace::trace(SceneFile::open(&scene)?.read()?, &trace)
-        }
+        Some(Command::Trace { scene, trace }) => trace::trace(&Piece::open(&scene)?, &trace),
         Some(Command::Check { scene }) => check(&scene),
         Some(Command::Demos { name }) => demos::show(name.as_deref()),
     }
 }
 
-/// Plays a demo, or renders one where there is no display.
+/// Opens the gallery, or renders a demo where there is no display.
 fn welcome() -> Result<()> {
-    let scene = SceneArgs { scene: demos::FIRST.into(), seed: None, set: Vec::new() };
-    let display = Display::connect();
-    if display.is_ok() {
-        note(format_args!("Playing the demo `{}`. `carom --help` shows the rest.", demos::FIRST));
-        return play(&scene, display);
+    if let Ok(display) = Display::connect() {
+        return gallery::open(display).into_diagnostic();
     }
     // A new name each time, since nobody asked for this file and it mustn't replace one of theirs.
-    let numbered = (2..).map(|n| format!("carom-{}-{n}.gif", demos::FIRST));
-    let mut names = [format!("carom-{}.gif", demos::FIRST)].into_iter().chain(numbered);
+    let numbered = (2..).map(|n| format!("carom-{SAMPLE}-{n}.gif"));
+    let mut names = [format!("carom-{SAMPLE}.gif")].into_iter().chain(numbered);
     let output = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
-    note(format_args!("There is no display, so the demo `{}` goes to a file.", demos::FIRST));
+    note(format_args!("There is no display, so the demo `{SAMPLE}` goes to a file."));
+    let scene = SceneArgs { scene: SAMPLE.into(), seed: None, set: Vec::new(), input: None };
     let film = FilmArgs { start: 0.0, seconds: 4.0, fps: 25.0, scale: 1.0 };
     let output = std::path::absolute(output).into_diagnostic()?;
-    render::render(SceneFile::open(&scene)?.read()?, &output, &film)
+    render::render(&Piece::open(&scene)?, &output, &film)
 }
 
-fn play(scene: &SceneArgs, display: carom::Result<Display>) -> Result<()> {
-    let file = SceneFile::open(scene)?;
-    let mut first = Some(file.read()?);
-    let display = display.map_err(|cause| {
-        let help = format!("try: carom render {} -o out.gif", scene.scene.display());
+fn play(args: &SceneArgs, record: Option<PathBuf>) -> Result<()> {
+    let piece = Piece::open(args)?;
+    let mut first = Some(piece.game()?);
+    let mut display = Display::connect().map_err(|cause| {
+        let help = format!("try: carom render {} -o out.gif", args.scene.display());
         miette::miette!(help = help, "{cause}")
     })?;
-    let make = || first.take().map_or_else(|| file.read().map_err(carom::Error::new), Ok);
-    display.play(&carom::Window::new(), make).into_diagnostic()
+    display.set = piece.set();
+    let window = piece.start.seed.into_iter().fold(Window::new(), Window::seed);
+    let window = piece.start.input.clone().into_iter().fold(window, Window::input);
+    let window = record.into_iter().fold(window, Window::record);
+    let make = || first.take().map_or_else(|| piece.game().map_err(carom::Error::new), Ok);
+    display.play(&window, make).into_diagnostic()
 }
 
 fn check(args: &SceneArgs) -> Result<()> {
-    let scene = SceneFile::open(args)?.read()?;
-    let (name, size, bodies) = (args.scene.display(), scene.settings().size, scene.world().len());
-    let noun = if bodies == 1 { "body" } else { "bodies" };
-    writeln!(io::stdout(), "{name} is fine: {} × {}, {bodies} {noun}", size.x, size.y)
+    let piece = Piece::open(args)?;
+    let (size, holds) = if piece.is_scene() {
+        let scene = piece.scene()?;
+        let bodies = scene.world().len();
+        (scene.settings().size, format!("{bodies} {}", if bodies == 1 { "body" } else { "bodies" }))
+    } else {
+        (piece.game()?.settings().size, "written in Rust".to_owned())
+    };
+    writeln!(io::stdout(), "{} is fine: {} × {}, {holds}", args.scene.display(), size.x, size.y)
         .into_diagnostic()
 }
 

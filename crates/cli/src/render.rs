@@ -5,17 +5,18 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use carom::{Film, Progress};
-use carom_scene::Scene;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{IntoDiagnostic, Result, bail};
 
 use crate::args::FilmArgs;
+use crate::load::Piece;
 use crate::note;
 
 /// The time between lines of progress, where standard error is a log and can't show a bar.
 const LOG_EVERY: Duration = Duration::from_secs(5);
 
-pub fn render(scene: Scene, output: &Path, args: &FilmArgs) -> Result<()> {
+pub fn render(piece: &Piece, output: &Path, args: &FilmArgs) -> Result<()> {
+    let game = piece.game()?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
     let bar = ProgressBar::no_length().with_style(style.into_diagnostic()?);
     let (bar, mut logged) = (bar.with_finish(ProgressFinish::AndClear), Instant::now());
@@ -33,7 +34,8 @@ pub fn render(scene: Scene, output: &Path, args: &FilmArgs) -> Result<()> {
         }
     };
     let film = Film::new().start(args.start).seconds(args.seconds).fps(args.fps).scale(args.scale);
-    let film = film.on_progress(show);
+    let film = piece.start.seed.into_iter().fold(film, Film::seed);
+    let film = piece.start.input.clone().into_iter().fold(film, Film::input).on_progress(show);
     if output == Path::new("-") {
         if io::stdout().is_terminal() {
             bail!(
@@ -41,9 +43,9 @@ pub fn render(scene: Scene, output: &Path, args: &FilmArgs) -> Result<()> {
                 "raw frames would garble this terminal"
             );
         }
-        return film.stream(scene, io::stdout().lock()).into_diagnostic();
+        return film.stream(game, io::stdout().lock()).into_diagnostic();
     }
-    film.save(scene, output).into_diagnostic()?;
+    film.save(game, output).into_diagnostic()?;
     note(format_args!("Wrote {}", output.display()));
     Ok(())
 }

@@ -8,32 +8,32 @@ use carom::{BodyId, Error, Other};
 use carom_game::GameLoop;
 use carom_headless::Staged;
 use carom_scene::{Name, Scene};
-use miette::miette;
+use miette::{IntoDiagnostic, miette};
 
 use crate::args::TraceArgs;
+use crate::load::Piece;
 use crate::note;
 
-pub fn trace(scene: Scene, args: &TraceArgs) -> miette::Result<()> {
+pub fn trace(piece: &Piece, args: &TraceArgs) -> miette::Result<()> {
+    // Input was given to the scene as it plays, with its repeats.
+    let scene = if piece.start.input.is_some() { piece.scene()? } else { piece.scene()?.once() };
+    let game = GameLoop::start(scene, &piece.start).into_diagnostic()?;
     let written = match args.output.as_deref().filter(|path| *path != Path::new("-")) {
-        None => write(scene, args, &mut io::stdout().lock()),
-        Some(path) => save(scene, args, path)
+        None => write(game, args, &mut io::stdout().lock()),
+        Some(path) => save(game, args, path)
             .map_err(|cause| Error::new(format!("{}: {cause}", path.display()))),
     };
     written.map_err(|cause| miette!("can't write the trace: {cause}"))
 }
 
-fn save(scene: Scene, args: &TraceArgs, path: &Path) -> carom::Result {
+fn save(game: GameLoop<Scene>, args: &TraceArgs, path: &Path) -> carom::Result {
     let staged = Staged::new(path)?;
-    write(scene, args, &mut File::create(staged.path())?)?;
+    write(game, args, &mut File::create(staged.path())?)?;
     Ok(staged.publish()?)
 }
 
-fn write(scene: Scene, args: &TraceArgs, out: &mut dyn Write) -> carom::Result {
-    let mut tracer = Tracer {
-        game: GameLoop::new(scene.once())?,
-        csv: csv::Writer::from_writer(out),
-        stalls: 0,
-    };
+fn write(game: GameLoop<Scene>, args: &TraceArgs, out: &mut dyn Write) -> carom::Result {
+    let mut tracer = Tracer { game, csv: csv::Writer::from_writer(out), stalls: 0 };
     if args.events {
         tracer.impacts(args.seconds)
     } else {
@@ -59,6 +59,7 @@ impl Tracer<'_> {
     fn step_towards(&mut self, time: f64) -> carom::Result<bool> {
         let stepped = self.game.step_towards(time)?;
         self.stalls += u64::from(stepped && self.game.game().world().stalled() > 0);
+        self.game.take_warnings().for_each(|warning| note(format_args!("Warning: {warning}")));
         Ok(stepped)
     }
 
@@ -92,7 +93,7 @@ impl Tracer<'_> {
             {
                 let other = match contact.b {
                     Other::Body(id) => name(id),
-                    Other::Wall(side) => format!("wall.{side}"),
+                    Other::Wall(side) => format!("wall.{}", scene.side(side)),
                 };
                 let numbers = [contact.point.x, contact.point.y, contact.impulse].map(number);
                 let row = [number(contact.time), name(contact.a), other].into_iter().chain(numbers);

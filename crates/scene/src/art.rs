@@ -96,17 +96,18 @@ impl Kind for PaceKind {
     }
 }
 
-/// Four frames of a beach ball, which turns a third of the way round in them.
+/// Four frames of a ball with a swirl, which turns a third of the way round in them.
 fn ball() -> carom::Result<Image> {
     const SIDE: u32 = 128;
     let pixel = |n: u32| {
         let (column, row) = (n % (4 * SIDE), n / (4 * SIDE));
         let at = Vec2::new((column % SIDE).into(), row.into()) - Vec2::splat(63.5);
-        let turned = at.angle() - Angle::degrees(30.0 * f64::from(column / SIDE));
+        let turned =
+            at.angle() + Angle::degrees(1.3 * at.length() - 30.0 * f64::from(column / SIDE));
         // Each edge is smoothed by its distance in pixels.
         let inside = |depth: f64| (depth + 0.5).clamp(0.0, 1.0);
         let stripe = inside((turned * 3.0).sin_cos().0 * at.length() / 3.0);
-        let red = (stripe * inside(at.length() - 11.0)).max(inside(at.length() - 57.0));
+        let red = stripe.max(inside(at.length() - 58.0));
         let shade = 0.3 * (at + Vec2::splat(22.0)).length_squared() / 9000.0;
         let color = Color::WHITE.mix(Color::hex(0xef4444), red).mix(Color::hex(0x450a0a), shade);
         color.faded(inside(63.5 - at.length())).to_rgba()

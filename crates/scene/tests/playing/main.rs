@@ -1,0 +1,40 @@
+//! Scenes as a player meets them.
+
+mod controls;
+mod looks;
+mod quantities;
+
+use carom::physics::BodyRef;
+use carom::prelude::*;
+use carom_scene::{Options, Scene};
+
+type Play = Headless<Scene>;
+
+fn play(text: &str) -> Play {
+    Headless::new(Scene::read(text, &Options::default()).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn refuses(text: &str, words: &[&str]) {
+    let mistake = Scene::read(text, &Options::default()).unwrap_err().to_string();
+    assert!(words.iter().all(|word| mistake.contains(word)), "{mistake}");
+}
+
+/// The body at this place in the file.
+fn body(play: &Play, index: usize) -> BodyRef<'_, carom::Look> {
+    play.game().world().body(play.game().bodies().nth(index).unwrap().1)
+}
+
+fn press(at: (i32, i32)) -> Event {
+    Event::PointerDown { id: 0, at: at.into(), button: Mouse::Left }
+}
+
+fn lift(at: (i32, i32)) -> Event {
+    Event::PointerUp { id: 0, at: at.into(), button: Mouse::Left }
+}
+
+#[track_caller]
+fn near(found: Vec2, wanted: impl Into<Vec2>, tolerance: f64) {
+    let wanted = wanted.into();
+    assert!((found - wanted).length() <= tolerance, "{found} is not {wanted}");
+}
