@@ -23,6 +23,12 @@ impl fmt::Display for Mistake {
 
 impl std::error::Error for Mistake {}
 
+impl From<Mistake> for carom::Error {
+    fn from(mistake: Mistake) -> Self {
+        Self::new(mistake)
+    }
+}
+
 /// The span of whatever an override puts in the document.
 pub(crate) const OVERRIDDEN: Range<usize> = usize::MAX..usize::MAX;
 

@@ -1,5 +1,9 @@
 //! The built command, used as a person would.
 
+#[path = "../../examples/chase.rs"]
+#[expect(dead_code, reason = "its `main` is for when it runs as an example")]
+mod chase;
+mod demos;
 mod render;
 mod trace;
 #[cfg(target_os = "linux")]
@@ -80,9 +84,10 @@ fn every_demo_is_valid_and_prints_as_a_file() {
     let names = folder.succeed("demos").stdout;
     assert!(text(&names).lines().any(|name| name == "gravity"));
     for name in text(&names).lines() {
-        fs::write(folder.path("copy.toml"), folder.succeed(&format!("demos {name}")).stdout)
-            .unwrap();
-        assert!(text(&folder.succeed("check copy.toml").stdout).contains("is fine"));
+        let source = folder.succeed(&format!("demos {name}")).stdout;
+        fs::write(folder.path("copy.toml"), &source).unwrap();
+        let scene = if text(&source).contains("fn main()") { name } else { "copy.toml" };
+        assert!(text(&folder.succeed(&format!("check {scene}")).stdout).contains("is fine"));
     }
 }
 
@@ -99,6 +104,9 @@ fn a_mistake_shows_its_file_line_key_and_remedy() {
     );
     refuse(&mut folder.command("check gravty"), 1, &["gravty", "demos", "gravity"]);
     refuse(&mut folder.command("render gravity -o x.gif --fps 0"), 2, &["--fps"]);
+    refuse(&mut folder.command("trace chase"), 1, &["written in Rust"]);
+    refuse(&mut folder.command("check chase --set a=1"), 1, &["no values to --set"]);
+    refuse(&mut folder.command("trace ship --input scene.toml"), 1, &["scene.toml", "line 1"]);
     fs::write(folder.path("wide.toml"), [0xff, 0xfe, b'a', 0]).unwrap();
     refuse(&mut folder.command("check wide.toml"), 1, &["wide.toml", "UTF-8"]);
 }

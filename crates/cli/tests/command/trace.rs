@@ -92,3 +92,26 @@ fn the_orbit_demo_keeps_its_moon() {
     let [x, y] = [2, 3].map(|axis| number(&planet[axis]) - number(&moon[axis]));
     assert!((15.0..30.0).contains(&x.hypot(y)));
 }
+
+#[test]
+fn a_recording_brings_its_seed_and_values_and_a_change_is_noticed() {
+    let folder = Folder::new("");
+    let header = r#"{"format": 1, "seed": 7, "set": [["rect.count", "2"]]}"#;
+    let hash = r#"{"t": 0.5, "type": "hash", "value": "0"}"#;
+    fs::write(folder.path("play.jsonl"), format!("{header}\n{hash}\n")).unwrap();
+    let replayed = rows(&folder, "arena --seconds 1 --input play.jsonl");
+    assert!(replayed == rows(&folder, "arena --seconds 1 --seed 7 --set rect.count=2"));
+    for command in ["trace arena", "render arena --start 1 -o x.png"] {
+        let warning = folder.succeed(&format!("{command} --input play.jsonl")).stderr;
+        assert!(text(&warning).contains("between 0.00 s and 0.50 s"), "{}", text(&warning));
+    }
+}
+
+#[test]
+fn the_floor_is_the_bottom_wall_when_y_runs_up() {
+    let scene = "view = { scale = 100, y = 'up' }\nworld.gravity = [0, -10]\n\
+                 [[body]]\ncircle = 0.2\nposition = [1, 2]";
+    let events = rows(&Folder::new(scene), "scene.toml --events");
+    assert_eq!(events[1][2], "wall.bottom");
+    assert!((number(&events[1][0]) - 0.6).abs() < 1e-12 && number(&events[1][4]).abs() < 1e-12);
+}

@@ -4,6 +4,9 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
+use carom::{Headless, Recording};
+use carom_scene::{Options, Scene};
+
 use crate::*;
 
 /// A program that is stopped when the test ends.
@@ -25,23 +28,32 @@ struct Window {
 
 impl Window {
     fn open(folder: &Folder, density: &str) -> Self {
+        Self::of(folder.command("run scene.toml"), "scene", density)
+    }
+
+    fn of(mut carom: Command, title: &str, density: &str) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -screen 0 1000x800x24 -nolisten tcp -noreset".split(' '));
+        server.args("-displayfd 1 -screen 0 1100x800x24 -nolisten tcp -noreset".split(' '));
         let server = server.stdout(Stdio::piped()).spawn();
         let mut server =
             Running(server.expect("these tests need Xvfb; `cargo xtask test` installs it"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        let mut carom = folder.command("run scene.toml");
         carom.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", density);
         let carom = Running(carom.spawn().unwrap());
         let mut window = Self { _carom: carom, _server: server, display, id: String::new() };
-        window.id = eventually("the window opens", || {
-            let found = window.xdotool("search --onlyvisible --name ^scene$");
-            if found.is_empty() { Err(()) } else { Ok(found) }
-        });
+        window.id = window.titled(&format!("{title}$"));
+        window.xdotool(&format!("windowfocus --sync {}", window.id));
         window
+    }
+
+    /// Waits for a window whose title starts so, and gives its id.
+    fn titled(&self, start: &str) -> String {
+        eventually(&format!("the title is {start}"), || {
+            let found = self.xdotool(&format!("search --onlyvisible --name ^{start}"));
+            if found.is_empty() { Err(()) } else { Ok(found) }
+        })
     }
 
     fn xdotool(&self, args: &str) -> String {
@@ -131,6 +143,88 @@ fn f5_starts_over() {
     let window = Window::open(&Folder::new(&format!("{BALL}collide = 'none'")), "1");
     window.shows("the ball is there", (200, 100), |_, [area, ..]| area > 100.0);
     window.shows("the ball has gone", (200, 100), |_, [area, ..]| area == 0.0);
-    window.xdotool(&format!("windowfocus --sync {} key F5", window.id));
+    window.xdotool("key F5");
     window.shows("the ball is back", (200, 100), |_, [area, ..]| area > 100.0);
+}
+
+/// The recording so far, once it holds a state from after the last of so many lines of a type.
+fn recording(folder: &Folder, count: usize, kind: &str) -> String {
+    eventually("the play is recorded", || {
+        let text = fs::read_to_string(folder.path("play.jsonl")).unwrap();
+        let rest = text.split(kind).skip(count).last().unwrap_or_default();
+        if rest.contains("hash") && rest.ends_with('\n') { Ok(text) } else { Err(text) }
+    })
+}
+
+#[test]
+fn real_clicks_score_in_a_resized_chase_and_replay_to_the_same_state() -> carom::Result {
+    let folder = Folder::new("");
+    let window = Window::of(folder.command("run chase --record play.jsonl"), "Carom", "1");
+    window.resize(1000, 600);
+    window.shows("the header is scaled between bars", (1000, 600), |pixels, _| {
+        [99, 100, 899, 900].map(|x| pixels[4 * (78 * 1000 + x)]) == [0x11, 0x30, 0x30, 0x11]
+    });
+    // A net of clicks that is finer than the square, until it has caught it twice.
+    let net =
+        (0..35).map(|n| format!("mousemove {} {} click 1", 200 + n % 7 * 100, 150 + n / 7 * 100));
+    let (net, casts) = (net.collect::<Vec<_>>().join(" "), std::cell::Cell::new(0));
+    let text = eventually("the score is 2", || {
+        window.xdotool(&net);
+        casts.update(|casts| casts + 1);
+        let text = recording(&folder, 35 * casts.get(), "pointerup");
+        let played = Recording::from_bytes(text.as_bytes()).unwrap();
+        let score = Headless::replay(chase::new().unwrap(), &played).unwrap().texts().remove(2);
+        if score.parse::<u32>().unwrap() >= 2 { Ok(text) } else { Err(score) }
+    });
+    assert!(text.contains(r#""pointerdown", "x": 80.0, "y": 120.0"#), "{text}");
+    let unpressed = text.replace("pointerdown", "pointermove");
+    assert!(
+        Headless::replay(chase::new()?, &Recording::from_bytes(unpressed.as_bytes())?).is_err()
+    );
+    Ok(())
+}
+
+#[test]
+fn real_keys_fly_the_ship_and_replay_to_the_same_state() -> carom::Result {
+    let folder = Folder::new("");
+    let window = Window::of(folder.command("run ship --record play.jsonl"), "Ship", "1");
+    window.xdotool("keydown Right sleep 0.3 keyup Right keydown Up sleep 0.5 keyup Up");
+    let played = Recording::from_bytes(recording(&folder, 2, "keyup").as_bytes())?;
+    let scene = Scene::read(include_str!("../../demos/ship.toml"), &Options::default())?;
+    let replay = Headless::replay(scene, &played)?;
+    let ship = replay.game().world().bodies().next().unwrap();
+    assert!(ship.angle().to_degrees() > 0.0 && ship.velocity().length() > 0.0);
+    assert!((ship.velocity().unit() - carom::Vec2::polar(1.0, ship.angle())).length() < 1e-9);
+    Ok(())
+}
+
+#[test]
+fn the_gallery_is_picked_from_by_keys_or_pointer() {
+    let folder = Folder::new("");
+    let window = Window::of(folder.command(""), "Carom", "1");
+    window.xdotool(&format!("windowmove {} 0 0", window.id));
+    for (action, title) in
+        [("mousemove 900 330 click 1", "chase"), ("key Up Left Return", "accelerate")]
+    {
+        window.xdotool(action);
+        window.titled(title);
+        window.xdotool("key Escape");
+        window.titled("Carom$");
+    }
+}
+
+#[test]
+fn with_no_audio_device_a_game_says_so_once_and_plays_on() {
+    let folder = Folder::new("");
+    let mut carom = folder.command("run breakout --record play.jsonl");
+    carom.env("ALSA_CONFIG_PATH", folder.path("scene.toml"));
+    carom.stderr(fs::File::create(folder.path("said.txt")).unwrap());
+    let window = Window::of(carom, "Breakout", "1");
+    window.xdotool("key space sleep 0.2 key space");
+    eventually("it has played for five seconds", || {
+        let seconds = Recording::open(folder.path("play.jsonl")).unwrap().seconds();
+        if seconds >= 5.0 { Ok(()) } else { Err(seconds) }
+    });
+    let said = fs::read_to_string(folder.path("said.txt")).unwrap();
+    assert!(said.lines().count() == 1 && said.contains("plays on without sound"), "{said}");
 }

@@ -59,7 +59,7 @@ fn a_plot_draws_its_value_against_time() -> carom::Result {
     let plot = "[[plot]]\nvalues = [{ value = 'ball.vy', stroke = 'red' }]\nseconds = 2\n\
                 area = [0, 0, 640, 480]";
     let picture = play(&format!("{THROWN}{plot}")).advance(2.0)?.picture()?;
-    let height = |x| (40..480).find(|&y| picture.pixel(x, y) == Some(Color::RED)).unwrap();
+    let height = |x| (40..480).min_by_key(|&y| picture.pixel(x, y).unwrap().to_rgba()[1]).unwrap();
     let [low, middle, high] = [100, 300, 500].map(height);
     assert!(low > middle + 100 && (low + high).abs_diff(2 * middle) <= 2, "{low} {middle} {high}");
     Ok(())
