@@ -25,7 +25,7 @@ pub struct Demo {
 }
 
 macro_rules! scene {
-    ($name:literal $(, $key:literal = $value:literal)*) => {
+    ($name:literal $(, $key:literal = $value:tt)*) => {
         Demo {
             name: $name,
             source: include_str!(concat!("../demos/", $name, ".toml")),
@@ -54,7 +54,13 @@ pub const DEMOS: &[Demo] = &[
     scene!("follow"),
     scene!("gravity"),
     scene!("orbit"),
-    scene!("ship", "ship.drag" = 0.8),
+    scene!(
+        "ship",
+        "ship.drag" = 0.8,
+        "ship.path" = "M40 0 L-25 30 L-5 0 L-25 -30 Z",
+        "ship.line_width" = 5,
+        "ship.trail" = 2
+    ),
     scene!("kick", "repeat" = 4),
     game!(chase),
     scene!(
@@ -68,7 +74,14 @@ pub const DEMOS: &[Demo] = &[
     ),
     scene!("gas", "hot.count" = 120, "hot.circle" = 8, "cold.count" = 120, "cold.circle" = 8),
     scene!("cradle"),
-    scene!("galton", "ball.count" = 100, "ball.circle" = 5, "repeat" = 16),
+    scene!(
+        "galton",
+        "ball.count" = 60,
+        "ball.circle" = 5,
+        "ball.group" = "ghosts",
+        "ball.ignore" = ["ghosts"],
+        "repeat" = 10
+    ),
     game!(breakout),
 ];
 
