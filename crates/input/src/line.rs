@@ -146,7 +146,9 @@ impl Fields {
 }
 
 fn whole<T: TryFrom<u64>>(value: &Value) -> Option<T> {
-    value.as_u64()?.try_into().ok()
+    let written_with_point =
+        || value.as_f64().filter(|n| n.fract() == 0.0 && (0.0..1e15).contains(n));
+    value.as_u64().or_else(|| Some(written_with_point()? as u64))?.try_into().ok()
 }
 
 /// A JSON object with its keys in this order, as a person would write it.

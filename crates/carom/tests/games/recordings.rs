@@ -121,7 +121,7 @@ fn a_wrong_line_is_named() {
         (r#"{"t": 1, "type": "keydown", "code": "w"}"#, "line 2: `code` is \"w\""),
         (r#"{"t": -1, "type": "blur"}"#, "line 2: `t`"),
         (r#"{"t": 1, "type": "pointerdown", "x": 1}"#, "line 2: `y` is missing"),
-        (r#"{"format": 2}"#, "upgrade"),
+        (r#"{"format": 2.0}"#, "upgrade"),
         ("t = 1", "line 2: it must be one JSON object"),
     ] {
         let error = Recording::from_bytes(format!("\n{line}\n").as_bytes()).unwrap_err();
