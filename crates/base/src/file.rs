@@ -1,28 +1,42 @@
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
 
 use crate::{Error, Result};
 
-/// What `decode` makes of a file of at most so many megabytes. Any error names the file.
+/// The bytes of a file of at most so many megabytes.
+pub fn read_limited(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
+    let (mut limited, mut bytes) = (File::open(path)?.take((megabytes << 20) + 1), Vec::new());
+    limited.read_to_end(&mut bytes)?;
+    if limited.limit() == 0 {
+        let problem = format!("it is larger than {megabytes} MB");
+        return Err(io::Error::new(ErrorKind::FileTooLarge, problem));
+    }
+    Ok(bytes)
+}
+
+/// What `decode` makes of such a file. Any error names the file.
 pub fn read_file<T>(
     path: &Path,
     megabytes: u64,
     decode: impl FnOnce(&[u8]) -> Result<T>,
 ) -> Result<T> {
-    let read = || {
-        let (mut limited, mut bytes) = (File::open(path)?.take((megabytes << 20) + 1), Vec::new());
-        limited.read_to_end(&mut bytes)?;
-        if limited.limit() == 0 {
-            return Err(Error::new(format!("it is larger than {megabytes} MB")));
-        }
-        decode(&bytes)
-    };
+    let read = || decode(&read_limited(path, megabytes)?);
     read().map_err(|cause| Error::new(format!("can't read {}: {cause}", path.display())))
 }
 
 /// The error of failing to write this file.
 pub fn unwritten(path: &Path, cause: impl Display) -> Error {
     Error::new(format!("can't write {}: {cause}", path.display()))
+}
+
+/// For `play.jsonl`, the first of `play-2.jsonl`, `play-3.jsonl` and so on that doesn't exist.
+pub fn next_free(path: &Path) -> PathBuf {
+    let numbered = (2..).map(|number| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    });
+    numbered.into_iter().find(|path| !path.exists()).unwrap_or_default()
 }

@@ -10,7 +10,7 @@ mod vec2;
 
 pub use angle::Angle;
 pub use error::{Error, Result, warn, within};
-pub use file::{read_file, unwritten};
+pub use file::{next_free, read_file, read_limited, unwritten};
 pub use random::{Random, digest};
 pub use rect::Rect;
 pub use vec2::Vec2;

@@ -1,10 +1,10 @@
 //! From the command's arguments to a game, or to a report that shows the line at fault.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use carom::{Game, Recording};
+use carom_base::read_limited;
 use carom_game::Start;
 use carom_input::Header;
 use carom_scene::{Mistake, Options, Scene};
@@ -60,8 +60,14 @@ impl Piece {
         let mut options = Options::default();
         options.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         options.folder = path.parent().unwrap_or(path).to_owned();
-        let (name, text) = (path.display().to_string(), read_text(path)?);
-        Ok(Self { name, text, game: None, options, start: Start::default() })
+        let text = io::read_to_string(&*read_limited(path, LARGEST)?)?;
+        Ok(Self {
+            name: path.display().to_string(),
+            text,
+            game: None,
+            options,
+            start: Start::default(),
+        })
     }
 
     /// The values that were replaced, apart from the seed.
@@ -95,12 +101,6 @@ impl Piece {
             },
         )
     }
-}
-
-fn read_text(path: &Path) -> io::Result<String> {
-    let mut limited = File::open(path)?.take((LARGEST << 20) + 1);
-    let text = io::read_to_string(&mut limited);
-    if limited.limit() == 0 { Err(ErrorKind::FileTooLarge.into()) } else { text }
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> Report {

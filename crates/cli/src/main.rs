@@ -8,10 +8,11 @@ mod render;
 mod trace;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use carom::{Game, Window};
+use carom_base::next_free;
 use carom_window::Display;
 use clap::Parser;
 use miette::{IntoDiagnostic, MietteHandlerOpts, Result};
@@ -53,9 +54,8 @@ fn welcome() -> Result<()> {
         return gallery::open(display).into_diagnostic();
     }
     // A new name each time, since nobody asked for this file and it mustn't replace one of theirs.
-    let numbered = (2..).map(|n| format!("carom-{SAMPLE}-{n}.gif"));
-    let mut names = [format!("carom-{SAMPLE}.gif")].into_iter().chain(numbered);
-    let output = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
+    let usual = PathBuf::from(format!("carom-{SAMPLE}.gif"));
+    let output = if usual.exists() { next_free(&usual) } else { usual };
     note(format_args!("There is no display, so the demo `{SAMPLE}` goes to a file."));
     let scene = SceneArgs { scene: SAMPLE.into(), seed: None, set: Vec::new(), input: None };
     let film = FilmArgs { start: 0.0, seconds: 4.0, fps: 25.0, scale: 1.0 };

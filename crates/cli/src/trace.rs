@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use carom::{BodyId, Error, Other};
+use carom_base::warn;
 use carom_game::GameLoop;
 use carom_headless::Staged;
 use carom_scene::{Name, Scene};
@@ -12,7 +13,6 @@ use miette::{IntoDiagnostic, miette};
 
 use crate::args::TraceArgs;
 use crate::load::Piece;
-use crate::note;
 
 pub fn trace(piece: &Piece, args: &TraceArgs) -> miette::Result<()> {
     // Input was given to the scene as it plays, with its repeats.
@@ -40,8 +40,8 @@ fn write(game: GameLoop<Scene>, args: &TraceArgs, out: &mut dyn Write) -> carom:
         tracer.motion(args.seconds, args.every)
     }?;
     if tracer.stalls > 0 {
-        note(format_args!(
-            "Warning: {} steps held more impacts than can be followed, so some bodies lost time.",
+        warn(format_args!(
+            "{} steps held more impacts than can be followed, so some bodies lost time",
             tracer.stalls
         ));
     }
@@ -59,7 +59,7 @@ impl Tracer<'_> {
     fn step_towards(&mut self, time: f64) -> carom::Result<bool> {
         let stepped = self.game.step_towards(time)?;
         self.stalls += u64::from(stepped && self.game.game().world().stalled() > 0);
-        self.game.take_warnings().for_each(|warning| note(format_args!("Warning: {warning}")));
+        self.game.take_warnings().for_each(warn);
         Ok(stepped)
     }
 

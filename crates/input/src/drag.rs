@@ -1,6 +1,6 @@
 use carom_base::Vec2;
 
-use crate::Input;
+use crate::{Event, Input};
 
 /// Follows one pointer from its press to its release, wherever it goes between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +21,8 @@ pub struct Grip {
     pub began: bool,
     /// Whether it ended in this step.
     pub ended: bool,
+    /// Whether the player ended it, and not the window by losing focus.
+    pub released: bool,
 }
 
 impl Drag {
@@ -41,7 +43,9 @@ impl Drag {
         let pointer = input.pointers().iter().find(|pointer| pointer.id == id);
         let to = pointer.map_or(from, |pointer| pointer.released.unwrap_or(pointer.position));
         self.held = pointer.filter(|pointer| pointer.is_down()).and(Some((id, from)));
-        Some(Grip { from, to, began, ended: self.held.is_none() })
+        let ended = self.held.is_none();
+        let released = ended && !input.events().contains(&Event::Blur);
+        Some(Grip { from, to, began, ended, released })
     }
 
     /// Whether a drag is under way.

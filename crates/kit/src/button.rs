@@ -1,7 +1,7 @@
 use carom_base::Rect;
 use carom_canvas::{Canvas, Color};
 use carom_game::Step;
-use carom_input::{Drag, Event};
+use carom_input::Drag;
 
 use crate::{Mix, theme};
 
@@ -43,9 +43,7 @@ impl Button {
         let grip = self.drag.update(&mut step.input, |at| self.area.contains(at));
         let at = grip.map(|grip| grip.to).or(step.input.pointer());
         self.hovered = at.is_some_and(|at| self.area.contains(at));
-        // Losing focus releases the pointer too, and that is no choice of the player's.
-        let blurred = step.input.events().contains(&Event::Blur);
-        grip.is_some_and(|grip| grip.ended) && self.hovered && !blurred
+        grip.is_some_and(|grip| grip.released) && self.hovered
     }
 
     /// Whether it is being pressed.

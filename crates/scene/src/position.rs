@@ -94,10 +94,10 @@ pub(crate) fn scatter(world: &mut World, bodies: Vec<Unplaced>, key: &Key) -> Re
         // Along an axis where the body is wider than the area, it goes in the middle.
         let (low, high) = (area.min - corner, area.max - (corner + body.bounds().size()));
         let middle = (low + high) / 2.0;
-        let (low, high) = (low.min(middle), high.max(middle));
+        let spots = Rect { min: low.min(middle), max: high.max(middle) };
         tries += TRIES_A_BODY;
         loop {
-            let at = Vec2::new(random.range(low.x..high.x), random.range(low.y..high.y));
+            let at = random.point_in(spots);
             world.body_mut(id).set_position(at + offset);
             if alone || !world.body(id).is_overlapping() {
                 break;

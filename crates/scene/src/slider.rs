@@ -79,10 +79,10 @@ impl Slider {
 }
 
 fn usual_range(quantity: &Quantity, value: f64) -> (f64, f64) {
-    match value {
-        _ if quantity.is_coefficient() => (0.0, value.max(1.0)),
-        0.0 => (0.0, 100.0),
-        _ if quantity.name.ends_with(".mass") => (value / 10.0, 2.0 * value),
+    match (quantity.word(), value) {
+        ("bounce" | "friction", _) => (0.0, value.max(1.0)),
+        (_, 0.0) => (0.0, 100.0),
+        ("mass", _) => (value / 10.0, 2.0 * value),
         _ => (value.min(0.0) * 2.0, value.max(0.0) * 2.0),
     }
 }

@@ -1,9 +1,9 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use carom_base::{Error, Result, unwritten};
+use carom_base::{Error, Result, next_free, unwritten};
 use carom_game::{Game, GameLoop, Start};
 use carom_input::Recording;
 
@@ -93,16 +93,6 @@ impl Window {
         }
         Ok(game)
     }
-}
-
-/// The first of `play-2.jsonl`, `play-3.jsonl` and so on that doesn't exist.
-fn next_free(path: &Path) -> PathBuf {
-    let numbered = (2..).map(|number| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
-    });
-    numbered.into_iter().find(|path| !path.exists()).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! `kind = "kick"`.
 
 use carom::physics::limits;
-use carom::{Canvas, Color, Drag, Event, Step, Vec2, World};
+use carom::{Canvas, Color, Drag, Step, Vec2, World};
 
 use crate::kind::Number;
 use crate::mistake::Result;
@@ -40,8 +40,7 @@ impl Kick {
         let place = |at| view.to_world(at, step.size);
         self.tail = pad.map_or(world.body(first).position(), |pad| place(pad.center()));
         self.arrow = place(grip.to) - self.tail;
-        // Losing focus releases the pointer too, and that is no choice of the player's.
-        if grip.ended && !step.input.events().contains(&Event::Blur) {
+        if grip.released {
             let velocity = (self.arrow * self.strength).limited(limits::SPEED / 2.0);
             for &id in bodies.iter() {
                 world.body_mut(id).set_paused(false).set_velocity(velocity);

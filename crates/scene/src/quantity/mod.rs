@@ -87,9 +87,9 @@ impl Quantity {
         self.property.can_be_set()
     }
 
-    /// Whether it is a bounce or a friction, which are usually from 0 to 1.
-    pub fn is_coefficient(&self) -> bool {
-        matches!(self.property.name, "bounce" | "friction")
+    /// Its name with no owner and no part, as in `bounce`.
+    pub fn word(&self) -> &'static str {
+        self.property.name
     }
 
     /// Sets it, if it can be. One out of range makes the world's next step fail.
