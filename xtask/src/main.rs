@@ -1,4 +1,4 @@
-//! The project's chores: `cargo xtask test` and `cargo xtask bench [WORKLOAD]...`.
+//! The project's chores: see [`USAGE`].
 
 mod checks;
 mod tools;
@@ -10,17 +10,23 @@ use std::process::{Command, ExitCode};
 type Result = std::result::Result<(), String>;
 
 const USAGE: &str = "\
-cargo xtask test                  lint and test everything, installing the tools that the tests need
-cargo xtask bench [WORKLOAD]...   time Carom beside its peers";
+cargo xtask test                            lint and test everything, installing the tools that takes
+cargo xtask bench [WORKLOAD]...             time Carom beside its peers
+cargo xtask draw-calls CASES.json OUT_DIR   draw lists of HTML canvas calls to raw pixels";
 
 fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
+    // Paths that were given start from the caller's folder.
+    let caller = env::current_dir().unwrap_or_default();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let entered = env::set_current_dir(root).map_err(|cause| cause.to_string());
     let done = entered.and_then(|()| match args.split_first() {
         Some((task, [])) if task == "test" => test(),
         Some((task, workloads)) if task == "bench" => {
             run(cargo("run --release --manifest-path bench/Cargo.toml --").args(workloads))
+        }
+        Some((task, [cases, out])) if task == "draw-calls" => {
+            draw_calls(&caller.join(cases), &caller.join(out))
         }
         _ => Err(format!("name a task:\n{USAGE}")),
     });
@@ -35,6 +41,7 @@ fn main() -> ExitCode {
 
 fn test() -> Result {
     tools::install()?;
+    run(Command::new("npm").args(["run", "--silent", "lint"]))?;
     for task in [
         "fmt --all --check",
         "fmt --manifest-path bench/Cargo.toml --check",
@@ -48,6 +55,10 @@ fn test() -> Result {
     }
     run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     checks::run_if_present()
+}
+
+fn draw_calls(cases: &Path, out: &Path) -> Result {
+    run(cargo("run --locked --quiet --bin draw-calls --package conformance --").args([cases, out]))
 }
 
 fn cargo(args: &str) -> Command {

@@ -4,27 +4,43 @@ use std::process::Command;
 
 use crate::{Result, run, succeeds};
 
-/// Debian's names for the video encoder, a virtual display, a way to drive it, the libraries that a
-/// window loads, and what sound and gamepads are built with.
-const PACKAGES: [&str; 10] = [
+/// Debian's names.
+const PACKAGES: &[&str] = &[
     "ffmpeg",
+    // A virtual display, a way to drive it, and the libraries that a window loads.
     "xvfb",
     "xdotool",
     "libxkbcommon-x11-0",
     "libxcursor1",
     "libxi6",
     "libx11-xcb1",
+    // What sound and gamepads are built with.
     "libasound2-dev",
     "libudev-dev",
     "pkg-config",
+    // A canvas and a shaper to compare with, and fonts for other scripts.
+    "chromium",
+    "libharfbuzz-bin",
+    "fontconfig",
+    "fonts-dejavu-core",
+    "fonts-noto-core",
+    "fonts-noto-color-emoji",
+    "fonts-wqy-microhei",
 ];
 
 pub fn install() -> Result {
+    install_packages()?;
+    run(Command::new("npm").args(["ci", "--no-audit", "--no-fund", "--loglevel=error"]))
+}
+
+fn install_packages() -> Result {
     if !succeeds(Command::new("apt-get").arg("--version")) {
         eprintln!("There is no apt here, so install these or their equals: {}", PACKAGES.join(" "));
         return Ok(());
     }
-    let missing: Vec<&str> = PACKAGES.into_iter().filter(|name| !is_installed(name)).collect();
+    let mut missing: Vec<_> = PACKAGES.iter().copied().filter(|name| !is_installed(name)).collect();
+    // Node.js often comes from elsewhere.
+    missing.extend((!succeeds(Command::new("npm").arg("--version"))).then_some("npm"));
     if missing.is_empty() {
         return Ok(());
     }

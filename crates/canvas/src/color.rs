@@ -2,8 +2,8 @@ use std::str::FromStr;
 
 use carom_base::{Error, Result};
 
-/// An sRGB colour with alpha, 8 bits a channel, not premultiplied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// An sRGB colour with alpha, 8 bits a channel, not premultiplied. The default is transparent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Color([u8; 4]);
 
 /// The common CSS colours. [`Color::css`] knows them all.

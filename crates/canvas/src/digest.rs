@@ -1,28 +1,60 @@
 use carom_base::digest;
+use kurbo::{Affine, PathEl};
 
 use crate::Color;
-use crate::list::{Command, DisplayList, Ink};
-use crate::svg_path::coordinates;
+use crate::list::{Brush, Command, DisplayList, Effects};
+use crate::path::points;
 
 impl DisplayList {
     /// A digest of what is drawn, and where. Numbers are rounded to `f32` first, since the last bits
     /// of a curve may differ between platforms.
     pub fn digest(&self) -> u64 {
-        let number = |number: f64| u64::from((number as f32 + 0.0).to_bits());
-        let color = |color: Color| u64::from(u32::from_le_bytes(color.to_rgba()));
         let commands = self.commands.iter().map(|command| match command {
             Command::Clear(clear) => color(*clear),
+            Command::Fade(to, share) => digest([color(*to), number(*share)]),
             Command::Sprites(run) => run.end as u64,
-            Command::Paint(_, Ink::Fill(ink) | Ink::Stroke(ink, _), transform) => {
-                digest(transform.as_coeffs().map(number)) ^ color(*ink)
+            Command::Paint(_, ink, transform) => {
+                digest([matrix(*transform), brush(&ink.brush), number(ink.alpha)])
             }
-            Command::Image(_, transform) => digest(transform.as_coeffs().map(number)),
+            Command::Image(placed, transform) => {
+                digest([matrix(*transform), number(placed.source.x0), number(placed.source.y0)])
+            }
+            Command::Clip(outline, _) => path(outline),
+            Command::Unclip => 0,
+            Command::Effects(Effects { blend, shadow }) => {
+                digest([*blend as u64, color(shadow.unwrap_or_default().color)])
+            }
         });
         let sprites = self.sprites.iter().map(|sprite| {
             let numbers = sprite.center.into_iter().chain(sprite.half_size);
             digest(numbers.map(|n| number(n.into()))) ^ color(sprite.color)
         });
-        let points = self.elements.iter().flat_map(|&element| coordinates(element)).map(number);
-        digest(commands.chain(sprites).chain(points).chain(self.text.bytes().map(u64::from)))
+        let text = self.text.bytes().map(u64::from);
+        digest(commands.chain(sprites).chain([path(&self.elements)]).chain(text))
+    }
+}
+
+fn number(number: f64) -> u64 {
+    (number as f32 + 0.0).to_bits().into()
+}
+
+fn color(color: Color) -> u64 {
+    u32::from_le_bytes(color.to_rgba()).into()
+}
+
+fn matrix(transform: Affine) -> u64 {
+    digest(transform.as_coeffs().map(number))
+}
+
+fn path(elements: &[PathEl]) -> u64 {
+    let points = elements.iter().flat_map(|&element| points(element));
+    digest(points.flat_map(|at| [at.x, at.y]).map(number))
+}
+
+fn brush(brush: &Brush) -> u64 {
+    match brush {
+        Brush::Color(plain) => color(*plain),
+        Brush::Gradient(ramp) => digest(ramp.stops.iter().map(|(_, stop)| color(*stop))),
+        Brush::Pattern(tiling) => matrix(tiling.transform),
     }
 }

@@ -32,7 +32,8 @@ impl Image {
         }
         let broken = |cause| Error::new(format!("the picture is damaged ({cause})"));
         let mut decoder = reader.into_decoder().map_err(broken)?;
-        check_size(decoder.dimensions())?;
+        let (width, height) = decoder.dimensions();
+        check_size(width, height)?;
         let orientation = decoder.orientation().map_err(broken)?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(broken)?;
         picture.apply_orientation(orientation);
@@ -41,7 +42,7 @@ impl Image {
 
     /// An image from rows of red, green, blue and alpha bytes, top first and not premultiplied.
     pub fn from_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self> {
-        check_size((width, height))?;
+        check_size(width, height)?;
         let (given, wanted) = (bytes.len(), width as usize * height as usize * 4);
         let picture = RgbaImage::from_raw(width, height, bytes).filter(|_| given == wanted);
         let wrong =
@@ -92,7 +93,8 @@ impl Image {
     }
 }
 
-fn check_size((width, height): (u32, u32)) -> Result {
+/// Refuses a size that no image may have.
+pub fn check_size(width: u32, height: u32) -> Result {
     let pixels = u64::from(width) * u64::from(height);
     if (1..=MOST_PIXELS).contains(&pixels) && width.max(height) <= Frame::LARGEST.into() {
         return Ok(());

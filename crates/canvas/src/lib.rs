@@ -3,23 +3,35 @@
 //!
 //! Programs reach it through the `carom` crate.
 
+mod blend;
 mod canvas;
 mod color;
 mod digest;
+mod hit;
 mod image;
 pub mod list;
+mod paint;
+mod painting;
 mod path;
 mod recorder;
 mod shapes;
 mod stamp;
-mod svg_path;
+mod state;
+mod stroke;
+mod style;
 mod text;
+mod transform;
 
+pub use blend::Blend;
 pub use canvas::Canvas;
 pub use color::Color;
-pub use image::Image;
+pub use image::{Image, check_size};
+pub use paint::{Gradient, Paint, Pattern, Repeat};
+pub use path::{Corners, FillRule, Path};
 pub use recorder::{Frame, Recorder};
 pub use shapes::Drawing;
 pub use stamp::Stamp;
-pub use svg_path::Path;
-pub use text::{Anchor, Label, Measure, TextAlign, TextBaseline, TextMetrics};
+pub use stroke::{LineCap, LineJoin, Stroker};
+pub use text::{
+    Anchor, Direction, Extent, Font, Label, Measure, TextAlign, TextBaseline, TextMetrics,
+};

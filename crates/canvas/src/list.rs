@@ -1,10 +1,17 @@
-//! What a canvas recorded: the contract between it and the back ends. Everything in it is finite.
+//! What a canvas recorded: the contract between it and the back ends. Everything in it is finite, and
+//! the transform of every command has an inverse.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use kurbo::{Affine, PathEl};
+use carom_base::Vec2;
+use kurbo::{Affine, PathEl, Rect};
 
-use crate::{Color, Image};
+pub use crate::paint::{Brush, Course, Ramp, Tiling};
+pub use crate::stroke::Pen;
+pub use crate::text::{Face, Family, FontFile, Lettering};
+use crate::transform::is_invertible;
+use crate::{Blend, Color, FillRule, Image};
 
 /// One frame's commands in painter's order, and the data that they point into.
 #[derive(Debug, Default)]
@@ -15,50 +22,115 @@ pub struct DisplayList {
     pub sprites: Vec<Sprite>,
     /// For [`Figure::Path`].
     pub elements: Vec<PathEl>,
-    /// For [`Figure::Text`].
+    /// For [`Figure::Text`]. It holds no control character.
     pub text: String,
+    /// Those in force after the last command.
+    effects: Effects,
 }
 
 /// A step in painting a frame.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// Sets every pixel to a colour.
+    /// Sets every pixel to a colour. It comes first or not at all.
     Clear(Color),
+    /// Moves every pixel a share of the way to a colour, and at least one level.
+    Fade(Color, f64),
     /// Fills a run of plain circles and upright rectangles.
     Sprites(Range<usize>),
     /// Fills or strokes a figure, with a transform from its coordinates to pixels.
     Paint(Figure, Ink, Affine),
-    /// Draws an image, with an invertible transform from its pixels to the picture's.
+    /// Draws an image, with a transform from its pixels to the picture's.
     Image(Placed, Affine),
+    /// Keeps what follows inside this path too, which is in pixels.
+    Clip(Arc<Vec<PathEl>>, FillRule),
+    /// Ends the latest clip.
+    Unclip,
+    /// Replaces the effects for what follows.
+    Effects(Effects),
 }
 
-/// An image, and how it is drawn.
+/// What happens to each thing drawn on its way to the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Effects {
+    /// How it, and its shadow before it, combine with the picture.
+    pub blend: Blend,
+    /// Its shadow, in pixels.
+    pub shadow: Option<Shadow>,
+}
+
+impl Effects {
+    /// Whether there are none.
+    pub fn are_plain(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Where a thing must reach for it or its shadow to show in the view.
+    pub fn reach(&self, view: Rect) -> Rect {
+        self.shadow.map_or(view, |shadow| view.union(shadow.casters(view)))
+    }
+}
+
+/// A blurred copy of a thing's alpha, in one colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shadow {
+    /// Its colour.
+    pub color: Color,
+    /// From the thing to the shadow.
+    pub offset: Vec2,
+    /// Twice the standard deviation of its Gaussian blur.
+    pub blur: f64,
+}
+
+impl Shadow {
+    /// Where a thing must reach for this shadow of it to fall in the view.
+    pub fn casters(&self, view: Rect) -> Rect {
+        view.inflate(2.0 * self.blur, 2.0 * self.blur)
+            - kurbo::Vec2::new(self.offset.x, self.offset.y)
+    }
+}
+
+/// A part of an image, and how it is drawn.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placed {
     /// The image.
     pub image: Image,
-    /// Its opacity, above 0 and up to 1.
+    /// The part, which has an area and lies within it. No pixel outside it may show.
+    pub source: Rect,
+    /// Its opacity.
     pub alpha: f64,
-    /// Whether its pixels are blended when it is enlarged.
+    /// Whether its pixels are blended.
     pub smooth: bool,
 }
 
 /// Something with an outline.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Figure {
-    /// A path, filled by the non-zero rule.
-    Path(Range<usize>),
+    /// A path. Each of its parts starts with a move.
+    Path(Range<usize>, FillRule),
     /// One line of text at this size, with the left end of its baseline at the origin.
-    Text(Range<usize>, f64),
+    Text(Range<usize>, f64, Lettering),
 }
 
 /// How a figure is painted.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ink {
-    /// Inside.
-    Fill(Color),
-    /// Along the outline with this width, with butt caps and mitred joins.
-    Stroke(Color, f64),
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ink {
+    /// What with.
+    pub brush: Brush,
+    /// Its opacity.
+    pub alpha: f64,
+    /// From the brush's coordinates to pixels.
+    pub placement: Affine,
+    /// Whether a pattern's pixels are blended.
+    pub smooth: bool,
+    /// The line along the figure's outline, in the figure's coordinates. With none, it is filled.
+    pub pen: Option<Pen>,
+}
+
+impl Ink {
+    /// An ink that fills with a brush, which stands in pixels.
+    pub fn of(brush: Brush) -> Self {
+        Self { brush, alpha: 1.0, placement: Affine::IDENTITY, smooth: true, pen: None }
+    }
 }
 
 /// A filled circle or upright rectangle, in pixels.
@@ -77,15 +149,48 @@ pub struct Sprite {
 impl Sprite {
     /// The largest half size, in pixels, at which `f32` still places an edge to a hundredth of one.
     pub const LARGEST: f64 = 20_000.0;
+
+    /// The rectangle around it.
+    pub fn bounds(&self) -> Rect {
+        let ([x, y], [dx, dy]) = (self.center.map(f64::from), self.half_size.map(f64::from));
+        Rect::new(x - dx, y - dy, x + dx, y + dy)
+    }
 }
 
 impl DisplayList {
     /// Empties the list and keeps its memory.
-    pub(crate) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.commands.clear();
         self.sprites.clear();
         self.elements.clear();
         self.text.clear();
+        self.effects = Effects::default();
+    }
+
+    /// Adds a path, unless it is empty or can't be placed.
+    pub fn push_path(
+        &mut self,
+        path: impl IntoIterator<Item = PathEl>,
+        rule: FillRule,
+        ink: Ink,
+        transform: Affine,
+    ) {
+        let start = self.elements.len();
+        self.elements.extend(path);
+        let added = &self.elements[start..];
+        let placed = is_invertible(transform) && is_invertible(ink.placement);
+        if added.is_empty() || !added.iter().all(PathEl::is_finite) || !placed {
+            return self.elements.truncate(start);
+        }
+        let figure = Figure::Path(start..self.elements.len(), rule);
+        self.commands.push(Command::Paint(figure, ink, transform));
+    }
+
+    /// Adds an image, unless it can't be placed.
+    pub fn push_image(&mut self, placed: Placed, transform: Affine) {
+        if is_invertible(transform) {
+            self.commands.push(Command::Image(placed, transform));
+        }
     }
 
     #[inline]
@@ -98,31 +203,31 @@ impl DisplayList {
         }
     }
 
-    pub(crate) fn push_path(
+    pub(crate) fn push_text(
         &mut self,
-        path: impl IntoIterator<Item = PathEl>,
+        line: &str,
+        (size, lettering): (f64, &Lettering),
         ink: Ink,
         transform: Affine,
     ) {
-        let start = self.elements.len();
-        self.elements.extend(path);
-        let added = &self.elements[start..];
-        if added.is_empty() || !added.iter().all(PathEl::is_finite) {
-            return self.elements.truncate(start);
-        }
-        self.commands.push(Command::Paint(
-            Figure::Path(start..self.elements.len()),
-            ink,
-            transform,
-        ));
-    }
-
-    pub(crate) fn push_text(&mut self, line: &str, size: f64, ink: Ink, transform: Affine) {
-        if transform.is_finite() {
+        if is_invertible(transform) && is_invertible(ink.placement) {
             let start = self.text.len();
             self.text.push_str(line);
-            let figure = Figure::Text(start..self.text.len(), size);
+            let figure = Figure::Text(start..self.text.len(), size, lettering.clone());
             self.commands.push(Command::Paint(figure, ink, transform));
         }
     }
+
+    pub(crate) fn push_effects(&mut self, effects: Effects) {
+        if effects != std::mem::replace(&mut self.effects, effects) {
+            self.commands.pop_if(|last| matches!(last, Command::Effects(_)));
+            self.commands.push(Command::Effects(effects));
+        }
+    }
+}
+
+/// The box around a path's points, control points included, and so around the path.
+pub fn control_box(path: &[PathEl]) -> Option<Rect> {
+    let points = path.iter().flat_map(|&element| crate::path::points(element));
+    points.map(|at| Rect::from_points(at, at)).reduce(|a, b| a.union(b))
 }

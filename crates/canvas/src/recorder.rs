@@ -3,7 +3,7 @@ use std::rc::Rc;
 use carom_base::Vec2;
 
 use crate::list::DisplayList;
-use crate::{Canvas, Measure};
+use crate::{Canvas, Color, Measure};
 
 /// What a host says about the picture it wants.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,6 +16,10 @@ pub struct Frame {
     pub time: f64,
     /// The frames being shown each second.
     pub fps: f64,
+    /// The colour under it.
+    pub background: Color,
+    /// Where each frame is drawn over the one before: its number, from 0.
+    pub kept: Option<u64>,
 }
 
 impl Frame {
@@ -26,6 +30,11 @@ impl Frame {
     pub fn pixels(&self) -> [u16; 2] {
         let side = |length: f64| ((length * self.scale).round() as u16).clamp(1, Self::LARGEST);
         [side(self.size.x), side(self.size.y)]
+    }
+
+    /// Whether it starts from the picture before, and not from the background.
+    pub fn follows_another(&self) -> bool {
+        self.kept.is_some_and(|number| number > 0)
     }
 }
 

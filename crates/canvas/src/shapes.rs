@@ -1,75 +1,11 @@
-use std::f64::consts::TAU;
-
 use carom_base::{Rect, Vec2};
 use kurbo::PathEl;
 
-use crate::canvas::{State, is_length, point};
+use crate::canvas::point;
 use crate::list::{Ink, Sprite};
-use crate::path::{arc_outline, rect_outline, rounded_outline};
-use crate::{Canvas, Color, Path};
-
-/// The styles that a one-call shape or label names for itself.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
-    pub fill: Option<Color>,
-    pub stroke: Option<Color>,
-    pub line_width: f64,
-    pub alpha: f64,
-}
-
-impl Style {
-    #[inline]
-    pub fn new(state: &State) -> Self {
-        Self { fill: None, stroke: None, line_width: state.line_width, alpha: 1.0 }
-    }
-
-    /// The fill, which is the canvas's if neither a fill nor a stroke was named.
-    #[inline]
-    pub fn fill_color(&self, state: &State) -> Option<Color> {
-        let color = self.fill.or(self.stroke.is_none().then_some(state.fill))?;
-        Some(color.faded(self.alpha * state.alpha))
-    }
-
-    #[inline]
-    pub fn stroke_ink(&self, state: &State) -> Option<Ink> {
-        let color = self.stroke.filter(|_| is_length(self.line_width))?;
-        Some(Ink::Stroke(color.faded(self.alpha * state.alpha), self.line_width))
-    }
-}
-
-/// Gives a type with a `style` field its builder methods.
-macro_rules! style_methods {
-    () => {
-        /// Fills it with this colour.
-        #[inline]
-        pub fn fill(mut self, color: Color) -> Self {
-            self.style.fill = Some(color);
-            self
-        }
-
-        /// Outlines it in this colour. It is then filled only if a fill is named too.
-        #[inline]
-        pub fn stroke(mut self, color: Color) -> Self {
-            self.style.stroke = Some(color);
-            self
-        }
-
-        /// The width of its line.
-        #[inline]
-        pub fn line_width(mut self, width: f64) -> Self {
-            self.style.line_width = width;
-            self
-        }
-
-        /// Its opacity, from 0 to 1, which multiplies the canvas's.
-        #[inline]
-        pub fn alpha(mut self, alpha: f64) -> Self {
-            self.style.alpha = alpha;
-            self
-        }
-    };
-}
-pub(crate) use style_methods;
+use crate::path::{circle_outline, rect_outline, through};
+use crate::style::{Style, style_methods};
+use crate::{Canvas, Color, Corners, Path};
 
 #[derive(Clone, Copy)]
 enum Geometry<'a> {
@@ -87,11 +23,11 @@ enum Geometry<'a> {
 pub struct Drawing<'a> {
     canvas: &'a mut Canvas,
     geometry: Geometry<'a>,
-    style: Style,
+    style: Style<'a>,
 }
 
-impl Drawing<'_> {
-    style_methods!();
+impl<'a> Drawing<'a> {
+    style_methods!('a);
 }
 
 /// One-call shapes: `canvas.circle(at, 20.0).fill(Color::RED);`. They leave the current path alone.
@@ -151,6 +87,9 @@ impl Canvas {
             Geometry::Circle(center, radius) if (a == d && b == -c) || (a == -d && b == c) => {
                 (center, Vec2::splat(radius * (a * a + b * b).sqrt()), true)
             }
+            Geometry::Rectangle(rect) if self.frame.kept.is_some() && self.veil(rect, color) => {
+                return true;
+            }
             Geometry::Rectangle(rect) if b == 0.0 && c == 0.0 => {
                 let half = rect.size() / 2.0;
                 (rect.center(), Vec2::new(half.x * a, half.y * d).abs(), false)
@@ -169,32 +108,46 @@ impl Canvas {
             let (center, half_size) =
                 ([center.x as f32, center.y as f32], [half.x as f32, half.y as f32]);
             self.list.push_sprite(Sprite { center, half_size, color, round });
+            return true;
         }
-        true
+        // What is out of sight may still cast a shadow, or clear the rest.
+        self.effects().are_plain()
     }
 
-    fn outline(&mut self, geometry: Geometry<'_>, ink: Ink) {
-        let (list, transform) = (&mut self.list, self.state.transform);
-        let close = [PathEl::ClosePath];
-        match (geometry, ink) {
-            (Geometry::Circle(center, radius), _) if radius > 0.0 => {
-                let circle = arc_outline(point(center), radius, 0.0, TAU);
-                list.push_path(circle.chain(close), ink, transform);
+    /// A translucent rectangle over the whole of a kept picture is how trails are faded. Painted as any
+    /// other, it would leave them grey for ever.
+    fn veil(&mut self, rect: Rect, color: Color) -> bool {
+        let [red, green, blue, alpha] = color.to_rgba();
+        let veils = self.is_covered_by(rect) && self.effects().are_plain();
+        if veils {
+            self.fade(Color::rgb(red, green, blue), f64::from(alpha) / 255.0);
+        }
+        veils
+    }
+
+    fn outline(&mut self, geometry: Geometry<'_>, ink: Option<Ink>) {
+        let Some(mut ink) = ink else { return };
+        let shaft = matches!(geometry, Geometry::Arrow(..)).then(|| ink.pen.take()).flatten();
+        let Self { list, state, .. } = self;
+        let push = |path: &mut dyn Iterator<Item = PathEl>| {
+            list.push_path(path, state.rule, ink, state.transform);
+        };
+        match geometry {
+            Geometry::Circle(center, radius) if radius > 0.0 => {
+                push(&mut circle_outline(center, radius));
             }
-            (Geometry::Rectangle(rect), _) => list.push_path(rect_outline(rect), ink, transform),
-            (Geometry::Rounded(rect, radius), _) => {
-                list.push_path(rounded_outline(rect, radius), ink, transform);
+            Geometry::Rectangle(rect) => push(&mut rect_outline(rect)),
+            Geometry::Rounded(rect, radius) => push(&mut Corners::from(radius).outline(rect)),
+            Geometry::Path(path) => push(&mut path.0.iter().copied()),
+            Geometry::Polygon(corners @ [_, ..]) => {
+                push(&mut through(corners).chain([PathEl::ClosePath]));
             }
-            (Geometry::Path(path), _) => list.push_path(path.0.iter().copied(), ink, transform),
-            (Geometry::Polygon(corners @ [_, ..]), _) => {
-                list.push_path(through(corners).chain(close), ink, transform);
+            Geometry::Polyline(points) => push(&mut through(points)),
+            Geometry::Line(from, to) => push(&mut through(&[from, to])),
+            Geometry::Arrow(from, to) => {
+                push(&mut through(&arrow(from, to, shaft.unwrap_or_default().width)));
             }
-            (Geometry::Polyline(points), _) => list.push_path(through(points), ink, transform),
-            (Geometry::Line(from, to), _) => list.push_path(through(&[from, to]), ink, transform),
-            (Geometry::Arrow(from, to), Ink::Stroke(color, width)) => {
-                list.push_path(through(&arrow(from, to, width)), Ink::Fill(color), transform);
-            }
-            _ => {}
+            Geometry::Circle(..) | Geometry::Polygon(_) => {}
         }
     }
 }
@@ -204,23 +157,15 @@ impl Drop for Drawing<'_> {
     fn drop(&mut self) {
         let Self { canvas, geometry, style } = self;
         if matches!(geometry, Geometry::Polyline(_) | Geometry::Line(..) | Geometry::Arrow(..)) {
-            style.stroke = style.stroke.or(style.fill.take()).or(Some(canvas.state.stroke));
+            return canvas.outline(*geometry, style.line_ink(&canvas.state));
         }
-        if let Some(color) = style.fill_color(&canvas.state)
-            && !canvas.batch(*geometry, color)
-        {
-            canvas.outline(*geometry, Ink::Fill(color));
+        if !style.fill_color(&canvas.state).is_some_and(|color| canvas.batch(*geometry, color)) {
+            canvas.outline(*geometry, style.fill_ink(&canvas.state));
         }
-        if let Some(ink) = style.stroke_ink(&canvas.state) {
-            canvas.outline(*geometry, ink);
+        if style.stroke.is_some() {
+            canvas.outline(*geometry, style.stroke_ink(&canvas.state));
         }
     }
-}
-
-fn through(points: &[Vec2]) -> impl Iterator<Item = PathEl> {
-    let join =
-        |(n, &at)| if n == 0 { PathEl::MoveTo(point(at)) } else { PathEl::LineTo(point(at)) };
-    points.iter().enumerate().map(join)
 }
 
 /// An arrow's outline, in one piece so that a translucent one is even. A short arrow shrinks whole.

@@ -1,14 +1,21 @@
-use carom_base::Rect;
+use carom_base::{Rect, Vec2};
 use kurbo::Affine;
 
-use crate::list::{Command, Placed};
+use crate::canvas::ordered;
+use crate::list::Placed;
+use crate::state::share;
 use crate::{Canvas, Image};
 
 /// A one-call image, drawn at the end of its statement.
 pub struct Stamp<'a> {
     canvas: &'a mut Canvas,
     image: &'a Image,
-    area: Rect,
+    source: kurbo::Rect,
+    corner: Vec2,
+    /// With none, it is the source's.
+    size: Option<Vec2>,
+    /// −1 along an axis that is reversed.
+    signs: Vec2,
     alpha: f64,
     smooth: bool,
 }
@@ -17,11 +24,27 @@ pub struct Stamp<'a> {
 impl Canvas {
     /// Draws an image, stretched over a rectangle.
     pub fn image<'a>(&'a mut self, image: &'a Image, area: impl Into<Rect>) -> Stamp<'a> {
-        Stamp { canvas: self, image, area: area.into(), alpha: 1.0, smooth: true }
+        let area = area.into();
+        let mut stamp = self.image_at(image, area.min);
+        stamp.size = Some(area.size());
+        stamp
+    }
+
+    /// Draws an image with one of its pixels to a unit, and its top left corner at a point.
+    pub fn image_at<'a>(&'a mut self, image: &'a Image, corner: impl Into<Vec2>) -> Stamp<'a> {
+        let (source, corner, smooth) = (whole(image), corner.into(), self.state.smooth);
+        let signs = Vec2::splat(1.0);
+        Stamp { canvas: self, image, source, corner, size: None, signs, alpha: 1.0, smooth }
     }
 }
 
 impl Stamp<'_> {
+    /// Draws only this part of the image, given in its pixels. Those around it never bleed in.
+    pub fn source(mut self, source: impl Into<Rect>) -> Self {
+        self.source = ordered(source.into());
+        self
+    }
+
     /// Its opacity, from 0 to 1, which multiplies the canvas's.
     pub fn alpha(mut self, alpha: f64) -> Self {
         self.alpha = alpha;
@@ -30,9 +53,13 @@ impl Stamp<'_> {
 
     /// Swaps its left and right, if `mirrored` is true.
     pub fn mirrored(mut self, mirrored: bool) -> Self {
-        if mirrored {
-            std::mem::swap(&mut self.area.min.x, &mut self.area.max.x);
-        }
+        self.signs.x = if mirrored { -1.0 } else { 1.0 };
+        self
+    }
+
+    /// Swaps its top and bottom, if `flipped` is true.
+    pub fn flipped(mut self, flipped: bool) -> Self {
+        self.signs.y = if flipped { -1.0 } else { 1.0 };
         self
     }
 
@@ -45,13 +72,21 @@ impl Stamp<'_> {
 
 impl Drop for Stamp<'_> {
     fn drop(&mut self) {
-        let (corner, size, pixels) = (self.area.min, self.area.size(), self.image.size());
-        let stretch = [size.x / pixels.x, 0.0, 0.0, size.y / pixels.y, corner.x, corner.y];
-        let transform = self.canvas.state.transform * Affine::new(stretch);
-        let alpha = self.alpha.clamp(0.0, 1.0) * self.canvas.state.alpha;
-        if alpha > 0.0 && transform.is_finite() && transform.inverse().is_finite() {
-            let placed = Placed { image: self.image.clone(), alpha, smooth: self.smooth };
-            self.canvas.list.commands.push(Command::Image(placed, transform));
+        let Self { canvas, image, source, corner, size, signs, alpha, smooth } = self;
+        let size = size.unwrap_or(Vec2::new(source.width(), source.height()));
+        let (center, size) = (*corner + size / 2.0, size.abs());
+        let (x, y) = (signs.x * size.x / source.width(), signs.y * size.y / source.height());
+        let place = Affine::new([x, 0.0, 0.0, y, center.x, center.y])
+            .pre_translate(-source.center().to_vec2());
+        let source = source.intersect(whole(image));
+        if source.area() > 0.0 {
+            let alpha = share(*alpha) * canvas.state.alpha;
+            let placed = Placed { image: image.clone(), source, alpha, smooth: *smooth };
+            canvas.list.push_image(placed, canvas.state.transform * place);
         }
     }
+}
+
+fn whole(image: &Image) -> kurbo::Rect {
+    kurbo::Rect::new(0.0, 0.0, image.width().into(), image.height().into())
 }

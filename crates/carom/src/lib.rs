@@ -14,7 +14,9 @@
 
 pub use carom_base::{Angle, Error, Random, Rect, Result, Vec2, math};
 pub use carom_canvas::{
-    Anchor, Canvas, Color, Drawing, Image, Label, Path, Stamp, TextAlign, TextBaseline, TextMetrics,
+    Anchor, Blend, Canvas, Color, Corners, Direction, Drawing, FillRule, Font, Gradient, Image,
+    Label, LineCap, LineJoin, Paint, Path, Pattern, Repeat, Stamp, TextAlign, TextBaseline,
+    TextMetrics,
 };
 pub use carom_game::{
     Animation, Arrows, Body, Game, Look, Resize, Settings, Step, Styled, Trails, World, draw_body,
@@ -32,17 +34,22 @@ pub use carom_physics as physics;
 pub use carom_physics::{
     BodyId, Collide, Contact, Other, Parting, RayHit, Shape, Side, Wall, Walls,
 };
+#[cfg(feature = "offscreen")]
+pub use carom_raster::Offscreen;
 pub use carom_sound::{Cue, Sound, Wave};
 #[cfg(feature = "window")]
 pub use carom_window::{Window, run};
 
 /// The names that most programs use: `use carom::prelude::*;`.
 pub mod prelude {
+    #[cfg(feature = "offscreen")]
+    pub use crate::Offscreen;
     pub use crate::{
-        Anchor, Angle, Animation, Arrows, Body, BodyId, Button, Camera, Canvas, Collide, Color,
-        Ease, Event, Game, Image, Key, Mix, Mouse, Other, Pad, Plot, Random, Rect, Resize,
-        Settings, Side, Slider, Sound, Step, Styled, Timer, Trails, Tween, Vec2, Wall, Walls, Wave,
-        World,
+        Anchor, Angle, Animation, Arrows, Blend, Body, BodyId, Button, Camera, Canvas, Collide,
+        Color, Ease, Event, FillRule, Font, Game, Gradient, Image, Key, LineCap, LineJoin, Mix,
+        Mouse, Other, Pad, Pattern, Plot, Random, Rect, Repeat, Resize, Settings, Side, Slider,
+        Sound, Step, Styled, TextAlign, TextBaseline, Timer, Trails, Tween, Vec2, Wall, Walls,
+        Wave, World,
     };
     #[cfg(feature = "headless")]
     pub use crate::{Film, Headless};
@@ -52,6 +59,10 @@ pub mod prelude {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/canvas.md")]
+struct Drawings;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/games.md")]

@@ -40,7 +40,7 @@ pub enum Command {
     Render {
         #[command(flatten)]
         scene: SceneArgs,
-        /// x.png, x%04d.png, x.gif, x.mp4 or x.webm; or - for raw RGBA frames on standard output
+        /// x.png, x.svg, x%04d.png, x.gif, x.mp4 or x.webm; or - for raw RGBA frames on standard output
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         #[command(flatten)]

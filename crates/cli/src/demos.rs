@@ -83,6 +83,7 @@ pub const DEMOS: &[Demo] = &[
         "repeat" = 10
     ),
     game!(breakout),
+    scene!("scripts"),
 ];
 
 pub fn find(name: &str) -> Option<&'static Demo> {

@@ -2,10 +2,11 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use carom_base::{Error, Result, Vec2, digest, within};
-use carom_canvas::{Canvas, Frame, Measure, Recorder};
+use carom_canvas::{Canvas, Frame, Recorder};
 use carom_input::{Entry, Event, Header, Queue, Recording, Tape};
 use carom_sound::Cue;
 
+use crate::any_font::AnyFont;
 use crate::clock::{Clock, FpsMeter};
 use crate::replay::Replay;
 use crate::{Game, Resize, Settings, Step};
@@ -98,8 +99,10 @@ impl<G: Game> GameLoop<G> {
 
     /// The present frame, at `scale` pixels to a unit.
     pub fn frame(&self, scale: f64) -> Frame {
-        let time = self.clock.game_time(self.time);
-        Frame { size: self.step.size, scale, time, fps: self.meter.fps }
+        let kept = self.settings.keeps_frame.then_some(self.clock.steps);
+        let time = self.clock.game_time(kept.map_or(self.time, |_| self.clock.now()));
+        let (size, background) = (self.step.size, self.settings.background);
+        Frame { size, scale, time, fps: self.meter.fps, background, kept }
     }
 
     /// The present frame, as large as fits in so many pixels.
@@ -109,7 +112,6 @@ impl<G: Game> GameLoop<G> {
 
     /// Draws the present frame.
     pub fn draw(&self, canvas: &mut Canvas) {
-        canvas.clear(self.settings.background);
         self.game.draw(canvas);
     }
 }
@@ -128,14 +130,30 @@ impl<G: Game> GameLoop<G> {
 
     /// Moves on to a frame that comes `elapsed` real seconds after the one before.
     pub fn advance(&mut self, elapsed: f64) -> Result {
+        self.advance_keeping(elapsed, |_| {})
+    }
+
+    /// The same, with `paint` as in [`seek_keeping`](Self::seek_keeping).
+    pub fn advance_keeping(&mut self, elapsed: f64, paint: impl FnMut(&Self)) -> Result {
         self.meter.count(elapsed);
-        self.seek(self.time + elapsed.clamp(0.0, CATCH_UP))
+        self.seek_keeping(self.time + elapsed.clamp(0.0, CATCH_UP), paint)
     }
 
     /// Moves on to the frame at `time`, however many steps that takes.
     pub fn seek(&mut self, time: f64) -> Result {
-        while self.step_towards(time)? {}
-        Ok(())
+        self.seek_keeping(time, |_| {})
+    }
+
+    /// The same. If the game keeps its frames, `paint` must paint each one that is passed on the way.
+    pub fn seek_keeping(&mut self, time: f64, mut paint: impl FnMut(&Self)) -> Result {
+        loop {
+            if self.settings.keeps_frame && self.needs_step(time) {
+                paint(self);
+            }
+            if !self.step_towards(time)? {
+                return Ok(());
+            }
+        }
     }
 
     /// Whether the frame at `time` needs another step.
@@ -229,13 +247,4 @@ impl<G: Game> GameLoop<G> {
 
 fn unwritten(cause: io::Error) -> Error {
     Error::new(format!("can't write the recording: {cause}"))
-}
-
-/// Measures text the same on every host, so that a state's hash doesn't depend on fonts.
-struct AnyFont;
-
-impl Measure for AnyFont {
-    fn measure(&self, line: &str) -> [f64; 3] {
-        [line.len() as f64 / 2.0, 0.75, 0.25]
-    }
 }

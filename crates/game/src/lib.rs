@@ -2,6 +2,7 @@
 //! to the canvas. Programs reach it through the `carom` crate.
 
 mod animation;
+mod any_font;
 mod clock;
 mod game;
 mod game_loop;

@@ -31,6 +31,10 @@ pub struct Settings {
     /// The seed of [`Step::random`](crate::Step::random). With none, a window picks a new one for each
     /// play, and anything else takes 0.
     pub seed: Option<u64>,
+    /// Whether each frame is drawn over the one before, for painting and for trails. The game is then
+    /// drawn once at the start and once after each step, so that its picture is the same at any
+    /// frame rate.
+    pub keeps_frame: bool,
 }
 
 impl Default for Settings {
@@ -48,7 +52,8 @@ impl Settings {
     /// The defaults, at this size.
     pub fn new(width: f64, height: f64) -> Self {
         let (title, size) = ("Carom".to_owned(), Vec2::new(width, height));
-        Self { title, size, background: Color::WHITE, resize: Resize::Fit, rate: 60.0, seed: None }
+        let (resize, seed, keeps_frame) = Default::default();
+        Self { title, size, background: Color::WHITE, resize, rate: 60.0, seed, keeps_frame }
     }
 
     /// With this title.
@@ -79,6 +84,12 @@ impl Settings {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// With each frame [drawn over the one before](Self::keeps_frame).
+    #[must_use]
+    pub fn with_kept_frame(self) -> Self {
+        Self { keeps_frame: true, ..self }
     }
 
     pub(crate) fn check(&self) -> Result {

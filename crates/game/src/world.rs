@@ -89,9 +89,7 @@ fn draw_transformed(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
             let image = frames.frame_of_body(canvas.time(), body.position().x, max.x - min.x);
             // Where y runs up the canvas, the image's top goes at the greater y.
             let [a, b, c, d, ..] = canvas.get_transform();
-            let (top, bottom) = if a * d < b * c { (max.y, min.y) } else { (min.y, max.y) };
-            let area = (min.x, top, max.x - min.x, bottom - top);
-            canvas.image(image, area).alpha(look.alpha.into());
+            canvas.image(image, Rect { min, max }).flipped(a * d < b * c).alpha(look.alpha.into());
         }
         None => {
             draw_shape(canvas, body.shape(), Vec2::ZERO, look);

@@ -3,15 +3,20 @@
 use std::rc::Rc;
 
 use carom_base::{Error, Result, Vec2};
-use carom_canvas::{Canvas, Measure, Recorder};
+use carom_canvas::list::Lettering;
+use carom_canvas::{Canvas, Extent, Measure, Recorder};
 use carom_game::*;
 use carom_input::Event;
 
 struct NoText;
 
 impl Measure for NoText {
-    fn measure(&self, _: &str) -> [f64; 3] {
-        unreachable!("these games draw no text")
+    fn measure(&self, _: &str, _: &Lettering) -> Extent {
+        Extent::default()
+    }
+
+    fn wrap(&self, _: &str, _: &Lettering, _: f64) -> Rc<[std::ops::Range<usize>]> {
+        unreachable!()
     }
 }
 

@@ -8,11 +8,11 @@ use carom_game::{Game, GameLoop, Start};
 use carom_input::Recording;
 use carom_raster::Raster;
 
-use crate::Sink;
 use crate::gif::{self, Gif};
 use crate::png::{Numbered, Pattern, Still};
 use crate::raw::Raw;
 use crate::video::{Codec, Video};
+use crate::{Sink, Staged, svg};
 
 /// How far a render has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,12 +99,12 @@ impl<'a> Film<'a> {
         Self { progress: Box::new(progress), ..self }
     }
 
-    /// Writes the kind of file that the name ends in: `.png` (one moment), `%04d.png` (numbered from
-    /// 0), `.gif`, or `.mp4` and `.webm`, which need the `ffmpeg` program. After an error, an earlier
-    /// file of that name is as it was.
+    /// Writes the kind of file that the name ends in: `.png` or `.svg` (one moment), `%04d.png`
+    /// (numbered from 0), `.gif`, or `.mp4` and `.webm`, which need the `ffmpeg` program. After an
+    /// error, an earlier file of that name is as it was.
     pub fn save(mut self, game: impl Game, path: impl AsRef<Path>) -> Result {
         let path = path.as_ref();
-        let game = self.check(game)?;
+        let mut game = self.check(game)?;
         let mut pixels = game.frame(self.scale).pixels();
         let clear = game.settings().background.to_rgba()[3] < 255;
         let named = |cause: Error| unwritten(path, cause);
@@ -114,6 +114,15 @@ impl<'a> Film<'a> {
             (Some("png"), None) => {
                 self.seconds = 1.0 / self.fps;
                 Still::open(path)
+            }
+            (Some("svg"), _) => {
+                let file = Staged::new(path).map_err(|cause| unwritten(path, cause))?;
+                let (mut raster, first) = (Raster::default(), game.frame(self.scale));
+                let frame = self.reach(&mut game, self.start, first, |game, frame| {
+                    raster.paint(frame, |canvas| game.draw(canvas));
+                })?;
+                let document = svg::document(&game, frame, &mut raster);
+                return document.and_then(|document| svg::save(&document, file)).map_err(named);
             }
             (Some("gif"), _) => {
                 self.fps = self.fps.min(gif::FASTEST);
@@ -125,7 +134,7 @@ impl<'a> Film<'a> {
                 let codec = if ending == "mp4" { Codec::H264 } else { Codec::Vp9 };
                 Video::open(path, codec, pixels, self.fps, clear)
             }
-            _ => Err(Error::new("its name must end in .png, %04d.png, .gif, .mp4 or .webm")),
+            _ => Err(Error::new("its name must end in .png, .svg, %04d.png, .gif, .mp4 or .webm")),
         };
         self.shoot(game, pixels, sink.map_err(named)?, named)
     }
@@ -169,17 +178,33 @@ impl<'a> Film<'a> {
         let (mut raster, first) = (Raster::default(), game.frame(self.scale));
         (self.progress)(Progress { done: 0, frames, fps });
         for n in 0..frames {
-            game.seek(start + n as f64 / fps)?;
-            game.take_cues().for_each(drop);
-            game.take_warnings().for_each(warn);
-            // A game that its recording resizes is scaled to fit the film.
-            let frame = Some(game.frame(self.scale)).filter(|frame| frame.size == first.size);
-            let frame = frame.unwrap_or_else(|| game.frame_within(Vec2::from(pixels)));
-            let picture =
-                raster.paint_on(pixels, Frame { fps, ..frame }, |canvas| game.draw(canvas));
+            let frame = self.reach(&mut game, start + n as f64 / fps, first, |game, frame| {
+                raster.paint_on(pixels, frame, |canvas| game.draw(canvas));
+            })?;
+            let picture = raster.paint_on(pixels, frame, |canvas| game.draw(canvas));
             sink.push(picture).map_err(&named)?;
             (self.progress)(Progress { done: n + 1, frames, fps });
         }
         sink.finish().map_err(named)
+    }
+
+    /// Plays on to a time, and gives its frame. `keep` paints the frames that a game keeps on the way.
+    fn reach<G: Game>(
+        &self,
+        game: &mut GameLoop<G>,
+        time: f64,
+        first: Frame,
+        mut keep: impl FnMut(&GameLoop<G>, Frame),
+    ) -> Result<Frame> {
+        // A game that its recording resizes is scaled to fit the film.
+        let frame = |game: &GameLoop<G>| {
+            let frame = Some(game.frame(self.scale)).filter(|frame| frame.size == first.size);
+            let fitted = || game.frame_within(Vec2::from(first.pixels()));
+            Frame { fps: self.fps, ..frame.unwrap_or_else(fitted) }
+        };
+        game.seek_keeping(time, |game| keep(game, frame(game)))?;
+        game.take_cues().for_each(drop);
+        game.take_warnings().for_each(warn);
+        Ok(frame(game))
     }
 }

@@ -10,8 +10,8 @@ use carom_input::{Event, Key, Mouse, Recording};
 use carom_raster::Raster;
 use carom_sound::{Cue, Sound};
 
-use crate::Film;
 use crate::png::Still;
+use crate::{Film, Staged, svg};
 
 /// Plays a game with no window, for its tests. Input waits for the steps that follow it.
 ///
@@ -85,6 +85,9 @@ impl<G: Game> Headless<G> {
         while self.game.needs_step(time) {
             while let Some(Some(event)) = self.script.pop_front() {
                 self.game.send(event)?;
+            }
+            if self.game.settings().keeps_frame {
+                self.raster.paint(frame(&self.game), |canvas| self.game.draw(canvas));
             }
             self.game.step_towards(time)?;
         }
@@ -178,7 +181,7 @@ impl<G: Game> Headless<G> {
     pub fn texts(&mut self) -> Vec<String> {
         let list = self.raster.record(frame(&self.game), |canvas| self.game.draw(canvas));
         let line = |command: &Command| match command {
-            Command::Paint(Figure::Text(text, _), ..) => Some(list.text[text.clone()].to_owned()),
+            Command::Paint(Figure::Text(text, ..), ..) => Some(list.text[text.clone()].to_owned()),
             _ => None,
         };
         list.commands.iter().filter_map(line).collect()
@@ -189,12 +192,23 @@ impl<G: Game> Headless<G> {
         self.raster.paint(frame(&self.game), |canvas| self.game.draw(canvas)).to_image()
     }
 
-    /// Writes that to a PNG file.
+    /// What the game now shows, as an SVG document.
+    pub fn svg(&mut self) -> Result<String> {
+        svg::document(&self.game, frame(&self.game), &mut self.raster)
+    }
+
+    /// Writes what it shows to a file: SVG if the name ends in `.svg`, and otherwise PNG.
     pub fn save_picture(&mut self, path: impl AsRef<Path>) -> Result {
-        let picture = self.raster.paint(frame(&self.game), |canvas| self.game.draw(canvas));
-        let saved = Still::open(path.as_ref())
-            .and_then(|mut file| file.push(picture).and_then(|()| file.finish()));
-        saved.map_err(|cause| unwritten(path.as_ref(), cause))
+        let path = path.as_ref();
+        let mut save = || {
+            if svg::is_named(path) {
+                return svg::save(&self.svg()?, Staged::new(path)?);
+            }
+            let mut file = Still::open(path)?;
+            file.push(self.raster.paint(frame(&self.game), |canvas| self.game.draw(canvas)))?;
+            file.finish()
+        };
+        save().map_err(|cause| unwritten(path, cause))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The headless host: renders a game to pictures, GIFs and video, one frame in memory at a time, and
+//! The headless host: renders a game to pictures, SVG, GIFs and video, one frame in memory at a time, and
 //! plays one in a test. Programs reach it through the `carom` crate.
 
 mod film;
@@ -8,6 +8,7 @@ mod palette;
 mod png;
 mod raw;
 mod staged;
+mod svg;
 mod video;
 
 use carom_base::Result;

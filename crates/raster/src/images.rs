@@ -2,50 +2,75 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use carom_canvas::Image;
+use kurbo::{Affine, Rect};
 use vello_cpu::peniko::ImageAlphaType;
 use vello_cpu::{PixelMetadata, Pixmap};
 
 /// How many frames an image is kept after it was last drawn: enough for a slow animation's lap.
 const KEPT_FRAMES: u64 = 30;
+/// Past this many bytes, only what the latest frame drew is kept.
+const KEPT_BYTES: usize = 64 << 20;
 
-/// Images as `vello_cpu` takes them, by the address of their pixels.
+/// Parts of images as `vello_cpu` takes them, by the address of the image's pixels and the part's sides.
 #[derive(Default)]
 pub(crate) struct Images {
-    entries: BTreeMap<usize, Entry>,
+    entries: BTreeMap<(usize, [u16; 4]), Entry>,
     frame: u64,
 }
 
 struct Entry {
     /// Holding it keeps any other image from getting its address.
     _image: Image,
-    /// The image, and then each at half the size of the one before.
+    /// The part, and then each at half the size of the one before.
     levels: Vec<Arc<Pixmap>>,
     drawn: u64,
 }
 
 impl Images {
-    /// The image, halved until it is at most twice the size that it is drawn. Sampling a larger one
-    /// would skip pixels. `scale` is the screen's pixels to one of the image's.
-    pub fn get(&mut self, image: &Image, scale: f64) -> Arc<Pixmap> {
-        let entry = self.entries.entry(image.rgba().as_ptr().addr()).or_insert_with(|| {
-            let (width, height) = (image.width() as u16, image.height() as u16);
-            let straight = PixelMetadata::new(ImageAlphaType::Alpha, true);
-            let whole = Pixmap::from_parts(image.rgba().to_vec(), width, height, straight);
-            Entry { _image: image.clone(), levels: vec![Arc::new(whole)], drawn: 0 }
-        });
+    /// The pixels of a part of the image, and the transform that draws them as `transform` would the
+    /// image. If `smooth`, they are halved until they are at most twice the size that they are drawn:
+    /// sampling more would skip some.
+    pub fn get(
+        &mut self,
+        image: &Image,
+        part: Rect,
+        transform: Affine,
+        smooth: bool,
+    ) -> (Arc<Pixmap>, Affine) {
+        let part = part.expand();
+        let sides = [part.x0, part.y0, part.x1, part.y1].map(|side| side as u16);
+        let entry =
+            self.entries.entry((image.rgba().as_ptr().addr(), sides)).or_insert_with(|| Entry {
+                _image: image.clone(),
+                levels: vec![Arc::new(cropped(image, sides))],
+                drawn: 0,
+            });
         entry.drawn = self.frame;
-        let level =
-            ((1.0 / scale) as u32).clamp(1, image.width().max(image.height())).ilog2() as usize;
+        let shrink = if smooth { transform.spectral_norm().recip() } else { 1.0 };
+        let level = (shrink.min(part.size().max_side()) as u32).max(1).ilog2() as usize;
         for larger in entry.levels.len() - 1..level {
             entry.levels.push(Arc::new(halved(&entry.levels[larger])));
         }
-        Arc::clone(&entry.levels[level])
+        let pixmap = Arc::clone(&entry.levels[level]);
+        let (width, height) = (f64::from(pixmap.width()), f64::from(pixmap.height()));
+        let place = [part.width() / width, 0.0, 0.0, part.height() / height, part.x0, part.y0];
+        (pixmap, transform * Affine::new(place))
     }
 
     pub fn begin_frame(&mut self) {
         self.frame += 1;
-        self.entries.retain(|_, entry| self.frame - entry.drawn <= KEPT_FRAMES);
+        let bytes = self.entries.values().map(|entry| entry.levels[0].data_as_u8_slice().len());
+        let kept = if bytes.sum::<usize>() > KEPT_BYTES { 1 } else { KEPT_FRAMES };
+        self.entries.retain(|_, entry| self.frame - entry.drawn <= kept);
     }
+}
+
+fn cropped(image: &Image, [left, top, right, bottom]: [u16; 4]) -> Pixmap {
+    let rows = image.rgba().chunks(4 * image.width() as usize).take(bottom.into()).skip(top.into());
+    let rows: Vec<_> =
+        rows.map(|row| &row[4 * usize::from(left)..4 * usize::from(right)]).collect();
+    let straight = PixelMetadata::new(ImageAlphaType::Alpha, true);
+    Pixmap::from_parts(rows.concat(), right - left, bottom - top, straight)
 }
 
 /// Each pixel is the mean of four.

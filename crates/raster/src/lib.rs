@@ -13,50 +13,55 @@
 //! ```
 
 mod bands;
-mod general;
+mod brush;
+mod compositor;
 mod images;
 mod kernel;
+mod layer;
+mod offscreen;
+mod painter;
 mod picture;
+mod sheet;
 
 use std::rc::Rc;
 
-use carom_canvas::list::{Command, DisplayList, Figure};
+use carom_canvas::list::DisplayList;
 use carom_canvas::{Canvas, Frame, Recorder};
 use carom_text::Typesetter;
-use kurbo::Affine;
 
-use crate::bands::Bands;
-use crate::general::General;
+pub use crate::offscreen::Offscreen;
+pub use crate::painter::Painter;
 pub use crate::picture::Picture;
-
-/// Fewer sprites than this, straight after a path, join it on the general path. Changing paths
-/// costs a pass over the rows touched, which so few sprites don't win back.
-const SHORTEST_BATCH: usize = 16;
 
 /// Paints frames, and reuses its memory from one to the next.
 pub struct Raster {
     recorder: Recorder,
-    typesetter: Rc<Typesetter>,
-    bands: Bands,
-    general: General,
+    painter: Painter,
     picture: Picture,
+    /// What the picture shows.
+    frame: Frame,
 }
 
 impl Default for Raster {
     fn default() -> Self {
-        let typesetter = Rc::new(Typesetter::default());
-        let (bands, general, picture) = Default::default();
-        Self { recorder: Recorder::new(typesetter.clone()), typesetter, bands, general, picture }
+        Self::new(Rc::default())
     }
 }
 
 impl Raster {
+    /// One that shares a typesetter, and so its caches and warnings.
+    pub fn new(typesetter: Rc<Typesetter>) -> Self {
+        let (recorder, painter) = (Recorder::new(typesetter.clone()), Painter::new(typesetter));
+        Self { recorder, painter, picture: Picture::default(), frame: Frame::default() }
+    }
+
     /// What `draw` does to a canvas, with nothing painted.
     pub fn record(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> &DisplayList {
         self.recorder.record(frame, draw)
     }
 
-    /// The picture that `draw` makes on a transparent canvas.
+    /// The picture that `draw` makes. A kept frame is drawn only once, over the one before, which is
+    /// scaled to match.
     pub fn paint(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> &Picture {
         self.paint_on(frame.pixels(), frame, draw)
     }
@@ -68,35 +73,16 @@ impl Raster {
         frame: Frame,
         draw: impl FnOnce(&mut Canvas),
     ) -> &Picture {
-        let Self { recorder, typesetter, bands, general, picture } = self;
-        let list = recorder.record(frame, draw);
-        picture.resize(pixels);
-        general.begin(pixels);
-        for command in &list.commands {
-            match command {
-                Command::Clear(color) => {
-                    general.flush(picture);
-                    picture.clear(*color);
-                }
-                Command::Sprites(run) if general.is_waiting() && run.len() < SHORTEST_BATCH => {
-                    list.sprites[run.clone()].iter().for_each(|sprite| general.sprite(sprite));
-                }
-                Command::Sprites(run) => {
-                    general.flush(picture);
-                    bands.draw(&list.sprites[run.clone()], picture);
-                }
-                Command::Paint(Figure::Path(path), ink, transform) => {
-                    general.paint(list.elements[path.clone()].iter().copied(), *ink, *transform);
-                }
-                Command::Paint(Figure::Text(text, size), ink, transform) => {
-                    let line = typesetter.line(&list.text[text.clone()]);
-                    let outline = line.outline.elements().iter().map(|&e| Affine::scale(*size) * e);
-                    general.paint(outline, *ink, *transform);
-                }
-                Command::Image(placed, transform) => general.image(placed, *transform),
-            }
+        let Self { recorder, painter, picture, .. } = self;
+        let before = std::mem::replace(&mut self.frame, frame);
+        if frame.follows_another() && (pixels, frame.scale) != (picture.size(), before.scale) {
+            painter.refit(picture, pixels, frame.scale / before.scale, frame.background);
         }
-        general.flush(picture);
+        picture.resize(pixels);
+        if !frame.follows_another() || frame.kept != before.kept {
+            let list = recorder.record(frame, draw);
+            painter.paint(list, &list.commands, picture);
+        }
         picture
     }
 }

@@ -1,10 +1,12 @@
 use carom_base::Result;
 use carom_canvas::{Color, Image};
+use vello_cpu::peniko::ImageAlphaType;
+use vello_cpu::{PixelMetadata, Pixmap};
 
 use crate::kernel::LANES;
 
 /// Pixels in rows from the top: red, green, blue and alpha, premultiplied.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Picture {
     width: usize,
     height: usize,
@@ -71,11 +73,45 @@ impl Picture {
         self.pixels.resize(self.stride() * self.height, [0; 4]);
     }
 
-    pub(crate) fn clear(&mut self, color: Color) {
-        let [red, green, blue, alpha] = color.to_rgba();
-        let scale = |channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
-        self.pixels.fill([scale(red), scale(green), scale(blue), alpha]);
+    pub(crate) fn size(&self) -> [u16; 2] {
+        [self.width as u16, self.height as u16]
     }
+
+    pub(crate) fn clear(&mut self, color: Color) {
+        self.pixels.fill(premultiplied(color));
+    }
+
+    /// Each step is rounded up, so that none stalls short of the colour.
+    pub(crate) fn fade(&mut self, color: Color, share: f64) {
+        let (target, share) = (premultiplied(color), ((share * 65536.0) as u32).max(1));
+        let towards = |from: u8, to: u8| {
+            let step = (u32::from(from.abs_diff(to)) * share).div_ceil(65536) as u8;
+            if from < to { from + step } else { from - step }
+        };
+        for pixel in &mut self.pixels {
+            let moved = [0, 1, 2, 3].map(|channel| towards(pixel[channel], target[channel]));
+            *pixel = moved.map(|channel| channel.min(moved[3]));
+        }
+    }
+
+    pub(crate) fn set_pixel(&mut self, x: usize, y: usize, color: Color) {
+        if x < self.width && y < self.height {
+            let at = y * self.stride() + x;
+            self.pixels[at] = premultiplied(color);
+        }
+    }
+
+    pub(crate) fn to_pixmap(&self) -> Pixmap {
+        let (bytes, [width, height]) = (self.rows().collect::<Vec<_>>().concat(), self.size());
+        let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, true);
+        Pixmap::from_parts(bytes.into_flattened(), width, height, metadata)
+    }
+}
+
+pub(crate) fn premultiplied(color: Color) -> [u8; 4] {
+    let [red, green, blue, alpha] = color.to_rgba();
+    let scale = |channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
+    [scale(red), scale(green), scale(blue), alpha]
 }
 
 fn straight([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {

@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
-use carom::{Angle, Animation, Color, Image, Mix, Path, Vec2};
+use carom::{Angle, Animation, Color, Font, Image, Mix, Path, Vec2};
 
 use crate::kind::{Choice, Kind, Number, Source, Words, constant};
 use crate::mistake::Result;
@@ -22,16 +23,24 @@ impl Kind for Outline {
     }
 }
 
-/// A scene's pictures, each read once.
+/// A scene's pictures and font files, each read once.
 pub(crate) struct Album {
     folder: PathBuf,
     /// By name and number of frames.
     strips: RefCell<BTreeMap<(String, u32), Animation>>,
+    fonts: RefCell<BTreeMap<String, Font>>,
 }
 
 impl Album {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, strips: RefCell::default() }
+        Self { folder, strips: RefCell::default(), fonts: RefCell::default() }
+    }
+
+    pub fn font(&self, name: &str) -> carom::Result<Font> {
+        Ok(match self.fonts.borrow_mut().entry(name.to_owned()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(Font::open(self.folder.join(name))?).clone(),
+        })
     }
 
     fn strip(&self, name: &str, frames: u32) -> carom::Result<Animation> {

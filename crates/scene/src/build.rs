@@ -31,7 +31,7 @@ const FORMAT: u64 = 1;
 pub struct Options {
     /// Its title, if it names none.
     pub title: String,
-    /// The folder that its pictures' paths start from.
+    /// The folder that the paths of its pictures and fonts start from.
     pub folder: PathBuf,
     /// Values that replace the file's, as `("world.bounce", "0.5")`, `("ball.fill", "red")` or
     /// `("seed", "7")`.
@@ -87,7 +87,7 @@ impl Scene {
             let above =
                 recipes.partition_point(|body| body.offset_in_file < table.node.key.span.start);
             let follows = groups[..above].iter().rev().find_map(|group| group.ids.last().copied());
-            Text::read(table, &stage, settings.background, follows)
+            Text::read(table, &stage, &album, settings.background, follows)
         })?;
         texts.sort_by(|a, b| a.layer.total_cmp(&b.layer));
         groups.retain(|group| !group.ids.is_empty());

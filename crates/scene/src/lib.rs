@@ -14,6 +14,7 @@ mod body;
 mod build;
 mod collision_groups;
 mod control;
+mod font;
 mod kind;
 mod mistake;
 mod names;

@@ -1,8 +1,10 @@
 //! `[[text]]`.
 
 use carom::physics::{BodyRef, limits};
-use carom::{Anchor, BodyId, Canvas, Color, Look, Vec2};
+use carom::{Anchor, BodyId, Canvas, Color, Font, Label, Look, TextAlign, Vec2};
 
+use crate::art::Album;
+use crate::font;
 use crate::kind::{Choice, Colour, Number, Vector};
 use crate::mistake::Result;
 use crate::place::{Point, PointKind};
@@ -24,6 +26,14 @@ const ANCHOR: Choice<Anchor> = Choice(&[
     ("bottom-right", Anchor::BottomRight),
 ]);
 
+const ALIGN: Choice<TextAlign> = Choice(&[
+    ("left", TextAlign::Left),
+    ("center", TextAlign::Center),
+    ("right", TextAlign::Right),
+    ("start", TextAlign::Start),
+    ("end", TextAlign::End),
+]);
+
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
     words: Template,
@@ -33,6 +43,10 @@ pub(crate) struct Text {
     offset: Vec2,
     anchor: Anchor,
     size: f64,
+    font: Font,
+    width: Option<f64>,
+    align: Option<TextAlign>,
+    line_height: Option<f64>,
     fill: Option<Color>,
     stroke: Option<Color>,
     line_width: f64,
@@ -46,6 +60,7 @@ impl Text {
     pub fn read(
         mut table: Table,
         stage: &Stage,
+        album: &Album,
         background: Color,
         follows: Option<BodyId>,
     ) -> Result<Self> {
@@ -56,6 +71,10 @@ impl Text {
             offset: table.get("offset", Vector(limits::DISTANCE))?.unwrap_or_default(),
             anchor: table.get("anchor", ANCHOR)?.unwrap_or(Anchor::Center),
             size: table.get("size", Number(0.01..=1e4))?.unwrap_or(20.0),
+            font: font::read(&mut table, album)?,
+            width: table.get("width", Number(1.0..=1e6))?,
+            align: table.get("align", ALIGN)?,
+            line_height: table.get("line_height", Number(0.1..=100.0))?,
             fill: table.get("fill", Colour)?.or(stroke.is_none().then(|| background.contrast())),
             stroke,
             line_width: table.get("line_width", Number(0.0..=1e4))?.unwrap_or(1.0),
@@ -75,8 +94,10 @@ impl Text {
         let size = canvas.size();
         let placed = self.position.map(|at| view.to_screen(at.within(view.span(size)), size));
         let at = placed.unwrap_or(self.anchor.within(size)) + self.offset;
-        let mut label =
-            canvas.text(self.words.filled(moment), at).size(self.size).anchor(self.anchor);
+        let mut label = canvas.text(self.words.filled(moment), at).anchor(self.anchor);
+        label = self.width.into_iter().fold(label.size(self.size).font(&self.font), Label::width);
+        label = self.align.into_iter().fold(label, Label::align);
+        label = self.line_height.into_iter().fold(label, Label::line_height);
         if let Some(fill) = self.fill {
             label = label.fill(fill);
         }

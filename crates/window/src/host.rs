@@ -101,7 +101,9 @@ impl<'a, G: Game> Host<'a, G> {
         }
         let now = Instant::now();
         let elapsed = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
-        self.game.advance(elapsed.as_secs_f64())?;
+        self.game.advance_keeping(elapsed.as_secs_f64(), |game| {
+            self.raster.paint(game.frame(self.desk.layout.scale), |canvas| game.draw(canvas));
+        })?;
         self.game.take_warnings().for_each(warn);
         self.game.take_cues().for_each(|cue| self.speaker.cue(cue));
         match (self.game.is_over(), self.endless) {

@@ -1,10 +1,13 @@
 //! What a game is given, as a program that uses Carom meets it.
 
+mod hits;
 mod images;
 mod input;
+mod kept;
 mod kit;
 mod recordings;
 mod sound;
+mod text;
 
 use std::process::Command;
 

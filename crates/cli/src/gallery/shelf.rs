@@ -8,7 +8,7 @@ use super::Visit;
 use super::thumbnail::Thumbnail;
 use crate::demos::DEMOS;
 
-const COLUMNS: usize = 5;
+const COLUMNS: usize = 6;
 const TILE: Vec2 = Vec2::new(184.0, 138.0);
 /// From one tile to the next, with room for its name.
 const PITCH: Vec2 = Vec2::new(200.0, 178.0);

@@ -5,6 +5,7 @@
 mod chase;
 mod demos;
 mod render;
+mod text;
 mod trace;
 #[cfg(target_os = "linux")]
 mod window;

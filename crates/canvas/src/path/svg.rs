@@ -1,15 +1,11 @@
-use std::sync::Arc;
-
 use carom_base::{Error, Result, within};
 use kurbo::PathEl;
 use svgtypes::{PathParser, PathSegment, SimplePathSegment, SimplifyingPathParser};
 
+use super::{Path, points};
+
 /// The largest number in path data.
 const LARGEST: f64 = 1e9;
-
-/// An outline to keep and [draw](crate::Canvas::path) many times. It is cheap to clone.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Path(pub(crate) Arc<[PathEl]>);
 
 impl Path {
     /// Reads SVG path data, such as `"M 10 0 L -10 10 V -10 Z"`.
@@ -22,11 +18,13 @@ impl Path {
                 [rx, ry, x, y].iter().try_for_each(check)?;
             }
         }
-        let element = |segment: Result<_, _>| {
+        let mut path = Self::new();
+        for segment in SimplifyingPathParser::from(data) {
             let element = element(segment.map_err(wrong)?);
-            coordinates(element).try_for_each(|number| check(&number)).map(|()| element)
-        };
-        SimplifyingPathParser::from(data).map(element).collect::<Result<_>>().map(Self)
+            points(element).try_for_each(|at| [at.x, at.y].iter().try_for_each(check))?;
+            path.tracer().add(element);
+        }
+        Ok(path)
     }
 }
 
@@ -42,15 +40,4 @@ fn element(segment: SimplePathSegment) -> PathEl {
         }
         SimplePathSegment::ClosePath => PathEl::ClosePath,
     }
-}
-
-/// The x and y of each of an element's points.
-pub(crate) fn coordinates(element: PathEl) -> impl Iterator<Item = f64> {
-    let points = match element {
-        PathEl::MoveTo(p) | PathEl::LineTo(p) => [Some(p), None, None],
-        PathEl::QuadTo(p, q) => [Some(p), Some(q), None],
-        PathEl::CurveTo(p, q, r) => [Some(p), Some(q), Some(r)],
-        PathEl::ClosePath => [None; 3],
-    };
-    points.into_iter().flatten().flat_map(|point| [point.x, point.y])
 }

@@ -214,7 +214,9 @@ fn text_is_aligned_by_its_measure() {
         canvas.set_text_baseline(TextBaseline::Middle);
         canvas.stroke_text("HOH", (100, 100));
     });
-    assert!((right.bounds.center() - Vec2::new(100.0 - width / 2.0, 100.0)).length() < 1.0);
+    // The middle of Inter's em square is 0.3 above the baseline, and its capitals are 0.727 high.
+    let middle = Vec2::new(100.0 - width / 2.0, 100.0 + 40.0 * (0.3 - 0.727 / 2.0));
+    assert!((right.bounds.center() - middle).length() < 1.0);
     assert!(right.area < 0.8 * left.area, "an outline has less ink");
 }
 

@@ -1,0 +1,116 @@
+use std::ops::Range;
+use std::rc::Rc;
+use std::slice;
+
+use carom_canvas::Color;
+use carom_canvas::list::{Command, DisplayList, Figure};
+use carom_text::Typesetter;
+
+use crate::Picture;
+use crate::bands::Bands;
+use crate::compositor::Compositor;
+use crate::sheet::Marks;
+
+/// Fewer sprites than this, straight after a path, join it on the general path. Changing paths
+/// costs a pass over the rows touched, which so few sprites don't win back.
+const SHORTEST_BATCH: usize = 16;
+/// Likewise where changing costs a copy of the whole picture: under a clip, or after a blend.
+const SHORTEST_COPIED_BATCH: usize = 1024;
+
+/// Paints commands over a picture, sending each down the fast or the general path.
+pub struct Painter {
+    typesetter: Rc<Typesetter>,
+    bands: Bands,
+    compositor: Compositor,
+    /// A line of text as paths and images.
+    spelled: DisplayList,
+    /// Where a clipped batch is painted first.
+    spare: Picture,
+}
+
+impl Painter {
+    /// One that sets text with this typesetter.
+    pub fn new(typesetter: Rc<Typesetter>) -> Self {
+        let (bands, compositor, spelled, spare) = Default::default();
+        Self { typesetter, bands, compositor, spelled, spare }
+    }
+
+    /// The picture of this size that these of the list's commands make, from transparent.
+    pub fn picture(&mut self, list: &DisplayList, commands: &[Command], size: [u16; 2]) -> Picture {
+        let mut picture = Picture::default();
+        picture.resize(size);
+        self.paint(list, commands, &mut picture);
+        picture
+    }
+
+    pub(crate) fn paint(
+        &mut self,
+        list: &DisplayList,
+        commands: &[Command],
+        picture: &mut Picture,
+    ) {
+        self.compositor.begin(picture.size());
+        for command in commands {
+            let Self { typesetter, compositor, spelled, .. } = self;
+            match command {
+                Command::Clear(color) => picture.clear(*color),
+                Command::Fade(color, share) => {
+                    compositor.flush(picture);
+                    picture.fade(*color, *share);
+                }
+                Command::Clip(path, rule) => compositor.clip(path, *rule),
+                Command::Unclip => compositor.unclip(),
+                Command::Effects(effects) => compositor.effects = *effects,
+                Command::Sprites(run) => self.sprites(list, run.clone(), picture),
+                Command::Paint(Figure::Text(text, size, lettering), ink, transform) => {
+                    let line = typesetter.line(&list.text[text.clone()], lettering);
+                    line.spell(*size, ink, *transform, compositor.reach(), spelled);
+                    compositor.draw(Marks { list: spelled, commands: &spelled.commands }, picture);
+                }
+                Command::Paint(..) | Command::Image(..) => {
+                    compositor.draw(Marks { list, commands: slice::from_ref(command) }, picture);
+                }
+            }
+        }
+        self.compositor.flush(picture);
+    }
+
+    /// Resizes the picture, and scales what it shows over the background.
+    pub(crate) fn refit(
+        &mut self,
+        picture: &mut Picture,
+        size: [u16; 2],
+        scale: f64,
+        under: Color,
+    ) {
+        self.compositor.begin(size);
+        self.compositor.cover(picture, scale);
+        picture.resize(size);
+        picture.clear(under);
+        self.compositor.flush(picture);
+    }
+
+    fn sprites(&mut self, list: &DisplayList, run: Range<usize>, picture: &mut Picture) {
+        let Self { bands, compositor, spare, .. } = self;
+        let copies = compositor.is_clipped() || compositor.holds_backdrop();
+        let shortest = match (copies, compositor.is_waiting()) {
+            (true, _) => SHORTEST_COPIED_BATCH,
+            (false, true) => SHORTEST_BATCH,
+            (false, false) => 0,
+        };
+        if run.len() < shortest || !compositor.effects.are_plain() {
+            for n in run {
+                compositor.draw(Marks { list, commands: &[Command::Sprites(n..n + 1)] }, picture);
+            }
+        } else if compositor.is_clipped() {
+            spare.resize(picture.size());
+            spare.clear(Color::TRANSPARENT);
+            bands.draw(&list.sprites[run], spare);
+            compositor.cover(spare, 1.0);
+            compositor.flush(picture);
+        } else {
+            compositor.flush(picture);
+            bands.draw(&list.sprites[run], picture);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! A text's `font`, `weight`, `italic` and `language`.
+
+use carom::Font;
+
+use crate::art::Album;
+use crate::kind::{Choice, Flag, Kind, Source, Whole, Words, constant};
+use crate::mistake::Result;
+use crate::table::{Node, Table};
+
+/// A `font` that ends in one of these is a file. The last two are refused, with advice.
+const ENDINGS: [&str; 6] = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
+
+pub(crate) fn read(table: &mut Table, album: &Album) -> Result<Font> {
+    let mut font = table.get("font", Typeface(album))?.unwrap_or_default();
+    if let Some(weight) = table.get("weight", Weight)? {
+        font = font.weight(weight as u16);
+    }
+    if let Some(language) = table.get("language", Words)? {
+        font = font.language(&language);
+    }
+    Ok(if table.get("italic", Flag)? == Some(true) { font.italic() } else { font })
+}
+
+/// A file, or a CSS list of the system's fonts.
+struct Typeface<'a>(&'a Album);
+
+impl Kind for Typeface<'_> {
+    type Value = Font;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Font>> {
+        let name = Words::of(node)?;
+        if !ENDINGS.iter().any(|ending| name.to_ascii_lowercase().ends_with(ending)) {
+            return constant(Font::named(name));
+        }
+        let refused = |cause| node.key.mistake("can't be used", format!("{cause}"));
+        constant(self.0.font(name).map_err(refused)?)
+    }
+}
+
+/// A number, `"normal"` or `"bold"`.
+struct Weight;
+
+impl Kind for Weight {
+    type Value = u64;
+
+    fn read_plain(&self, node: &Node) -> Result<Source<u64>> {
+        if node.value.is_str() {
+            return Choice(&[("normal", 400), ("bold", 700)]).read_plain(node);
+        }
+        Whole(1..=1000).read_plain(node)
+    }
+}

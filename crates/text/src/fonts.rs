@@ -1,0 +1,98 @@
+//! Which fonts a text may use.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use carom_base::warn;
+use carom_canvas::list::{Family, FontFile};
+use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, FontWeight, GenericFamily};
+use parley::{FontContext, FontFamilyName};
+
+pub(crate) const INTER: &[u8] = include_bytes!("../font/Inter-Medium.otf");
+/// What it is registered as, which no system font is called.
+const EMBEDDED: &str = "carom:embedded";
+/// The most font files, and bytes of them, that are kept. A program may open a new one every frame.
+const MOST_FILES: (usize, usize) = (256, 512 << 20);
+/// Where to look for a character that its script's own font lacks, such as an arrow.
+pub(crate) const LAST_RESORTS: [FontFamilyName<'static>; 5] = [
+    FontFamilyName::Generic(GenericFamily::SansSerif),
+    FontFamilyName::Generic(GenericFamily::Math),
+    FontFamilyName::named("Segoe UI Symbol"),
+    FontFamilyName::named("Apple Symbols"),
+    FontFamilyName::Generic(GenericFamily::Emoji),
+];
+
+pub(crate) struct Fonts {
+    pub context: FontContext,
+    /// Each is registered by its place here.
+    files: Vec<FontFile>,
+    warned: BTreeSet<String>,
+}
+
+impl Default for Fonts {
+    /// The system's fonts take a while to list, so that waits until one is needed.
+    fn default() -> Self {
+        let collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
+        let mut context = FontContext { collection, source_cache: Default::default() };
+        let (family_name, weight) = (Some(EMBEDDED), Some(FontWeight::NORMAL));
+        let info = FontInfoOverride { family_name, weight, ..Default::default() };
+        context.collection.register_fonts(Blob::new(Arc::new(INTER)), Some(info));
+        Self { context, files: Vec::new(), warned: BTreeSet::new() }
+    }
+}
+
+impl Fonts {
+    /// The families to try first, in order.
+    pub fn stack(&mut self, family: &Family) -> Vec<FontFamilyName<'static>> {
+        let mut stack = match family {
+            Family::Embedded => Vec::new(),
+            Family::Named(list) => self.named(list),
+            Family::File(file) => vec![FontFamilyName::Named(self.register(file).into())],
+        };
+        stack.push(FontFamilyName::named(EMBEDDED));
+        stack
+    }
+
+    /// Forgets the files if there are too many, and says whether it did.
+    pub fn forget_if_full(&mut self) -> bool {
+        let bytes = || self.files.iter().map(|file| file.0.len()).sum::<usize>();
+        let full = self.files.len() > MOST_FILES.0 || bytes() > MOST_FILES.1;
+        if full {
+            *self = Self { warned: std::mem::take(&mut self.warned), ..Self::default() };
+        }
+        full
+    }
+
+    pub fn warn_once(&mut self, message: String) {
+        if !self.warned.contains(&message) {
+            warn(&message);
+            self.warned.insert(message);
+        }
+    }
+
+    fn named(&mut self, list: &str) -> Vec<FontFamilyName<'static>> {
+        let collection = &mut self.context.collection;
+        collection.load_system_fonts();
+        let names = FontFamilyName::parse_css_list(list).map_while(Result::ok);
+        let installed = names.filter(|name| match name {
+            FontFamilyName::Named(name) => collection.family_id(name).is_some(),
+            FontFamilyName::Generic(kind) => collection.generic_families(*kind).next().is_some(),
+        });
+        let installed: Vec<_> = installed.map(FontFamilyName::into_owned).collect();
+        if installed.is_empty() {
+            self.warn_once(format!("the font {list:?} isn't installed, so Carom's own is used"));
+        }
+        installed
+    }
+
+    fn register(&mut self, file: &FontFile) -> String {
+        let place = self.files.iter().position(|known| known == file);
+        let name = format!("carom:{}", place.unwrap_or(self.files.len()));
+        if place.is_none() {
+            let info = FontInfoOverride { family_name: Some(&name), ..Default::default() };
+            self.context.collection.register_fonts(Blob::new(file.0.clone()), Some(info));
+            self.files.push(file.clone());
+        }
+        name
+    }
+}
