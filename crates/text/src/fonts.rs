@@ -13,13 +13,15 @@ pub(crate) const INTER: &[u8] = include_bytes!("../font/Inter-Medium.otf");
 const EMBEDDED: &str = "carom:embedded";
 /// The most font files, and bytes of them, that are kept. A program may open a new one every frame.
 const MOST_FILES: (usize, usize) = (256, 512 << 20);
-/// Where to look for a character that its script's own font lacks, such as an arrow.
-pub(crate) const LAST_RESORTS: [FontFamilyName<'static>; 5] = [
+/// Where to look for a character that its script's own font lacks, such as an arrow. The last is
+/// for a machine with no fonts, where `parley` would otherwise drop the whole line.
+pub(crate) const LAST_RESORTS: [FontFamilyName<'static>; 6] = [
     FontFamilyName::Generic(GenericFamily::SansSerif),
     FontFamilyName::Generic(GenericFamily::Math),
     FontFamilyName::named("Segoe UI Symbol"),
     FontFamilyName::named("Apple Symbols"),
     FontFamilyName::Generic(GenericFamily::Emoji),
+    FontFamilyName::named(EMBEDDED),
 ];
 
 pub(crate) struct Fonts {

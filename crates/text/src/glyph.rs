@@ -15,7 +15,7 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 use crate::colr::{self, Layer};
 
 /// How far the edges of a glyph move out, in font sizes, where its font has no bold.
-const THICKENING: f64 = 1.0 / 56.0;
+const THICKENING: f64 = 1.0 / 48.0;
 
 /// A glyph at a font size of 1, with y down. It has one of an outline, layers and a picture.
 #[derive(Debug, Default)]

@@ -116,8 +116,9 @@ impl Shaper {
         ] {
             builder.push_default(property);
         }
-        for range in unusual {
-            builder.push(FontFamily::List(LAST_RESORTS[..].into()), range.clone());
+        for run in unusual.chunk_by(|before, next| before.end == next.start) {
+            let range = run[0].start..run[run.len() - 1].end;
+            builder.push(FontFamily::List(LAST_RESORTS[..].into()), range);
         }
         builder.set_base_direction(match direction {
             Direction::Auto => BaseDirection::Auto,

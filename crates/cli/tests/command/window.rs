@@ -33,7 +33,7 @@ impl Window {
 
     fn of(mut carom: Command, title: &str, density: &str) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -screen 0 1100x800x24 -nolisten tcp -noreset".split(' '));
+        server.args("-displayfd 1 -screen 0 1300x800x24 -nolisten tcp -noreset".split(' '));
         let server = server.stdout(Stdio::piped()).spawn();
         let mut server =
             Running(server.expect("these tests need Xvfb; `cargo xtask test` installs it"));
