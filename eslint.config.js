@@ -1,8 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["**/target"] },
+  { ignores: ["**/target", "web/dist", "crates/cli/player"] },
   js.configs.recommended,
-  { files: ["conformance/**"], languageOptions: { globals: globals.browser } },
+  ...typescript.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ["**/*.ts"], rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] } },
 ];

@@ -1,6 +1,7 @@
 //! The project's chores: see [`USAGE`].
 
 mod checks;
+mod player;
 mod tools;
 
 use std::env;
@@ -11,6 +12,7 @@ type Result = std::result::Result<(), String>;
 
 const USAGE: &str = "\
 cargo xtask test                            lint and test everything, installing the tools that takes
+cargo xtask player                          build the web player and the npm package
 cargo xtask bench [WORKLOAD]...             time Carom beside its peers
 cargo xtask draw-calls CASES.json OUT_DIR   draw lists of HTML canvas calls to raw pixels";
 
@@ -22,6 +24,10 @@ fn main() -> ExitCode {
     let entered = env::set_current_dir(root).map_err(|cause| cause.to_string());
     let done = entered.and_then(|()| match args.split_first() {
         Some((task, [])) if task == "test" => test(),
+        Some((task, [])) if task == "player" => player::build(),
+        Some((task, [web])) if task == "bench" && web == "web" => {
+            player::build().and_then(|()| run(&mut player::npm("run --silent bench")))
+        }
         Some((task, workloads)) if task == "bench" => {
             run(cargo("run --release --manifest-path bench/Cargo.toml --").args(workloads))
         }
@@ -41,10 +47,11 @@ fn main() -> ExitCode {
 
 fn test() -> Result {
     tools::install()?;
-    run(Command::new("npm").args(["run", "--silent", "lint"]))?;
+    run(&mut player::npm("run --silent lint"))?;
     for task in [
         "fmt --all --check",
         "fmt --manifest-path bench/Cargo.toml --check",
+        "fmt --manifest-path web/wasm/Cargo.toml --check",
         "clippy --locked --workspace --all-targets --all-features -- -D warnings",
         "clippy --locked --package carom --no-default-features -- -D warnings",
         "clippy --locked --manifest-path bench/Cargo.toml -- -D warnings",
@@ -53,6 +60,9 @@ fn test() -> Result {
     ] {
         run(&mut cargo(task))?;
     }
+    player::lint()?;
+    player::build()?;
+    run(&mut player::npm("test --silent"))?;
     run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     checks::run_if_present()
 }

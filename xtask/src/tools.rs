@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::{Result, run, succeeds};
+use crate::{Result, player, run, succeeds};
 
 /// Debian's names.
 const PACKAGES: &[&str] = &[
@@ -30,7 +30,8 @@ const PACKAGES: &[&str] = &[
 
 pub fn install() -> Result {
     install_packages()?;
-    run(Command::new("npm").args(["ci", "--no-audit", "--no-fund", "--loglevel=error"]))
+    player::install_node_packages()?;
+    player::install_toolchain()
 }
 
 fn install_packages() -> Result {

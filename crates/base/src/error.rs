@@ -1,5 +1,5 @@
 use std::fmt;
-use std::io::{self, Write};
+use std::io;
 use std::ops::RangeInclusive;
 
 /// What went wrong, in words meant for the person running the program.
@@ -48,5 +48,8 @@ pub fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result {
 
 /// Tells the person of something that stops nothing. If standard error is closed, nobody is there.
 pub fn warn(message: impl fmt::Display) {
-    _ = writeln!(io::stderr(), "Warning: {message}.");
+    #[cfg(target_family = "wasm")]
+    crate::page::tell(&message.to_string());
+    #[cfg(not(target_family = "wasm"))]
+    drop(io::Write::write_fmt(&mut io::stderr(), format_args!("Warning: {message}.\n")));
 }

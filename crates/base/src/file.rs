@@ -1,5 +1,4 @@
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
@@ -7,7 +6,11 @@ use crate::{Error, Result};
 
 /// The bytes of a file of at most so many megabytes.
 pub fn read_limited(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
-    let (mut limited, mut bytes) = (File::open(path)?.take((megabytes << 20) + 1), Vec::new());
+    #[cfg(target_family = "wasm")]
+    let file = io::Cursor::new(crate::page::file(path, false)?);
+    #[cfg(not(target_family = "wasm"))]
+    let file = std::fs::File::open(path)?;
+    let (mut limited, mut bytes) = (file.take((megabytes << 20) + 1), Vec::new());
     limited.read_to_end(&mut bytes)?;
     if limited.limit() == 0 {
         let problem = format!("it is larger than {megabytes} MB");

@@ -4,6 +4,8 @@ mod angle;
 mod error;
 mod file;
 pub mod math;
+#[cfg(target_family = "wasm")]
+pub mod page;
 mod random;
 mod rect;
 mod vec2;

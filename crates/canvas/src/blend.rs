@@ -53,11 +53,16 @@ impl Blend {
     pub fn all() -> impl Iterator<Item = Self> {
         NAMES.iter().map(|(blend, _)| *blend)
     }
+
+    /// Its name on the HTML canvas.
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize].1
+    }
 }
 
 impl fmt::Display for Blend {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(NAMES[*self as usize].1)
+        out.write_str(self.name())
     }
 }
 

@@ -4,6 +4,7 @@ use carom_base::{Error, Result};
 
 /// An sRGB colour with alpha, 8 bits a channel, not premultiplied. The default is transparent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Color([u8; 4]);
 
 /// The common CSS colours. [`Color::css`] knows them all.

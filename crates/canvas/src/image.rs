@@ -3,13 +3,11 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use carom_base::{Error, Result, Vec2, read_file};
+use carom_base::{Error, Result, Vec2};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
 
 use crate::{Color, Frame};
 
-/// The largest image file, in megabytes.
-const LARGEST_FILE: u64 = 256;
 /// The most pixels in an image: 8,192 × 8,192.
 const MOST_PIXELS: u64 = 1 << 26;
 
@@ -19,8 +17,19 @@ pub struct Image(Arc<RgbaImage>);
 
 impl Image {
     /// Reads a PNG or JPEG file.
+    #[cfg(not(target_family = "wasm"))]
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        read_file(path.as_ref(), LARGEST_FILE, Self::from_bytes)
+        const LARGEST_MEGABYTES: u64 = 256;
+        carom_base::read_file(path.as_ref(), LARGEST_MEGABYTES, Self::from_bytes)
+    }
+
+    /// Takes a picture that came with the page. The browser decodes it, which keeps the wasm small.
+    #[cfg(target_family = "wasm")]
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let unread = |cause| Error::new(format!("can't read {}: {cause}", path.as_ref().display()));
+        let mut bytes = carom_base::page::file(path.as_ref(), true).map_err(unread)?;
+        let [width, height] = [0, 1].map(|n| u32::from_le_bytes(bytes.as_chunks().0[n]));
+        Self::from_rgba(width, height, bytes.split_off(8))
     }
 
     /// Decodes a PNG or JPEG file, such as `include_bytes!` gives. A photograph is turned the way

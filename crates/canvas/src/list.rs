@@ -133,8 +133,9 @@ impl Ink {
     }
 }
 
-/// A filled circle or upright rectangle, in pixels.
+/// A filled circle or upright rectangle, in pixels. WebGL reads it as it lies in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub struct Sprite {
     /// Its centre.
     pub center: [f32; 2],
@@ -230,4 +231,15 @@ impl DisplayList {
 pub fn control_box(path: &[PathEl]) -> Option<Rect> {
     let points = path.iter().flat_map(|&element| crate::path::points(element));
     points.map(|at| Rect::from_points(at, at)).reduce(|a, b| a.union(b))
+}
+
+/// The parts of a path that have a length at the precision of `f32`. A canvas draws no caps on the rest,
+/// but browsers would.
+pub fn parts_with_length(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
+    path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))).filter(|part| {
+        let points = part.iter().flat_map(|&element| crate::path::points(element));
+        let mut points = points.map(|at| (at.x as f32, at.y as f32));
+        let start = points.next();
+        points.any(|at| Some(at) != start)
+    })
 }

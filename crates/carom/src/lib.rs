@@ -37,7 +37,9 @@ pub use carom_physics::{
 #[cfg(feature = "offscreen")]
 pub use carom_raster::Offscreen;
 pub use carom_sound::{Cue, Sound, Wave};
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", target_family = "wasm"))]
+pub use carom_web::{Window, run};
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub use carom_window::{Window, run};
 
 /// The names that most programs use: `use carom::prelude::*;`.

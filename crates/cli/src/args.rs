@@ -18,6 +18,7 @@ Examples:
   carom demos gravity > drop.toml
   carom render drop.toml -o drop.gif --seconds 8
   carom trace drop.toml --every 0.1 --set ball.bounce=0.5
+  carom export drop.toml -o drop.html
   carom run ship --record flight.jsonl
   carom render ship --input flight.jsonl -o flight.mp4"
 )]
@@ -53,6 +54,10 @@ pub enum Command {
         #[command(flatten)]
         trace: TraceArgs,
     },
+    /// Write a scene as one web page that plays offline, or all the demos as a site
+    Export(ExportArgs),
+    /// Build the Rust game in this folder for the browser, and serve it or write its page
+    Web(WebArgs),
     /// Look for mistakes in a scene
     Check {
         #[command(flatten)]
@@ -112,6 +117,49 @@ pub struct TraceArgs {
     /// Write to a file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    /// A scene file, or the name of a demo
+    #[arg(required_unless_present = "gallery")]
+    scene: Option<PathBuf>,
+    /// Write all the demos, their source and a playground into a folder
+    #[arg(long, conflicts_with_all = ["scene", "seed", "set"])]
+    gallery: bool,
+    /// The page, or with --gallery the folder
+    #[arg(short, long, value_name = "PATH")]
+    pub output: PathBuf,
+    /// Use this seed for a scene's random values
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Replace a value, as in world.bounce=0.5 or ball.fill=red
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+}
+
+impl ExportArgs {
+    /// The scene, unless the gallery was asked for.
+    pub fn scene(&self) -> Option<SceneArgs> {
+        let (scene, set) = (self.scene.clone()?, self.set.clone());
+        Some(SceneArgs { scene, seed: self.seed, set, input: None })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct WebArgs {
+    /// Write one page that plays offline [default: serve it, and reload it on change]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The port to serve on, to this machine alone; 0 picks a free one
+    #[arg(long, default_value_t = 8000, conflicts_with = "output")]
+    pub port: u16,
+    /// The program to build, if there are several
+    #[arg(long, value_name = "NAME")]
+    pub bin: Option<String>,
+    /// The example to build
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    pub example: Option<String>,
 }
 
 const SECONDS: RangeInclusive<f64> = carom::Film::SECONDS;

@@ -18,11 +18,11 @@ const LARGEST: u64 = 32;
 
 /// A scene file or a demo, and how it is to be played.
 pub struct Piece {
-    name: String,
-    text: String,
+    pub name: String,
+    pub text: String,
     /// Makes it, if it is a demo written in Rust.
     game: Option<Make>,
-    options: Options,
+    pub options: Options,
     pub start: Start,
 }
 

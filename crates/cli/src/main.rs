@@ -6,6 +6,7 @@ mod gallery;
 mod load;
 mod render;
 mod trace;
+mod web;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -43,6 +44,8 @@ fn run(args: Args) -> Result<()> {
             render::render(&Piece::open(&scene)?, &output, &film)
         }
         Some(Command::Trace { scene, trace }) => trace::trace(&Piece::open(&scene)?, &trace),
+        Some(Command::Export(args)) => web::export(args),
+        Some(Command::Web(args)) => web::web(&args),
         Some(Command::Check { scene }) => check(&scene),
         Some(Command::Demos { name }) => demos::show(name.as_deref()),
     }

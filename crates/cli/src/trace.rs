@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use carom::{BodyId, Error, Other};
+use carom::{Error, Other};
 use carom_base::warn;
 use carom_game::GameLoop;
 use carom_headless::Staged;
-use carom_scene::{Name, Scene};
+use carom_scene::Scene;
 use miette::{IntoDiagnostic, miette};
 
 use crate::args::TraceArgs;
@@ -88,15 +88,12 @@ impl Tracer<'_> {
         self.csv.write_record(["t", "a", "b", "x", "y", "impulse"]).map_err(Error::new)?;
         while self.step_towards(seconds)? {
             let scene = self.game.game();
-            let name = |id: BodyId| scene.name(id).map(cell).unwrap_or_default();
             for contact in scene.world().contacts().iter().filter(|contact| contact.time <= seconds)
             {
-                let other = match contact.b {
-                    Other::Body(id) => name(id),
-                    Other::Wall(side) => format!("wall.{}", scene.side(side)),
-                };
+                let [a, b] =
+                    [Other::Body(contact.a), contact.b].map(|one| cell(scene.name_of(one)));
                 let numbers = [contact.point.x, contact.point.y, contact.impulse].map(number);
-                let row = [number(contact.time), name(contact.a), other].into_iter().chain(numbers);
+                let row = [number(contact.time), a, b].into_iter().chain(numbers);
                 self.csv.write_record(row).map_err(Error::new)?;
             }
         }
@@ -118,7 +115,7 @@ fn number(value: f64) -> String {
 }
 
 /// A name that a spreadsheet would run as a formula gets an apostrophe in front.
-fn cell(name: Name<'_>) -> String {
+fn cell(name: impl ToString) -> String {
     let name = name.to_string();
     if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name }
 }

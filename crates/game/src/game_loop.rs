@@ -82,6 +82,11 @@ impl<G: Game> GameLoop<G> {
         &self.settings
     }
 
+    /// What the game was told at the latest step.
+    pub fn step(&self) -> &Step {
+        &self.step
+    }
+
     /// The steps taken so far.
     pub fn steps(&self) -> u64 {
         self.clock.steps

@@ -33,6 +33,7 @@ impl Drag {
         input: &mut Input,
         starts_at: impl FnOnce(Vec2) -> bool,
     ) -> Option<Grip> {
+        input.interest.drags.set(true);
         let began = self.held.is_none();
         if began {
             let from = input.click().filter(|&at| starts_at(at))?;

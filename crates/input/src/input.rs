@@ -1,6 +1,6 @@
 use carom_base::Vec2;
 
-use crate::{Event, Key, Mouse, Pad, Stick, Switch};
+use crate::{Event, Interest, Key, Mouse, Pad, Stick, Switch};
 
 /// The most pointers followed at once.
 const POINTERS: usize = 32;
@@ -51,24 +51,25 @@ pub struct Input {
     sticks: [[Vec2; 2]; Pad::PLAYERS as usize],
     blurred: bool,
     events: Vec<Event>,
+    pub(crate) interest: Interest,
 }
 
 /// Keys and buttons.
 impl Input {
     /// Whether it is down. A tap too short to reach a step counts as held for one.
     pub fn held(&self, switch: impl Into<Switch>) -> bool {
-        let switch = switch.into();
+        let switch = self.asked(switch.into());
         has(&self.held, switch) || has(&self.pressed, switch)
     }
 
     /// Whether it went down since the step before. A key's repeats don't count.
     pub fn pressed(&self, switch: impl Into<Switch>) -> bool {
-        has(&self.pressed, switch.into())
+        has(&self.pressed, self.asked(switch.into()))
     }
 
     /// Whether it came up since the step before.
     pub fn released(&self, switch: impl Into<Switch>) -> bool {
-        has(&self.released, switch.into())
+        has(&self.released, self.asked(switch.into()))
     }
 
     /// −1 while only `less` is held, 1 while only `more` is, and otherwise 0.
@@ -96,7 +97,18 @@ impl Input {
 
     /// The text typed since the step before.
     pub fn text(&self) -> &str {
+        self.interest.note(Key::Space.into());
         &self.text
+    }
+
+    /// Whether it went down or came up since the step before.
+    pub(crate) fn changed(&self, switch: Switch) -> bool {
+        has(&self.pressed, switch) || has(&self.released, switch)
+    }
+
+    fn asked(&self, switch: Switch) -> Switch {
+        self.interest.note(switch);
+        switch
     }
 }
 
@@ -110,17 +122,19 @@ impl Input {
 
     /// Where the first finger is, or else the mouse, if it is over the window.
     pub fn pointer(&self) -> Option<Vec2> {
-        let touch = self.pointers.iter().find(|pointer| pointer.id != 0);
+        let touch = self.pointers().iter().find(|pointer| pointer.id != 0);
         touch.or(self.pointers.first()).map(|pointer| pointer.position)
     }
 
     /// The mouse and every touch, oldest first.
     pub fn pointers(&self) -> &[Pointer] {
+        self.interest.drags.set(true);
         &self.pointers
     }
 
     /// The pixels scrolled since the step before, to the right and downwards. A notch is 100.
     pub fn wheel(&self) -> Vec2 {
+        self.interest.wheel.set(true);
         self.wheel
     }
 

@@ -4,6 +4,7 @@
 mod drag;
 mod event;
 mod input;
+mod interest;
 mod key;
 mod line;
 mod queue;
@@ -14,6 +15,7 @@ mod tape;
 pub use drag::{Drag, Grip};
 pub use event::Event;
 pub use input::{Input, Pointer};
+pub use interest::Interest;
 pub use key::Key;
 pub use line::{Entry, Header};
 pub use queue::Queue;

@@ -20,9 +20,10 @@ impl Queue {
     /// waits for the step after, with all that follows it.
     pub fn feed(&mut self, input: &mut Input) {
         input.age();
-        while let Some(event) = self.waiting.pop_front_if(|event| {
-            !event.presses().is_some_and(|switch| input.pressed(switch) || input.released(switch))
-        }) {
+        while let Some(event) = self
+            .waiting
+            .pop_front_if(|event| !event.presses().is_some_and(|switch| input.changed(switch)))
+        {
             input.apply(event);
         }
     }

@@ -13,6 +13,11 @@ pub enum Mouse {
 }
 
 impl Mouse {
+    /// The button that a browser's `MouseEvent.button` numbers.
+    pub fn numbered(number: usize) -> Option<Self> {
+        Self::ALL.get(number).copied()
+    }
+
     /// In the order of a browser's `PointerEvent.button`.
     pub(crate) const ALL: [Self; 5] =
         [Self::Left, Self::Middle, Self::Right, Self::Back, Self::Forward];
@@ -43,6 +48,11 @@ pub enum Pad {
 }
 
 impl Pad {
+    /// The button that has this number on a browser's standard gamepad.
+    pub fn numbered(number: usize) -> Option<Self> {
+        Self::ALL.get(number).copied()
+    }
+
     /// How many gamepads are followed. Players count from 0.
     pub const PLAYERS: u8 = 8;
 

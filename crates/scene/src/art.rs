@@ -11,6 +11,9 @@ use crate::kind::{Choice, Kind, Number, Source, Words, constant};
 use crate::mistake::Result;
 use crate::table::Node;
 
+/// The name of the picture that is built in.
+const BALL: &str = "carom:ball";
+
 /// SVG path data.
 pub(crate) struct Outline;
 
@@ -36,6 +39,13 @@ impl Album {
         Self { folder, strips: RefCell::default(), fonts: RefCell::default() }
     }
 
+    /// The names of the files that have been read.
+    pub fn files(&self) -> Vec<String> {
+        let (strips, fonts) = (self.strips.borrow(), self.fonts.borrow());
+        let names = strips.keys().map(|(name, _)| name).chain(fonts.keys());
+        names.filter(|name| *name != BALL).cloned().collect()
+    }
+
     pub fn font(&self, name: &str) -> carom::Result<Font> {
         Ok(match self.fonts.borrow_mut().entry(name.to_owned()) {
             Entry::Occupied(known) => known.get().clone(),
@@ -48,7 +58,7 @@ impl Album {
         if let Some(strip) = self.strips.borrow().get(&key) {
             return Ok(strip.clone());
         }
-        let image = if name == "carom:ball" { ball() } else { Image::open(self.folder.join(name)) };
+        let image = if name == BALL { ball() } else { Image::open(self.folder.join(name)) };
         let strip = Animation::new(image?.cells(frames, 1)?)?;
         self.strips.borrow_mut().insert(key, strip.clone());
         Ok(strip)

@@ -95,7 +95,8 @@ impl Scene {
         let run = Run { world, trails, controls, plots, steps: 0, began: 0.0 };
         let steps = repeat.map(|seconds| (seconds * settings.rate).round().max(1.0) as u64);
         let repeat = steps.map(|steps| (steps, run.clone()));
-        Ok(Self { settings, view, area, groups, texts, sliders, run, repeat, fps: 0.0.into() })
+        let (files, fps) = (album.files(), 0.0.into());
+        Ok(Self { settings, files, view, area, groups, texts, sliders, run, repeat, fps })
     }
 }
 

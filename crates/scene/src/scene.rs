@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use carom::{BodyId, Canvas, Game, Settings, Side, Step, Trails, World};
+use carom::{BodyId, Canvas, Game, Other, Settings, Step, Trails, World};
 
 use crate::control::Control;
 use crate::names::{Group, Name};
@@ -15,6 +15,7 @@ use crate::view::View;
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub(crate) settings: Settings,
+    pub(crate) files: Vec<String>,
     pub(crate) view: View,
     pub(crate) area: Area,
     /// In file order, which is also the order of their ids. None is empty.
@@ -66,9 +67,17 @@ impl Scene {
         Some(group.name_of(group.ids.binary_search(&id).ok()?))
     }
 
-    /// The side of the picture that one of its world's walls is on.
-    pub fn side(&self, wall: Side) -> Side {
-        self.view.side(wall)
+    /// The name of a body, or for a wall, its side of the picture: `wall.top`.
+    pub fn name_of(&self, other: Other) -> String {
+        match other {
+            Other::Body(id) => self.name(id).map(|name| name.to_string()).unwrap_or_default(),
+            Other::Wall(side) => format!("wall.{}", self.view.side(side)),
+        }
+    }
+
+    /// The pictures and fonts that it reads, by the names that it gives them.
+    pub fn files(&self) -> &[String] {
+        &self.files
     }
 
     /// Draws the bodies and the text, each in its layer.

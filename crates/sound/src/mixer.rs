@@ -48,6 +48,11 @@ impl Mixer {
         }
     }
 
+    /// Whether nothing is playing.
+    pub fn is_silent(&self) -> bool {
+        self.voices.is_empty()
+    }
+
     /// The next frame's left and right levels, from −1 to 1.
     pub fn frame(&mut self) -> [f32; 2] {
         let mut sum = [0.0; 2];

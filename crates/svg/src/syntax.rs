@@ -4,6 +4,7 @@ use std::fmt::{Display, from_fn};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use carom_base::{Error, Result};
+use carom_canvas::list::parts_with_length;
 use carom_canvas::{Color, Image};
 use kurbo::{Affine, PathEl, Point, Rect};
 
@@ -37,32 +38,16 @@ pub(crate) fn area(rect: Rect) -> impl Display {
     from_fn(move |out| write!(out, r#" x="{x}" y="{y}" width="{width}" height="{height}""#))
 }
 
-/// Path data. A part with no length is left out: a canvas draws no caps on one, and SVG would.
 pub(crate) fn data(path: &[PathEl]) -> impl Display {
-    let pair = |at: Point| [at.x, at.y].map(number);
-    let steps = move |element: &PathEl| match *element {
-        PathEl::MoveTo(p) => ('M', vec![pair(p)]),
-        PathEl::LineTo(p) => ('L', vec![pair(p)]),
-        PathEl::QuadTo(p, q) => ('Q', vec![pair(p), pair(q)]),
-        PathEl::CurveTo(p, q, r) => ('C', vec![pair(p), pair(q), pair(r)]),
-        PathEl::ClosePath => ('Z', vec![]),
-    };
+    let pair = |at: Point| from_fn(move |out| write!(out, "{} {}", number(at.x), number(at.y)));
     from_fn(move |out| {
-        for part in path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
-            let steps: Vec<_> = part.iter().map(steps).collect();
-            let mut points = steps.iter().flat_map(|(_, points)| points);
-            let start = points.next();
-            if points.all(|at| Some(at) == start) {
-                continue;
-            }
-            for (letter, points) in steps {
-                write!(out, "{letter}")?;
-                for (n, [x, y]) in points.into_iter().enumerate() {
-                    write!(out, "{}{x} {y}", if n > 0 { " " } else { "" })?;
-                }
-            }
-        }
-        Ok(())
+        parts_with_length(path).flatten().try_for_each(|element| match *element {
+            PathEl::MoveTo(p) => write!(out, "M{}", pair(p)),
+            PathEl::LineTo(p) => write!(out, "L{}", pair(p)),
+            PathEl::QuadTo(p, q) => write!(out, "Q{} {}", pair(p), pair(q)),
+            PathEl::CurveTo(p, q, r) => write!(out, "C{} {} {}", pair(p), pair(q), pair(r)),
+            PathEl::ClosePath => write!(out, "Z"),
+        })
     })
 }
 

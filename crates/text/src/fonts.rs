@@ -8,7 +8,10 @@ use carom_canvas::list::{Family, FontFile};
 use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, FontWeight, GenericFamily};
 use parley::{FontContext, FontFamilyName};
 
-pub(crate) const INTER: &[u8] = include_bytes!("../font/Inter-Medium.otf");
+/// The embedded font.
+pub static INTER: &[u8] = include_bytes!("../font/Inter-Medium.otf");
+/// Its licence.
+pub const INTER_LICENCE: &str = include_str!("../font/OFL.txt");
 /// What it is registered as, which no system font is called.
 const EMBEDDED: &str = "carom:embedded";
 /// The most font files, and bytes of them, that are kept. A program may open a new one every frame.

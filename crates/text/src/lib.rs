@@ -15,6 +15,7 @@ use carom_canvas::list::Lettering;
 use carom_canvas::{Extent, Measure};
 
 use crate::cache::Cache;
+pub use crate::fonts::{INTER, INTER_LICENCE};
 pub use crate::line::Line;
 use crate::shaper::Shaper;
 

@@ -8,7 +8,6 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
 use super::*;
-use crate::fonts::INTER;
 
 fn of(face: Face) -> Lettering {
     Lettering { face, ..Lettering::default() }

@@ -19,7 +19,8 @@ pub use window::Window;
 /// Plays a game in a window until that is closed. F5 calls `make` again, to start over.
 ///
 /// Call it once, from the main thread. It takes `--record FILE`, `--input FILE` and `--seed N` from
-/// the command line, and leaves any other argument alone.
-pub fn run<G: Game>(make: impl FnMut() -> Result<G>) -> Result {
+/// the command line, and leaves any other argument alone. `make` owns what it uses, as after `move`,
+/// since in a web page it outlives `main`.
+pub fn run<G: Game + 'static>(make: impl FnMut() -> Result<G> + 'static) -> Result {
     Window::from_args()?.run(make)
 }

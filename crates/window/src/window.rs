@@ -70,7 +70,7 @@ impl Window {
     }
 
     /// Plays a game until the window is closed. Call it once, from the main thread.
-    pub fn run<G: Game>(&self, make: impl FnMut() -> Result<G>) -> Result {
+    pub fn run<G: Game + 'static>(&self, make: impl FnMut() -> Result<G> + 'static) -> Result {
         Display::connect()?.play(self, make)
     }
 

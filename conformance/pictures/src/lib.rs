@@ -6,20 +6,18 @@ mod paths;
 mod sprites;
 mod words;
 
-use carom_canvas::{Canvas, Color, Frame, Image};
-use carom_raster::Raster;
+use carom_canvas::{Canvas, Color, Image};
 
-use crate::browser;
-use crate::compare::{TOLERANCE, assert_none, mismatch, save};
-
-const SIDE: u32 = 100;
+/// The width and height of each.
+pub const SIDE: u32 = 100;
 /// How far a channel may be from what is expected, out of 255.
 const ROUNDING: u8 = 3;
 
 /// Draws on a transparent canvas, and says what must then be seen.
-type Picture = fn(&mut Canvas) -> Vec<Expect>;
+pub type Picture = fn(&mut Canvas) -> Vec<Expect>;
 
-enum Expect {
+/// Something that must be seen.
+pub enum Expect {
     /// This pixel has this colour.
     Pixel(u32, u32, Color),
     /// Every pixel from one corner to the other has this colour.
@@ -37,18 +35,9 @@ macro_rules! pictures {
 }
 use pictures;
 
-fn all() -> Vec<(&'static str, Picture)> {
+/// Every picture, with its name.
+pub fn all() -> Vec<(&'static str, Picture)> {
     [paths::ALL, paints::ALL, images::ALL, sprites::ALL, words::ALL].concat()
-}
-
-fn frame(scale: u32) -> Frame {
-    Frame { size: (SIDE, SIDE).into(), scale: scale.into(), ..Frame::default() }
-}
-
-fn raster(draw: Picture, scale: u32) -> (Image, Vec<Expect>) {
-    let mut expected = Vec::new();
-    let image = Raster::default().paint(frame(scale), |canvas| expected = draw(canvas)).to_image();
-    (image.unwrap(), expected)
 }
 
 impl Expect {
@@ -83,38 +72,8 @@ impl Expect {
     }
 }
 
-fn fault(name: &str, image: &Image, expected: &[Expect]) -> Option<String> {
-    assert!(!expected.is_empty(), "{name} expects nothing");
-    let fault = expected.iter().find_map(|expect| expect.fault(image))?;
-    Some(format!("{name}: {fault}: {}", save(name, &[image])))
-}
-
-fn in_chromium(scale: u32) -> Vec<Image> {
-    let job = |(_, draw): (_, Picture)| {
-        let svg = carom_svg::document(frame(scale), |canvas| _ = draw(canvas));
-        browser::showing(svg.unwrap(), [SIDE * scale; 2])
-    };
-    browser::draw(&all().into_iter().map(job).collect::<Vec<_>>())
-}
-
-#[test]
-fn raster_draws_the_pictures() {
-    assert_none(all().into_iter().filter_map(|(name, draw)| {
-        let (image, expected) = raster(draw, 1);
-        fault(name, &image, &expected)
-    }));
-}
-
-#[test]
-fn svg_draws_the_pictures() {
-    let shown = all().into_iter().zip(in_chromium(1));
-    assert_none(shown.filter_map(|((name, draw), image)| fault(name, &image, &raster(draw, 1).1)));
-}
-
-#[test]
-fn both_agree_on_a_dense_screen() {
-    let shown = all().into_iter().zip(in_chromium(2));
-    assert_none(
-        shown.filter_map(|((name, draw), svg)| mismatch(name, &raster(draw, 2).0, &svg, TOLERANCE)),
-    );
+/// The first thing that should be seen in the image and isn't.
+pub fn fault(image: &Image, expected: &[Expect]) -> Option<String> {
+    assert!(!expected.is_empty(), "a picture must expect something");
+    expected.iter().find_map(|expect| expect.fault(image))
 }

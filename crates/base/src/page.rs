@@ -1,0 +1,41 @@
+//! In a web page there are no files and no standard error, so the page's script stands in for them.
+#![allow(unsafe_code, reason = "this is the boundary with the script")]
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+// SAFETY: the script only reads the text that it is given, and writes only the length that it named.
+#[link(wasm_import_module = "carom")]
+unsafe extern "C" {
+    /// Offers a file's bytes, and says whether it has the file.
+    safe fn offer_file(name: *const u8, length: usize, as_pixels: bool) -> bool;
+    safe fn offered_length() -> usize;
+    unsafe fn take_offered(to: *mut u8);
+    safe fn warn(text: *const u8, length: usize);
+}
+
+/// The bytes that the script has on offer.
+pub fn offered() -> Vec<u8> {
+    let mut bytes = vec![0; offered_length()];
+    // SAFETY: they have the length that the script will write.
+    unsafe { take_offered(bytes.as_mut_ptr()) };
+    bytes
+}
+
+/// Those as text.
+pub fn offered_text() -> String {
+    String::from_utf8(offered()).unwrap_or_default()
+}
+
+/// A file that came with the page. The browser can decode a picture, which then comes as its width and
+/// height, in four bytes each, and its pixels.
+pub fn file(path: &Path, as_pixels: bool) -> io::Result<Vec<u8>> {
+    let name = path.as_os_str().as_encoded_bytes();
+    let missing =
+        || io::Error::new(ErrorKind::NotFound, "the page doesn't have it, or can't read it");
+    offer_file(name.as_ptr(), name.len(), as_pixels).then(offered).ok_or_else(missing)
+}
+
+pub(crate) fn tell(message: &str) {
+    warn(message.as_ptr(), message.len());
+}

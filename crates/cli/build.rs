@@ -1,0 +1,10 @@
+//! A packaged crate carries the web player. A checkout builds it when it is first wanted.
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(packaged)");
+    // `cargo package` adds this file.
+    if std::path::Path::new("Cargo.toml.orig").exists() {
+        println!("cargo::rustc-cfg=packaged");
+    }
+}

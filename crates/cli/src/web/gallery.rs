@@ -1,0 +1,69 @@
+//! A site of all the demos, and a playground. It works from disk too.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use carom::Film;
+use carom_base::unwritten;
+use html_escape::encode_text;
+use miette::{IntoDiagnostic, Result};
+use serde_json::json;
+
+use super::page::{Page, in_script};
+use super::{player, write};
+use crate::demos::{DEMOS, Demo};
+use crate::load::Piece;
+
+/// The moment that a demo's picture shows, in seconds.
+const POSE: f64 = 1.3;
+/// The pixels across that picture.
+const WIDTH: f64 = 480.0;
+
+pub fn export(folder: &Path) -> Result<()> {
+    let script = player::file("playground.js")?;
+    fs::create_dir_all(folder).map_err(|cause| unwritten(folder, cause)).into_diagnostic()?;
+    let cards = DEMOS.iter().map(|demo| export_demo(demo, folder)).collect::<Result<String>>()?;
+    let index =
+        format!(r#"<h1>Things that move and bounce, exactly</h1><ul class="cards">{cards}</ul>"#);
+    write(&folder.join("index.html"), framed("Demos", &index).as_bytes())?;
+
+    let scenes = DEMOS.iter().filter(|demo| demo.game.is_none());
+    let menu: String =
+        scenes.clone().map(|demo| format!("<option>{}</option>", demo.name)).collect();
+    let demos =
+        in_script(&json!(scenes.map(|demo| (demo.name, demo.source)).collect::<BTreeMap<_, _>>()));
+    let playground = format!(include_str!("playground.html"), menu = menu, demos = demos);
+    write(&folder.join("playground.html"), framed("Playground", &playground).as_bytes())?;
+    write(&folder.join("playground.js"), &script)?;
+    write(&folder.join("Inter.otf"), carom_text::INTER)?;
+    write(&folder.join("Inter-OFL.txt"), carom_text::INTER_LICENCE.as_bytes())?;
+    write(&folder.join("style.css"), include_bytes!("style.css"))
+}
+
+/// Writes a demo's files, and gives its card for the index.
+fn export_demo(demo: &Demo, folder: &Path) -> Result<String> {
+    let (name, piece) = (demo.name, Piece::of(demo, &[]));
+    write(&folder.join(format!("{name}.play.html")), Page::of(&piece)?.html()?.as_bytes())?;
+
+    let game = piece.game()?;
+    let (size, source) = (game.settings().size, encode_text(demo.source));
+    let film = Film::new().start(POSE).scale(WIDTH / size.x);
+    film.save(game, folder.join(format!("{name}.png"))).into_diagnostic()?;
+
+    let (width, height) = (size.x, size.y);
+    let edit = match demo.game {
+        None => format!(r#"<a href="playground.html#{name}">Edit it in the playground</a>"#),
+        Some(_) => "It is written in Rust".to_owned(),
+    };
+    let body = format!(
+        r#"<h1>{name}</h1><div class="pair"><div><iframe src="{name}.play.html" title="{name}" allow="gamepad" style="aspect-ratio:{width}/{height}"></iframe>
+<p>{edit} · <a href="{name}.play.html">Play it by itself</a></p></div><pre>{source}</pre></div>"#
+    );
+    write(&folder.join(format!("{name}.html")), framed(name, &body).as_bytes())?;
+    Ok(format!(r#"<li><a href="{name}.html"><img src="{name}.png" alt="">{name}</a></li>"#))
+}
+
+fn framed(title: &str, body: &str) -> String {
+    format!(include_str!("frame.html"), title = title, body = body)
+}

@@ -1,0 +1,91 @@
+//! One file that plays from disk. `web/src/page.ts` reads what it carries.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use carom::{Color, Headless};
+use carom_text::INTER;
+use flate2::Compression;
+use flate2::read::GzEncoder;
+use miette::{IntoDiagnostic, Result, bail};
+use serde_json::{Value, json};
+
+use super::player;
+use crate::load::Piece;
+
+pub struct Page {
+    pub title: String,
+    /// What shows around the game, and through it.
+    pub surround: Color,
+    pub wasm: Vec<u8>,
+    pub has_text: bool,
+    /// By the names that the game opens them by.
+    pub files: BTreeMap<String, Vec<u8>>,
+    pub texts: BTreeMap<&'static str, String>,
+}
+
+impl Page {
+    /// The colour of the bars beside a fitted game, as in a window.
+    pub const BARS: Color = Color::hex(0x111111);
+
+    pub fn of(piece: &Piece) -> Result<Self> {
+        let mut game = Headless::new(piece.game()?).into_diagnostic()?;
+        let (settings, has_text) = (carom::Game::settings(game.game()), !game.texts().is_empty());
+        let clear = settings.background.to_rgba()[3] == 0;
+        let (title, surround) =
+            (settings.title, if clear { Color::TRANSPARENT } else { Self::BARS });
+        let (wasm, files, texts) = Default::default();
+        let mut page = Self { title, surround, wasm, has_text, files, texts };
+        if !piece.is_scene() {
+            if piece.start.seed.is_some() {
+                let help = "end the page's address with ?seed=N";
+                bail!(
+                    help = help,
+                    "{} is a game written in Rust, so --seed can't go in its page",
+                    piece.name
+                );
+            }
+            return Ok(Self { wasm: player::file(&format!("{}.wasm", piece.name))?, ..page });
+        }
+        for name in piece.scene()?.files() {
+            let bytes = carom_base::read_file(&piece.options.folder.join(name), 256, |bytes| {
+                Ok(bytes.to_vec())
+            });
+            page.files.insert(name.trim_start_matches("./").to_owned(), bytes.into_diagnostic()?);
+        }
+        let set = piece.options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
+        page.texts = [("carom:scene", piece.text.clone()), ("carom:set", set.collect())].into();
+        Ok(Self { wasm: player::file("scene.wasm")?, ..page })
+    }
+
+    pub fn html(&self) -> Result<String> {
+        let files = self.files.iter().map(|(name, bytes)| (name, packed(bytes)));
+        let cargo = json!({
+            "wasm": packed(&self.wasm),
+            "font": self.has_text.then(|| packed(INTER)),
+            "files": files.collect::<BTreeMap<_, _>>(),
+            "texts": self.texts,
+        });
+        let credit = "<!-- It carries the font Inter, © The Inter Project Authors, under the SIL Open Font License 1.1. -->\n";
+        Ok(format!(
+            include_str!("page.html"),
+            title = html_escape::encode_text(&self.title),
+            surround = u32::from_be_bytes(self.surround.to_rgba()),
+            credit = if self.has_text { credit } else { "" },
+            cargo = in_script(&cargo),
+            script = player::script("page.js")?,
+        ))
+    }
+}
+
+/// JSON that nothing in it can end a script element from.
+pub fn in_script(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}
+
+fn packed(bytes: &[u8]) -> String {
+    let mut file = Vec::new();
+    GzEncoder::new(bytes, Compression::best()).read_to_end(&mut file).expect("memory can be read");
+    BASE64_STANDARD.encode(file)
+}

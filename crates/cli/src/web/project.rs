@@ -1,0 +1,112 @@
+//! The Rust game in the current folder.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use carom_base::read_file;
+use miette::{IntoDiagnostic, Result, WrapErr, bail};
+use serde_json::Value;
+
+use super::page::Page;
+use crate::args::WebArgs;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// The profile `web`, which makes small wasm. The player is built with the same settings.
+const PROFILE: [&str; 6] = [
+    "inherits='release'",
+    "opt-level='z'",
+    "lto=true",
+    "codegen-units=1",
+    "panic='abort'",
+    "strip=true",
+];
+
+pub struct Project {
+    pub folder: PathBuf,
+    /// The arguments by which cargo picks the program.
+    choice: Vec<String>,
+}
+
+impl Project {
+    pub fn here(args: &WebArgs) -> Result<Self> {
+        let here = std::env::current_dir().into_diagnostic()?;
+        let Some(folder) = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file())
+        else {
+            let help = "run it in a Rust game's folder; for a scene, use `carom export`";
+            bail!(help = help, "there is no Cargo.toml in {} or above it", here.display());
+        };
+        let asked =
+            Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).output();
+        let libraries = asked.into_diagnostic().wrap_err("rustc didn't start")?.stdout;
+        if !Path::new(String::from_utf8_lossy(&libraries).trim()).is_dir() {
+            bail!(
+                help = format!("run: rustup target add {TARGET}"),
+                "Rust can't build for the web here yet"
+            );
+        }
+        let named = [("bin", &args.bin), ("example", &args.example)].into_iter();
+        let choice = named.filter_map(|(kind, name)| Some(format!("--{kind}={}", name.as_ref()?)));
+        Ok(Self { folder: folder.to_owned(), choice: choice.collect() })
+    }
+
+    pub fn page(&self) -> Result<Page> {
+        let program = self.build()?;
+        let title = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let (wasm, files) = (fs::read(&program).into_diagnostic()?, self.assets()?);
+        Ok(Page {
+            title,
+            surround: Page::BARS,
+            wasm,
+            has_text: true,
+            files,
+            texts: BTreeMap::new(),
+        })
+    }
+
+    fn build(&self) -> Result<PathBuf> {
+        let mut cargo = Command::new("cargo");
+        cargo.args([
+            "build",
+            "--profile=web",
+            "--message-format=json-render-diagnostics",
+            "--target",
+            TARGET,
+        ]);
+        cargo
+            .args(PROFILE.map(|setting| format!("--config=profile.web.{setting}")))
+            .args(&self.choice);
+        let output = cargo
+            .stderr(Stdio::inherit())
+            .output()
+            .into_diagnostic()
+            .wrap_err("cargo didn't start")?;
+        if !output.status.success() {
+            bail!("the game didn't build; cargo says why in the terminal");
+        }
+        let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+        let programs =
+            messages.flatten().filter_map(|said| Some(PathBuf::from(said["executable"].as_str()?)));
+        match &programs.collect::<Vec<_>>()[..] {
+            [program] => Ok(program.clone()),
+            all => bail!(
+                help = "name one with --bin or --example",
+                "this builds {} programs",
+                all.len()
+            ),
+        }
+    }
+
+    fn assets(&self) -> Result<BTreeMap<String, Vec<u8>>> {
+        let read = |path: PathBuf| {
+            let name = path.strip_prefix(&self.folder).unwrap_or(&path).iter();
+            let name: Vec<_> = name.map(|part| part.to_string_lossy()).collect();
+            Ok((
+                name.join("/"),
+                read_file(&path, 256, |bytes| Ok(bytes.to_vec())).into_diagnostic()?,
+            ))
+        };
+        super::sources(&self.folder.join("assets")).map(|entry| read(entry.into_path())).collect()
+    }
+}

@@ -1,0 +1,26 @@
+//! What the page's script does for the game.
+#![allow(unsafe_code, reason = "this is the boundary with the script")]
+
+// SAFETY: each only reads the memory that it is pointed to, before it returns.
+#[link(wasm_import_module = "carom")]
+unsafe extern "C" {
+    /// The game has started, and wants a canvas of this size.
+    pub safe fn settle(title: *const u8, length: usize, width: f64, height: f64, fills: bool);
+    /// The game has stopped with this error.
+    pub safe fn fail(text: *const u8, length: usize);
+    /// Adds to the recording.
+    pub safe fn tape(lines: *const u8, length: usize);
+    /// Draws a frame.
+    pub safe fn paint(numbers: *const f64, count: usize, words: *const u8);
+    /// Offers the extent of a line, or with a width, where a paragraph's lines start, as `f64`s.
+    pub safe fn measure(numbers: *const f64, count: usize, words: *const u8);
+    /// Keeps a copy of an image's pixels, by their address.
+    pub safe fn keep_image(pixels: *const u8, width: u32, height: u32);
+    pub safe fn forget_image(pixels: *const u8);
+    /// Keeps a copy of a font, by its address.
+    pub safe fn keep_font(bytes: *const u8, length: usize);
+}
+
+pub fn report(message: &str) {
+    fail(message.as_ptr(), message.len());
+}

@@ -1,0 +1,64 @@
+//! Text, which the browser measures and wraps.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use carom_base::page::offered;
+use carom_canvas::list::{Family, FontFile, Lettering};
+use carom_canvas::{Extent, Measure};
+
+use crate::imports;
+use crate::script::Message;
+
+/// The font files that the browser has been given. Holding them keeps their addresses their own.
+#[derive(Default)]
+pub(crate) struct Fonts(RefCell<Vec<FontFile>>);
+
+impl Fonts {
+    pub fn write(&self, text: &str, lettering: &Lettering, out: &mut Message) {
+        let Lettering { face, direction, letter_spacing, word_spacing } = lettering;
+        let (names, file) = match &face.family {
+            Family::Embedded => ("", 0.0),
+            Family::Named(names) => (&**names, 0.0),
+            Family::File(file) => ("", self.address(file)),
+        };
+        for words in [text, names, face.language.as_deref().unwrap_or_default()] {
+            out.words(words);
+        }
+        let (weight, italic, direction) =
+            (face.weight.into(), face.italic.into(), *direction as u8);
+        out.numbers(&[file, weight, italic, direction.into(), *letter_spacing, *word_spacing]);
+    }
+
+    fn address(&self, file: &FontFile) -> f64 {
+        if !self.0.borrow().contains(file) {
+            imports::keep_font(file.0.as_ptr(), file.0.len());
+            self.0.borrow_mut().push(file.clone());
+        }
+        file.0.as_ptr().addr() as f64
+    }
+
+    /// With a width under zero, the answer is an extent.
+    fn ask(&self, text: &str, lettering: &Lettering, width: f64) -> Vec<f64> {
+        let mut message = Message::default();
+        self.write(text, lettering, &mut message);
+        message.numbers(&[width]);
+        message.send(imports::measure);
+        offered().as_chunks().0.iter().map(|bytes| f64::from_le_bytes(*bytes)).collect()
+    }
+}
+
+impl Measure for Fonts {
+    fn measure(&self, line: &str, lettering: &Lettering) -> Extent {
+        let answer = self.ask(line, lettering, -1.0).try_into().unwrap_or([0.0; 9]);
+        let [width, ascent, descent, em_top, left, top, across, down, is_rtl] = answer;
+        let (ink, is_rtl) = ((left, top, across, down).into(), is_rtl > 0.0);
+        Extent { width, ascent, descent, em_top, ink, is_rtl }
+    }
+
+    fn wrap(&self, paragraph: &str, lettering: &Lettering, width: f64) -> Rc<[Range<usize>]> {
+        let ends = self.ask(paragraph, lettering, width);
+        ends.array_windows().map(|[start, end]| *start as usize..*end as usize).collect()
+    }
+}

@@ -1,0 +1,21 @@
+//! The half of the web host that runs in wasm. The other half is the script in `web/src`, which calls
+//! what `exports` lists and provides what `imports` does. Programs reach it through the `carom` crate.
+#![cfg(target_family = "wasm")]
+
+mod events;
+mod exports;
+mod host;
+mod imports;
+mod lettering;
+mod script;
+mod window;
+
+use carom_base::Result;
+use carom_game::Game;
+pub use events::offered_event;
+pub use window::Window;
+
+/// Plays a game in the page. It returns at once, and the page calls `make` to start and to start over.
+pub fn run<G: Game + 'static>(make: impl FnMut() -> Result<G> + 'static) -> Result {
+    Window::new().run(make)
+}

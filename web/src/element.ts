@@ -1,0 +1,156 @@
+import packed from "wasm:scene.gz";
+import { type Bytes, encode, unpack } from "./bytes.js";
+import type { SceneContact } from "./machine.js";
+import { notice, type Options, parseSeed, Player } from "./player.js";
+import { Shelf } from "./shelf.js";
+
+export type { SceneContact };
+
+export interface SceneEvents extends HTMLElementEventMap {
+  contact: CustomEvent<SceneContact>;
+  error: ErrorEvent;
+}
+
+const STYLE = ":host{display:inline-block;position:relative;max-width:100%;vertical-align:top}:host([hidden]){display:none}";
+/** On a server there are no elements, and importing this does nothing. */
+const Base = globalThis.HTMLElement ?? class {};
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+async function download(address: URL): Promise<Bytes> {
+  const response = await fetch(address).catch(() => {
+    throw new Error(`can't fetch ${address}${address.protocol === "file:" ? ": a page on disk can't read files, so serve it or write the scene inline" : ""}`);
+  });
+  if (!response.ok) throw new Error(`can't fetch ${address}: the server says ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** `<carom-scene>` plays the scene file at its `src`, or else the one that is its text. */
+export class SceneElement extends Base {
+  static readonly observedAttributes = ["src", "seed", "record", "paused", "alt"];
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #style = Object.assign(document.createElement("style"), { textContent: STYLE });
+  readonly #watcher = new MutationObserver(() => this.#reload());
+  readonly #options: Options = { onError: (error) => this.#fail(error) };
+  #player?: Player;
+  /** Counts loads, so that one which has been overtaken can tell. */
+  #load = 0;
+
+  /** Whether it stands still: by the `paused` attribute, for a reader who wants less motion, or with no scene. */
+  get paused(): boolean {
+    return this.#player?.paused ?? true;
+  }
+
+  set paused(paused: boolean) {
+    this.toggleAttribute("paused", paused);
+    if (this.#player) this.#player.paused = paused;
+  }
+
+  /** The steps that the scene has taken. */
+  get steps(): number {
+    return this.#player?.machine.state.steps ?? 0;
+  }
+
+  /** With the `record` attribute: the play so far, for `carom --input`. */
+  get recording(): string {
+    return this.#player?.recording ?? "";
+  }
+
+  play(): void {
+    this.paused = false;
+  }
+
+  pause(): void {
+    this.paused = true;
+  }
+
+  restart(): void {
+    this.#player?.restart();
+  }
+
+  override addEventListener<K extends keyof SceneEvents>(type: K, listener: (event: SceneEvents[K]) => unknown, options?: boolean | AddEventListenerOptions): void;
+  override addEventListener(type: string, listener: EventListenerOrEventListenerObject, options?: boolean | AddEventListenerOptions): void;
+  override addEventListener(type: string, listener: EventListenerOrEventListenerObject, options?: boolean | AddEventListenerOptions): void {
+    // A gas has thousands of contacts in a step, so they are gathered only once somebody listens.
+    if (type === "contact") {
+      this.#options.onContacts = (contacts): void => contacts.forEach((detail) => this.dispatchEvent(new CustomEvent(type, { detail })));
+    }
+    super.addEventListener(type, listener, options);
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    this.#watcher.observe(this, { childList: true, characterData: true, subtree: true });
+    this.#reload();
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    this.#watcher.disconnect();
+    this.#load++;
+    this.#replace(undefined);
+  }
+
+  /** @internal */
+  attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    if (name === "paused") this.paused = value !== null;
+    else if (name === "alt") this.#label();
+    else if (value !== before && this.isConnected) this.#reload();
+  }
+
+  #reload(): void {
+    const load = ++this.#load;
+    this.#prepare(load).then(
+      (begin) => {
+        if (load !== this.#load || !begin) return;
+        this.#options.paused = this.hasAttribute("paused");
+        this.#replace(begin());
+        this.dispatchEvent(new Event("load"));
+      },
+      (error: Error) => load === this.#load && this.#fail(error),
+    );
+  }
+
+  async #prepare(load: number): Promise<(() => Player) | undefined> {
+    const module = await (compiled ??= unpack(packed).then(WebAssembly.compile));
+    // Until the page is parsed, its text may be cut short.
+    if (document.readyState === "loading") await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed, { once: true }));
+    if (load !== this.#load) return;
+    const source = this.getAttribute("src");
+    const address = new URL(source ?? "", document.baseURI);
+    const scene = source ? await download(address) : encode(this.textContent);
+    const seed = parseSeed(this.getAttribute("seed"));
+    const given = new Map([["carom:scene", scene], ["carom:set", encode(seed === undefined ? "" : `seed=${seed}`)]]);
+    const path = (name: string): string => name.split("/").map(encodeURIComponent).join("/");
+    const shelf = new Shelf(async (name) => given.get(name) ?? download(new URL(path(name), address)));
+    await Promise.all([...given.keys()].map((name) => shelf.stock(name, false)));
+    return Player.load(module, shelf, Object.assign(this.#options, { seed, record: this.hasAttribute("record") }));
+  }
+
+  #replace(player: Player | undefined): void {
+    this.#player?.dispose();
+    this.#player = player;
+    this.#root.replaceChildren(this.#style, ...(player ? [player.canvas, player.button] : []));
+    this.#label();
+  }
+
+  #label(): void {
+    if (this.#player) this.#player.canvas.ariaLabel = this.getAttribute("alt") ?? (this.#player.machine.title || "Animation");
+  }
+
+  /** The scene before, if there is one, plays on. A listener that prevents the default shows the error itself. */
+  #fail(error: Error): void {
+    const lineno = Number(/^line (\d+)/.exec(error.message)?.[1] ?? 0);
+    this.#root.querySelector("[role=alert]")?.remove();
+    if (this.dispatchEvent(new ErrorEvent("error", { message: error.message, error, lineno, cancelable: true }))) {
+      this.#root.append(notice(error));
+    }
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "carom-scene": SceneElement;
+  }
+}
+
+if (globalThis.customElements && !customElements.get("carom-scene")) customElements.define("carom-scene", SceneElement);

@@ -1,0 +1,3 @@
+// All of the package, for a script tag. It becomes the global `Carom`.
+export * from "./element.js";
+export * from "./index.js";

@@ -1,0 +1,10 @@
+export type { GameEvent } from "./events.js";
+export { Body, type BodyOptions, type Moment, type Shape } from "./script/body.js";
+export { Headless } from "./script/headless.js";
+export type { Input, Pointer, Switch } from "./script/input.js";
+export type { Frame, Game, Settings } from "./script/loop.js";
+export type { Random } from "./script/random.js";
+export { type Play, run } from "./script/run.js";
+export type { Step } from "./script/step.js";
+export type { Rect, Vec2, Vec2Like } from "./script/vectors.js";
+export { type Contact, type Other, type Parting, type RayHit, type Side, type Wall, World, type WorldOptions } from "./script/world.js";

@@ -1,0 +1,106 @@
+import type { Reader } from "./bridge.js";
+import { type Bytes, encode } from "./bytes.js";
+
+/** The size that text is measured at. */
+const EM = 200;
+/** The most measurements that are remembered. */
+const REMEMBERED = 4096;
+/** An exported page brings Inter. Elsewhere it is used if the page or the system has it. */
+const DEFAULT_FONT = "Inter, system-ui, sans-serif";
+const STARTS_RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** A line of text and its styles. The spacings are in font sizes. */
+export interface Line {
+  text: string;
+  families: string;
+  language: string;
+  weight: number;
+  italic: boolean;
+  direction: "ltr" | "rtl";
+  letterSpacing: number;
+  wordSpacing: number;
+}
+
+/** Measures and wraps a game's text with the browser's fonts. */
+export class Lettering {
+  readonly #context = document.createElement("canvas").getContext("2d")!;
+  readonly #known = new Map<string, number[]>();
+  readonly #faces = new Map<number, FontFace>();
+
+  keepFont(address: number, bytes: Bytes): void {
+    const face = new FontFace(`carom-${Math.random().toString(36).slice(2)}`, bytes);
+    document.fonts.add(face);
+    this.#faces.set(address, face);
+    face.load().then(() => this.#known.clear(), () => console.warn("Carom: the browser refused a font file"));
+  }
+
+  dispose(): void {
+    this.#faces.forEach((face) => document.fonts.delete(face));
+  }
+
+  read(message: Reader): Line {
+    const [text, named, language] = [message.words(), message.words(), message.words()];
+    const [file, weight, italic, way, letterSpacing, wordSpacing] = message.six();
+    const families = [this.#faces.get(file)?.family ?? named, DEFAULT_FONT].filter(Boolean).join();
+    const direction = (way === 0 ? STARTS_RIGHT_TO_LEFT.test(text) : way === 2) ? "rtl" : "ltr";
+    return { text, families, language, weight, italic: italic > 0, direction, letterSpacing, wordSpacing };
+  }
+
+  /** What `carom_web::lettering` asks for. */
+  measure(message: Reader): number[] {
+    const [line, width] = [this.read(message), message.number()];
+    const key = JSON.stringify([line, width]);
+    const answer = this.#known.get(key) ?? (width < 0 ? this.#extent(line) : breaks(line, width));
+    if (this.#known.size >= REMEMBERED) this.#known.clear();
+    this.#known.set(key, answer);
+    return answer;
+  }
+
+  #extent(line: Line): number[] {
+    const context = this.#context;
+    dress(context, line, EM);
+    const fromTop = Object.assign(context, { textBaseline: "top" }).measureText("");
+    const font = Object.assign(context, { textBaseline: "alphabetic" }).measureText("");
+    const ink = context.measureText(line.text);
+    const [left, up] = [ink.actualBoundingBoxLeft, ink.actualBoundingBoxAscent];
+    const [ascent, descent] = [font.fontBoundingBoxAscent, font.fontBoundingBoxDescent];
+    const box = [-left, -up, left + ink.actualBoundingBoxRight, up + ink.actualBoundingBoxDescent];
+    const lengths = [ink.width, ascent, descent, ascent - fromTop.fontBoundingBoxAscent, ...box];
+    return [...lengths.map((length) => length / EM), Number(line.direction === "rtl")];
+  }
+}
+
+const stylesOf = (line: Line, size: number): { font: string; direction: Line["direction"]; letterSpacing: string; wordSpacing: string } => ({
+  font: `${line.italic ? "italic " : ""}${line.weight} ${size}px ${line.families}`,
+  direction: line.direction,
+  letterSpacing: `${line.letterSpacing * size}px`,
+  wordSpacing: `${line.wordSpacing * size}px`,
+});
+
+/** Readies a context to draw the line from the left end of its baseline. */
+export function dress(context: CanvasRenderingContext2D, line: Line, size: number): void {
+  // The first font stays if the browser can't read the second's families.
+  context.font = `${size}px ${DEFAULT_FONT}`;
+  const lang = line.language || "inherit";
+  Object.assign(context, { lang, textAlign: "left", textRendering: "geometricPrecision" }, stylesOf(line, size));
+}
+
+/** The bytes at which the paragraph's lines start, and its end. A canvas can't wrap, so the page does. */
+function breaks(line: Line, width: number): number[] {
+  const box = Object.assign(document.createElement("div"), { lang: line.language });
+  box.style.cssText = "all:initial;position:fixed;visibility:hidden;white-space:pre-wrap;overflow-wrap:anywhere";
+  Object.assign(box.style, stylesOf(line, EM), { width: `${width * EM}px`, lineHeight: `${4 * EM}px` });
+  const [text, range] = [box.appendChild(new Text(line.text)), new Range()];
+  document.documentElement.append(box);
+  const [starts, top] = [[0], box.getBoundingClientRect().top];
+  let [unit, byte] = [0, 0];
+  for (const letter of line.text) {
+    range.setStart(text, unit);
+    range.setEnd(text, (unit += letter.length));
+    const { bottom, height } = range.getBoundingClientRect();
+    if (bottom - height / 2 - top > starts.length * 4 * EM) starts.push(byte);
+    byte += encode(letter).length;
+  }
+  box.remove();
+  return [...starts, byte];
+}

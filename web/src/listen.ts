@@ -1,0 +1,68 @@
+import type { Send } from "./events.js";
+
+/** The bit of `PointerEvent.buttons` for each `button`. */
+const BUTTONS = [1, 4, 2, 8, 16];
+/** The pixels in each `WheelEvent.deltaMode`. A notch is three lines, and 100 pixels. */
+const WHEEL = [1, 100 / 3, 800];
+
+/**
+ * Sends a canvas's pointers, wheel and keys to a game. Keys come only while the canvas has the focus, and
+ * the page keeps whatever the game has no use for.
+ */
+export function listen(
+  canvas: HTMLCanvasElement,
+  send: Send,
+  place: (event: PointerEvent) => { x: number; y: number },
+  signal: AbortSignal,
+): void {
+  const on = <K extends keyof HTMLElementEventMap>(type: K, act: (event: HTMLElementEventMap[K]) => unknown): void =>
+    canvas.addEventListener(type, act, { signal, passive: false });
+  const held = new Map<number, number>();
+  const idOf = (event: PointerEvent): number => (event.pointerType === "mouse" ? 0 : (event.pointerId >>> 0) + 1);
+  let takesMenu = false;
+
+  // A second button arrives as a move, so presses are read off the buttons that are down.
+  function point(event: PointerEvent): void {
+    const [id, at] = [idOf(event), place(event)];
+    const before = held.get(id) ?? 0;
+    // A press that began elsewhere in the page isn't the game's.
+    const now = before > 0 || event.type === "pointerdown" ? event.buttons : 0;
+    if (now === before) send({ type: "pointermove", id, ...at });
+    BUTTONS.forEach((bit, button) => {
+      if (!((now ^ before) & bit)) return;
+      const used = send({ type: now & bit ? "pointerdown" : "pointerup", id, button, ...at });
+      takesMenu ||= used && button === 2;
+    });
+    held.set(id, now);
+  }
+
+  on("pointerdown", (event) => {
+    canvas.focus({ preventScroll: true });
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    point(event);
+  });
+  on("pointermove", point);
+  on("pointerup", point);
+  on("pointerleave", (event) => {
+    held.delete(idOf(event));
+    send({ type: "pointerleave", id: idOf(event) });
+  });
+  on("contextmenu", (event) => takesMenu && event.preventDefault());
+  on("wheel", (event) => {
+    const [x, y] = [event.deltaX, event.deltaY].map((delta) => delta * WHEEL[event.deltaMode]);
+    if (!event.ctrlKey && send({ type: "wheel", x, y })) event.preventDefault();
+  });
+
+  const wanted = new Set<string>();
+  on("keydown", (event) => {
+    // Control with Alt is how Windows reports AltGr.
+    const shortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+    if (!event.repeat && send({ type: "keydown", text: event.code })) wanted.add(event.code);
+    if (!shortcut && [...event.key].length === 1) send({ type: "text", text: event.key });
+    // Tab always leaves, or a keyboard would be trapped here.
+    if (wanted.has(event.code) && !shortcut && event.code !== "Tab") event.preventDefault();
+  });
+  on("keyup", (event) => send({ type: "keyup", text: event.code }));
+  on("focus", () => send({ type: "focus" }));
+  on("blur", () => send({ type: "blur" }));
+}

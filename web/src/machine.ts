@@ -1,0 +1,126 @@
+import { Bridge, Reader } from "./bridge.js";
+import type { Bytes } from "./bytes.js";
+import { asNumbers, type GameEvent } from "./events.js";
+import type { Shape } from "./stage.js";
+
+/** What `carom_web::exports` lists. */
+interface Exports {
+  memory: WebAssembly.Memory;
+  main(count: number, words: number): number;
+  carom_start(seed: bigint, given: boolean, record: boolean): void;
+  carom_send(kind: number, id: number, button: number, x: number, y: number): number;
+  carom_frame(elapsed: number, width: number, height: number): void;
+  carom_seek(time: number): void;
+  carom_ask(which: number): number;
+  carom_hash(): bigint;
+  carom_sound(frames: number): number;
+}
+
+/** Where a game is shown. */
+export interface Screen {
+  paint(message: Reader): void;
+  measure(message: Reader): number[];
+  keepImage(address: number, pixels: Bytes, width: number, height: number): void;
+  forgetImage(address: number): void;
+  keepFont(address: number, bytes: Bytes): void;
+}
+
+/** An impact in a scene. A wall is named as `wall.bottom` is. */
+export interface SceneContact {
+  time: number;
+  a: string;
+  b: string;
+  point: { x: number; y: number };
+  normal: { x: number; y: number };
+  impulse: number;
+}
+
+/** Gives a file's bytes or its pixels, if it has them at hand. */
+export type Files = (name: string, asPixels: boolean) => Uint8Array | undefined;
+
+/** A game in a wasm instance of its own. It needs no DOM. */
+export class Machine {
+  readonly bridge = new Bridge();
+  exports!: Exports;
+  title = "";
+  shape: Shape = { width: 0, height: 0, fills: false };
+  /** Its recording so far. */
+  tape = "";
+  /** While this is a list, a scene adds its impacts to it. */
+  contacts?: SceneContact[];
+
+  static async load(module: WebAssembly.Module, files: Files, screen?: Screen): Promise<Machine> {
+    const machine = new Machine();
+    const { bridge } = machine;
+    const instance = await WebAssembly.instantiate(module, { carom: machine.#imports(files, screen) });
+    machine.exports = instance.exports as unknown as Exports;
+    bridge.memory = machine.exports.memory;
+    if (bridge.call(() => machine.exports.main(0, 0)) !== 0 || !machine.exports.carom_start) {
+      throw new Error("the game's `main` ended without calling `carom::run`; run it natively to see why");
+    }
+    return machine;
+  }
+
+  start(seed: bigint, given: boolean, record: boolean): void {
+    this.tape = "";
+    this.bridge.call(() => this.exports.carom_start(seed, given, record));
+    if (this.shape.width === 0) throw new Error("the game's `main` never called `carom::run`");
+  }
+
+  send(event: GameEvent): boolean {
+    this.bridge.offer(event.text ?? "");
+    return this.bridge.call(() => this.exports.carom_send(...asNumbers(event))) !== 0;
+  }
+
+  frame(elapsed: number, width: number, height: number): void {
+    this.bridge.call(() => this.exports.carom_frame(elapsed, width, height));
+  }
+
+  seek(time: number): void {
+    this.bridge.call(() => this.exports.carom_seek(time));
+  }
+
+  get state(): { steps: number; over: boolean; drags: boolean; sounds: boolean } {
+    const [steps, over, drags, sounds] = [0, 1, 2, 3].map((which) => this.exports.carom_ask(which));
+    return { steps, over: over > 0, drags: drags > 0, sounds: sounds > 0 };
+  }
+
+  /** The digest of its state, which is also added to its recording. */
+  hash(): string {
+    return BigInt.asUintN(64, this.bridge.call(() => this.exports.carom_hash())).toString(16).padStart(16, "0");
+  }
+
+  /** The next frames of its sound, left and right by turns. */
+  sound(frames: number): Float32Array {
+    const at = this.exports.carom_sound(frames) >>> 0;
+    return new Float32Array(this.bridge.memory.buffer, at, 2 * frames);
+  }
+
+  #imports(files: Files, screen?: Screen): Record<string, (...values: number[]) => unknown> {
+    const { bridge } = this;
+    return {
+      ...bridge.imports,
+      offer_file: (name, length, asPixels) => {
+        const bytes = files(bridge.text(name, length), asPixels !== 0);
+        bridge.offer(bytes ?? "");
+        return bytes !== undefined;
+      },
+      settle: (title, length, width, height, fills) => {
+        this.title = bridge.text(title, length);
+        this.shape = { width, height, fills: fills !== 0 };
+      },
+      tape: (lines, length) => (this.tape += bridge.text(lines, length)),
+      paint: (at, count, words) => screen?.paint(new Reader(bridge, at, count, words)),
+      measure: (at, count, words) => bridge.offer(screen?.measure(new Reader(bridge, at, count, words)) ?? []),
+      keep_image: (at, width, height) => screen?.keepImage(at >>> 0, bridge.bytes(at, 4 * width * height).slice(), width, height),
+      forget_image: (at) => screen?.forgetImage(at >>> 0),
+      keep_font: (at, length) => screen?.keepFont(at >>> 0, bridge.bytes(at, length).slice()),
+      wants_contacts: () => this.contacts !== undefined,
+      contact: (names, length, numbers) => {
+        const [a, b] = bridge.text(names, length).split("\0");
+        const [time, x, y, across, down, impulse] = bridge.numbers(numbers, 6);
+        this.contacts?.push({ time, a, b, point: { x, y }, normal: { x: across, y: down }, impulse });
+      },
+    };
+  }
+}

@@ -1,0 +1,209 @@
+import { Album } from "./album.js";
+import type { Reader } from "./bridge.js";
+import type { Bytes } from "./bytes.js";
+import { dress, Lettering } from "./lettering.js";
+import type { Screen } from "./machine.js";
+import { drawEach, drawInstanced, SPRITE } from "./sprites.js";
+
+const RULES = ["nonzero", "evenodd"] as const;
+const CAPS = ["butt", "round", "square"] as const;
+const JOINS = ["miter", "round", "bevel"] as const;
+const REPEATS = ["no-repeat", "repeat-x", "repeat-y", "repeat"];
+const PLAIN = { shadowColor: "#00000000", shadowOffsetX: 0, shadowOffsetY: 0, shadowBlur: 0, globalCompositeOperation: "source-over" };
+
+/** Draws the frames that `carom_web::script` writes. */
+export class Painter implements Screen {
+  /** The fewest sprites that are worth a trip through WebGL. */
+  shortestBatch = 1000;
+  /** The lines of text in the latest frame. */
+  texts: string[] = [];
+  readonly #context: CanvasRenderingContext2D;
+  readonly #lettering = new Lettering();
+  readonly #album = new Album();
+  #effects = PLAIN;
+  #clips = 0;
+  #scale = 0;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#context = canvas.getContext("2d")!;
+  }
+
+  measure(message: Reader): number[] {
+    return this.#lettering.measure(message);
+  }
+
+  keepImage(address: number, pixels: Bytes, width: number, height: number): void {
+    this.#album.keep(address, pixels, width, height);
+  }
+
+  forgetImage(address: number): void {
+    this.#album.forget(address);
+  }
+
+  keepFont(address: number, bytes: Bytes): void {
+    this.#lettering.keepFont(address, bytes);
+  }
+
+  dispose(): void {
+    this.#lettering.dispose();
+  }
+
+  paint(message: Reader): void {
+    this.#fit(message.number(), message.number(), message.number(), message.color());
+    if (message.more) this.texts = [];
+    const steps = [this.#clear, this.#fade, this.#sprites, this.#clip, this.#unclip, this.#setEffects, this.#image, this.#path, this.#text];
+    while (message.more) steps[message.number()].call(this, message);
+    while (this.#clips > 0) this.#unclip();
+    Object.assign(this.#context, (this.#effects = PLAIN));
+  }
+
+  /** Resizes the canvas, and scales what it shows, which a game that keeps its frame draws over. */
+  #fit(width: number, height: number, scale: number, background: string): void {
+    const { canvas } = this.#context;
+    if (canvas.width !== width || canvas.height !== height) {
+      const old = Object.assign(document.createElement("canvas"), { width: canvas.width, height: canvas.height });
+      old.getContext("2d")!.drawImage(canvas, 0, 0);
+      Object.assign(canvas, { width, height });
+      this.#cover(background);
+      this.#context.drawImage(old, 0, 0, (old.width * scale) / this.#scale, (old.height * scale) / this.#scale);
+    }
+    this.#scale = scale;
+  }
+
+  /** The context, ready to draw in pixels. */
+  #plain(): CanvasRenderingContext2D {
+    this.#context.resetTransform();
+    this.#context.globalAlpha = 1;
+    return this.#context;
+  }
+
+  #cover(color: string): void {
+    const context = this.#plain();
+    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+    context.fillStyle = color;
+    context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  }
+
+  #clear(message: Reader): void {
+    this.#cover(message.color());
+  }
+
+  /** Each step is rounded up, so that none stalls short of the colour. */
+  #fade(message: Reader): void {
+    const [color, share] = message.numbers(2);
+    const image = this.#context.getImageData(0, 0, this.#context.canvas.width, this.#context.canvas.height);
+    const tables = [24, 16, 8, 0].map((shift) => {
+      const to = (color >>> shift) & 255;
+      // Fading to nothing changes only the alpha.
+      const moves = shift === 0 || (color & 255) > 0;
+      return new Uint8Array(256).map((_, from) => from + (moves ? Math.sign(to - from) * Math.ceil(Math.abs(to - from) * share) : 0));
+    });
+    const { data } = image;
+    for (let n = 0; n < data.length; n++) data[n] = tables[n & 3][data[n]];
+    this.#context.putImageData(image, 0, 0);
+  }
+
+  #sprites(message: Reader): void {
+    const [at, count] = message.numbers(2);
+    const [context, sprites] = [this.#plain(), message.bridge.bytes(at, count * SPRITE)];
+    const { shadowColor, globalCompositeOperation } = this.#effects;
+    const plain = shadowColor === PLAIN.shadowColor && globalCompositeOperation === PLAIN.globalCompositeOperation;
+    if (!(plain && count >= this.shortestBatch && drawInstanced(context, sprites))) drawEach(context, sprites);
+  }
+
+  #clip(message: Reader): void {
+    const [context, rule] = [this.#plain(), RULES[message.number()]];
+    context.save();
+    trace(context, message);
+    context.clip(rule);
+    this.#clips++;
+  }
+
+  #unclip(): void {
+    this.#context.restore();
+    Object.assign(this.#context, this.#effects);
+    this.#clips--;
+  }
+
+  #setEffects(message: Reader): void {
+    const [shadowColor, [shadowOffsetX, shadowOffsetY, shadowBlur]] = [message.color(), message.numbers(3)];
+    this.#effects = { shadowColor, shadowOffsetX, shadowOffsetY, shadowBlur, globalCompositeOperation: message.words() };
+    Object.assign(this.#context, this.#effects);
+  }
+
+  /** Takes up a mark's opacity, smoothing and transform. */
+  #begin(message: Reader): CanvasRenderingContext2D {
+    const context = this.#context;
+    context.globalAlpha = message.number();
+    context.imageSmoothingEnabled = message.number() > 0;
+    context.setTransform(...message.six());
+    return context;
+  }
+
+  #image(message: Reader): void {
+    const [context, [address, x, y, width, height]] = [this.#begin(message), message.numbers(5)];
+    const box = [Math.floor(x), Math.floor(y), Math.ceil(x + width), Math.ceil(y + height)] as const;
+    // At this quality a large image is halved before it is sampled, as natively.
+    context.imageSmoothingQuality = "medium";
+    context.drawImage(this.#album.part(address, box), x - box[0], y - box[1], width, height, x, y, width, height);
+  }
+
+  #path(message: Reader): void {
+    const [context, stroked, rule] = [this.#begin(message), this.#ink(message), RULES[message.number()]];
+    trace(context, message);
+    if (stroked) context.stroke();
+    else context.fill(rule);
+  }
+
+  #text(message: Reader): void {
+    const [context, stroked, line] = [this.#begin(message), this.#ink(message), this.#lettering.read(message)];
+    const [size, x, y, squeeze] = message.numbers(4);
+    dress(context, line, size);
+    const width = squeeze < 0.9999 ? context.measureText(line.text).width * squeeze : undefined;
+    context[stroked ? "strokeText" : "fillText"](line.text, x, y, width);
+    this.texts.push(line.text);
+  }
+
+  /** Takes up a brush and perhaps a pen, and says whether there was a pen. */
+  #ink(message: Reader): boolean {
+    const [context, brush] = [this.#context, this.#brush(message)];
+    if (message.number() === 0) {
+      context.fillStyle = brush;
+      return false;
+    }
+    const [lineWidth, cap, join, miterLimit, lineDashOffset, dashes] = message.six();
+    Object.assign(context, { strokeStyle: brush, lineWidth, lineCap: CAPS[cap], lineJoin: JOINS[join], miterLimit, lineDashOffset });
+    context.setLineDash(message.numbers(dashes));
+    return true;
+  }
+
+  #brush(message: Reader): string | CanvasGradient | CanvasPattern {
+    const [context, kind] = [this.#context, message.number()];
+    if (kind === 0) return message.color();
+    if (kind === 1) {
+      const pattern = context.createPattern(this.#album.part(message.number()), REPEATS[message.number()])!;
+      pattern.setTransform(new DOMMatrix(message.six()));
+      return pattern;
+    }
+    const [[start, stops], course] = [message.numbers(2), message.six()];
+    const [x, y, , toX, toY] = course;
+    // A browser throws for a number that it can't hold.
+    const gradient = !course.every((number) => Math.abs(number) < 1e38) ? context.createLinearGradient(0, 0, 0, 0)
+      : kind === 2 ? context.createLinearGradient(x, y, toX, toY)
+      : kind === 3 ? context.createRadialGradient(...course)
+      : context.createConicGradient(start, x, y);
+    for (let n = 0; n < stops; n++) gradient.addColorStop(message.number(), message.color());
+    return gradient;
+  }
+}
+
+function trace(context: CanvasRenderingContext2D, message: Reader): void {
+  context.beginPath();
+  for (let step; (step = message.number()); ) {
+    if (step === 1) context.moveTo(message.number(), message.number());
+    else if (step === 2) context.lineTo(message.number(), message.number());
+    else if (step === 3) context.quadraticCurveTo(message.number(), message.number(), message.number(), message.number());
+    else if (step === 4) context.bezierCurveTo(...message.six());
+    else context.closePath();
+  }
+}

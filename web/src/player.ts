@@ -1,0 +1,110 @@
+import { Machine, type SceneContact } from "./machine.js";
+import { Painter } from "./painter.js";
+import type { Shelf } from "./shelf.js";
+import { Speaker } from "./speaker.js";
+import { freshSeed, Stage, wantsStillness } from "./stage.js";
+
+/** The milliseconds between refreshes of the text that stands in for the picture. */
+const DESCRIBE_EVERY = 1000;
+
+export interface Options {
+  seed?: bigint;
+  record?: boolean;
+  /** Whether it waits to be played. */
+  paused?: boolean;
+  onContacts?(contacts: SceneContact[]): void;
+  onError(error: Error): void;
+}
+
+/** A game that is compiled to wasm, on a canvas of its own. */
+export class Player {
+  /** Shows while it is paused, for the page to place over the canvas. */
+  readonly button = Object.assign(document.createElement("button"), { textContent: "▶", ariaLabel: "Play" });
+  readonly #speaker = new Speaker();
+  readonly #stage: Stage;
+  #described = -Infinity;
+
+  /** The game at its start, with nothing yet running. */
+  static async load(module: WebAssembly.Module, shelf: Shelf, options: Options): Promise<() => Player> {
+    const canvas = document.createElement("canvas");
+    const painter = new Painter(canvas);
+    const machine = await shelf.supply(async () => start(await Machine.load(module, shelf.files, painter), options));
+    return () => new Player(canvas, machine, painter, options);
+  }
+
+  private constructor(readonly canvas: HTMLCanvasElement, readonly machine: Machine, readonly painter: Painter, readonly options: Options) {
+    Object.assign(canvas, { role: "figure", ariaLabel: machine.title || "Animation" });
+    canvas.style.cssText = "display:block;width:100%;height:100%;outline-offset:-2px";
+    this.button.style.cssText = "position:absolute;inset:0;margin:auto;width:64px;height:64px;border:0;border-radius:50%;background:#000a;color:#fff;font:24px system-ui;cursor:pointer";
+    this.button.onclick = (): void => {
+      this.paused = false;
+      canvas.focus();
+    };
+    const fail = (error: unknown): void => options.onError(error as Error);
+    const frame = this.#frame.bind(this);
+    this.#stage = new Stage(canvas, { send: (event) => machine.send(event), frame, fail }, machine.shape);
+    this.paused = (options.paused ?? false) || wantsStillness();
+  }
+
+  get paused(): boolean {
+    return this.#stage.paused;
+  }
+
+  set paused(paused: boolean) {
+    // A game that has quit can only start over.
+    if (!paused && this.machine.state.over) this.restart();
+    this.#stage.paused = paused;
+    this.button.hidden = !paused;
+  }
+
+  /** The play so far as a recording, if one is being made. */
+  get recording(): string {
+    if (this.machine.tape) this.machine.hash();
+    return this.machine.tape;
+  }
+
+  restart(): void {
+    start(this.machine, this.options);
+    this.#stage.refit();
+  }
+
+  dispose(): void {
+    this.#stage.stop();
+    this.#speaker.dispose();
+    this.painter.dispose();
+  }
+
+  #frame(elapsed: number, width: number, height: number): { over: boolean; drags: boolean } {
+    const { machine, options } = this;
+    const contacts: SceneContact[] = [];
+    machine.contacts = options.onContacts && contacts;
+    machine.frame(elapsed, width, height);
+    const { state } = machine;
+    if (state.sounds) this.#speaker.feed(elapsed, (frames) => machine.sound(frames));
+    if (state.over) this.button.hidden = false;
+    if (width > 0 && (elapsed === 0 || performance.now() - this.#described > DESCRIBE_EVERY)) {
+      this.canvas.textContent = [...new Set(this.painter.texts)].join("\n");
+      this.#described = performance.now();
+    }
+    options.onContacts?.(contacts);
+    return state;
+  }
+}
+
+function start(machine: Machine, { seed, record = false }: Options): Machine {
+  machine.start(seed ?? BigInt(freshSeed()), seed !== undefined, record);
+  return machine;
+}
+
+export function parseSeed(text: string | null | undefined): bigint | undefined {
+  if (text === null || text === undefined) return undefined;
+  if (/^\d+$/.test(text) && BigInt(text) < 2n ** 64n) return BigInt(text);
+  throw new Error(`the seed is "${text}"; it must be a whole number, from 0`);
+}
+
+/** An element that shows an error, over the foot of a canvas or in place of one. */
+export function notice(error: Error): HTMLElement {
+  const element = Object.assign(document.createElement("div"), { role: "alert", textContent: error.message });
+  element.style.cssText = "position:sticky;bottom:0;padding:12px 16px;background:#7f1d1d;color:#fff;font:14px/1.4 ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere";
+  return element;
+}

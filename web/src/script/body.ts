@@ -1,0 +1,159 @@
+import { ask, bridge } from "./core.js";
+import { choose, parts, type Rect, vec, type Vec2, type Vec2Like } from "./vectors.js";
+import type { Other, World } from "./world.js";
+
+/** A circle's radius, a rectangle's width and height, or the points of a fixed line or polygon. */
+export type Shape = { circle: number } | { rect: Vec2Like } | { line: readonly Vec2Like[] } | { polygon: readonly Vec2Like[] };
+
+/** The keys of a scene's `[[body]]`, with angles in radians as a canvas takes them. */
+export type BodyOptions = Shape & {
+  /** Its centre: the middle of the world by default. */
+  position?: Vec2Like;
+  velocity?: Vec2Like;
+  acceleration?: Vec2Like;
+  angle?: number;
+  spin?: number;
+  mass?: number;
+  bounce?: number;
+  friction?: number;
+  drag?: number;
+  layer?: number;
+  collide?: "all" | "walls" | "none";
+  paused?: boolean;
+  turns?: boolean;
+  fixed?: boolean;
+  driven?: boolean;
+  oneWay?: boolean;
+  sensor?: boolean;
+  /** From 0 to 63. */
+  group?: number;
+  /** The groups that it passes through. */
+  ignore?: readonly number[];
+};
+
+/** A body at one time. */
+export interface Moment {
+  position: Vec2;
+  velocity: Vec2;
+  angle: number;
+}
+
+// `script/body.rs` numbers these in this order.
+const SHAPES = ["circle", "rect", "line", "polygon"];
+const KEYS = [
+  "position", "velocity", "acceleration", "angle", "spin", "mass", "bounce", "friction", "drag", "layer", "collide",
+  "paused", "turns", "fixed", "driven", "oneWay", "sensor", "group", "ignore",
+] as const;
+const COLLIDE = ["all", "walls", "none"] as const;
+const enum Do { Add, Read, Contains, Touching, Ground, Bounds, Set, Impulse, Force, Remove }
+
+/** A key's number, and its value as two numbers. */
+function setting(key: string, value: unknown): number[] {
+  const number = choose("a body's key", key, [...KEYS, ...SHAPES]);
+  if (key === "collide") return [number, choose(key, value, COLLIDE), 0];
+  return [number, ...(number < 3 ? parts(value as Vec2Like) : [Number(value), 0])];
+}
+
+/** A body in a world, from `world.add`. Reading one that has been removed throws. */
+export class Body {
+  /** What it was made as. */
+  readonly shape: Readonly<Shape>;
+  readonly #world: World;
+  readonly #key: number;
+
+  /** @internal */
+  constructor(world: World, key: number, options: BodyOptions) {
+    const given = Object.entries(options).filter(([, value]) => value !== undefined);
+    const shapes = given.filter(([name]) => SHAPES.includes(name));
+    if (shapes.length !== 1) throw new Error(`a body needs just one of: ${SHAPES.join(", ")}`);
+    const [[kind, size]] = shapes as [[string, unknown]];
+    const numbers = kind === "circle" ? [Number(size)] : kind === "rect" ? parts(size as Vec2Like) : (size as Vec2Like[]).flatMap(parts);
+    const settings = given.filter(([name]) => name !== kind).flatMap(([name, value]) =>
+      name === "ignore" ? (value as number[]).flatMap((group) => setting(name, group)) : setting(name, value));
+    [this.#world, this.#key, this.shape] = [world, key, { [kind]: size } as Shape];
+    bridge.offer([...numbers, ...settings]);
+    this.#ask(Do.Add, SHAPES.indexOf(kind), numbers.length);
+  }
+
+  get position(): Vec2 { return vec(this.#read("position")); }
+  set position(position: Vec2Like) { this.#set("position", position); }
+  get velocity(): Vec2 { return vec(this.#read("velocity")); }
+  set velocity(velocity: Vec2Like) { this.#set("velocity", velocity); }
+  /** Its own, apart from gravity. */
+  get acceleration(): Vec2 { return vec(this.#read("acceleration")); }
+  set acceleration(acceleration: Vec2Like) { this.#set("acceleration", acceleration); }
+  get angle(): number { return this.#read("angle")[0]; }
+  set angle(angle: number) { this.#set("angle", angle); }
+  get spin(): number { return this.#read("spin")[0]; }
+  set spin(spin: number) { this.#set("spin", spin); }
+  get mass(): number { return this.#read("mass")[0]; }
+  set mass(mass: number) { this.#set("mass", mass); }
+  get bounce(): number { return this.#read("bounce")[0]; }
+  set bounce(bounce: number) { this.#set("bounce", bounce); }
+  get friction(): number { return this.#read("friction")[0]; }
+  set friction(friction: number) { this.#set("friction", friction); }
+  get drag(): number { return this.#read("drag")[0]; }
+  set drag(drag: number) { this.#set("drag", drag); }
+  get layer(): number { return this.#read("layer")[0]; }
+  set layer(layer: number) { this.#set("layer", layer); }
+  get collide(): "all" | "walls" | "none" { return COLLIDE[this.#read("collide")[0]]; }
+  set collide(collide: "all" | "walls" | "none") { this.#set("collide", collide); }
+  get paused(): boolean { return this.#read("paused")[0] > 0; }
+  set paused(paused: boolean) { this.#set("paused", paused); }
+
+  get speed(): number {
+    const { x, y } = this.velocity;
+    return Math.sqrt(x * x + y * y);
+  }
+
+  /** The upright box around it. */
+  get bounds(): Rect {
+    const [left, top, width, height] = this.#ask(Do.Bounds);
+    return [left, top, width, height];
+  }
+
+  /** The bodies and walls that it rests against. */
+  get touching(): Other[] {
+    return this.#ask(Do.Touching).map((code) => this.#world.other(code));
+  }
+
+  /** What it stands on, if anything. */
+  get ground(): Other | undefined {
+    return this.#ask(Do.Ground).map((code) => this.#world.other(code))[0];
+  }
+
+  /** The body at a time within the latest step, such as a frame's. */
+  at(time: number): Moment {
+    return { position: vec(this.#read("position", time)), velocity: vec(this.#read("velocity", time)), angle: this.#read("angle", time)[0] };
+  }
+
+  contains(point: Vec2Like): boolean {
+    return this.#ask(Do.Contains, ...parts(point))[0] > 0;
+  }
+
+  applyImpulse(impulse: Vec2Like): void {
+    this.#ask(Do.Impulse, ...parts(impulse));
+  }
+
+  /** Pushes it during the next step. */
+  applyForce(force: Vec2Like): void {
+    this.#ask(Do.Force, ...parts(force));
+  }
+
+  /** Takes it out of its world, if it is still there. */
+  remove(): void {
+    if (this.#world.forget(this.#key)) this.#ask(Do.Remove);
+  }
+
+  #read(key: (typeof KEYS)[number], time = NaN): number[] {
+    return this.#ask(Do.Read, KEYS.indexOf(key), time);
+  }
+
+  #set(key: (typeof KEYS)[number], value: unknown): void {
+    this.#ask(Do.Set, ...setting(key, value));
+  }
+
+  #ask(operation: Do, ...numbers: readonly number[]): number[] {
+    return ask("body", this.#world.handle, operation, this.#key, ...numbers);
+  }
+}

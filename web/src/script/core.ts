@@ -1,0 +1,38 @@
+import base64 from "wasm:script";
+import { Bridge } from "../bridge.js";
+import { fromBase64 } from "../bytes.js";
+
+/** The functions of `web/wasm/src/bin/script`. Each takes a handle, an operation and up to six numbers. */
+type Subject = "world" | "body" | "game" | "step";
+type Exports = Record<Subject, (...numbers: number[]) => void> & { memory: WebAssembly.Memory; release(handle: number): void };
+
+export const bridge = new Bridge();
+/** What a game's loop calls for each step. It says whether all went well. */
+export const hooks = { update: (): boolean => false };
+let exports: Exports | undefined;
+let answer: number[] = [];
+let handles = 0;
+const litter = new FinalizationRegistry<number>((handle) => exports?.release(handle));
+
+function load(): Exports {
+  const carom = {
+    ...bridge.imports,
+    answer: (at: number, count: number): void => void (answer = Array.from(bridge.numbers(at, count))),
+    update: (): boolean => hooks.update(),
+  };
+  const loaded = new WebAssembly.Instance(new WebAssembly.Module(fromBase64(base64)), { carom }).exports as Exports;
+  bridge.memory = loaded.memory;
+  return loaded;
+}
+
+/** Does something in wasm, and gives its answer. What is left out arrives as NaN. */
+export function ask(subject: Subject, handle: number, operation: number, ...numbers: readonly number[]): number[] {
+  bridge.call(() => (exports ??= load())[subject](handle, operation, ...numbers));
+  return answer;
+}
+
+/** A new handle, whose memory is freed once its owner has been collected. */
+export function handleFor(owner: object): number {
+  litter.register(owner, ++handles);
+  return handles;
+}

@@ -1,0 +1,20 @@
+export interface Vec2 {
+  readonly x: number;
+  readonly y: number;
+}
+
+export type Vec2Like = Vec2 | readonly [number, number];
+
+/** Left, top, width and height. */
+export type Rect = readonly [number, number, number, number];
+
+export const parts = (vector: Vec2Like): readonly [number, number] => ("x" in vector ? [vector.x, vector.y] : vector);
+
+/** It is frozen, so that `body.position.x = 0` throws rather than doing nothing. */
+export const vec = ([x, y]: ArrayLike<number> & Iterable<number>): Vec2 => Object.freeze({ x, y });
+
+/** The place of a value among the choices, or an error that calls it `name`. */
+export function choose<T>(name: string, value: T, choices: readonly T[]): number {
+  if (choices.includes(value)) return choices.indexOf(value);
+  throw new Error(`${name} is ${JSON.stringify(value)}; it must be one of: ${choices.join(", ")}`);
+}

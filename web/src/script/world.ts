@@ -1,0 +1,179 @@
+import { Body, type BodyOptions } from "./body.js";
+import { ask, handleFor } from "./core.js";
+import { choose, parts, type Rect, vec, type Vec2, type Vec2Like } from "./vectors.js";
+
+export type Side = "left" | "right" | "top" | "bottom";
+export type Wall = "bounce" | "wrap" | "none";
+/** A body, or the wall on a side. */
+export type Other = Body | Side;
+
+/** The keys of a scene's `[world]`. */
+export interface WorldOptions {
+  /** What the walls enclose: `[0, 0, 640, 480]` by default. */
+  area?: Rect;
+  /** For all sides or for some. They bounce by default. */
+  walls?: Wall | Partial<Record<Side, Wall>>;
+  gravity?: Vec2Like;
+  wind?: Vec2Like;
+  bounce?: number;
+  friction?: number;
+  attraction?: number;
+}
+
+export interface Parting {
+  a: Body;
+  b: Other;
+}
+
+export interface Contact extends Parting {
+  time: number;
+  point: Vec2;
+  normal: Vec2;
+  impulse: number;
+  /** Whether the two stay together. */
+  lasting: boolean;
+}
+
+export interface RayHit {
+  body: Body;
+  point: Vec2;
+  normal: Vec2;
+  distance: number;
+}
+
+// `script/world.rs` numbers these in this order.
+const SIDES = ["left", "right", "top", "bottom"] as const;
+const WALLS = ["bounce", "wrap", "none"] as const;
+const KEYS = ["area", "walls", "gravity", "wind", "bounce", "friction", "attraction"] as const;
+const enum Do { Read, Set, Step, Time, Hash, Bodies, Contacts, Partings, At, In, Ray }
+
+const rows = (numbers: number[], length: number): number[][] =>
+  Array.from({ length: numbers.length / length }, (_, n) => numbers.slice(n * length, (n + 1) * length));
+
+/** Bodies among walls, in pixels and seconds, with y down. Its memory is freed when it is collected. */
+export class World {
+  /** @internal */
+  readonly handle = handleFor(this);
+  readonly #bodies = new Map<number, Body>();
+  /** Bodies that were removed, while contacts or partings may name them. */
+  #gone = new Map<number, Body>();
+  /** Those before the first body's are the walls'. */
+  #lastKey = SIDES.length - 1;
+
+  constructor(options: WorldOptions = {}) {
+    for (const [key, value] of Object.entries(options)) {
+      choose("a world's key", key, KEYS);
+      if (value !== undefined) Reflect.set(this, key, value);
+    }
+    // A step of no time reports a value that is out of range.
+    this.step(0);
+  }
+
+  get area(): Rect {
+    const [left, top, width, height] = this.#read("area");
+    return [left, top, width, height];
+  }
+
+  set area(area: Rect) { this.#set("area", area); }
+
+  get walls(): Record<Side, Wall> {
+    const [left, right, top, bottom] = this.#read("walls").map((wall) => WALLS[wall]);
+    return { left, right, top, bottom };
+  }
+
+  set walls(walls: Wall | Partial<Record<Side, Wall>>) {
+    if (typeof walls !== "string") Object.keys(walls).forEach((side) => choose("a side", side, SIDES));
+    this.#set("walls", SIDES.map((side) => choose("a wall", typeof walls === "string" ? walls : (walls[side] ?? "bounce"), WALLS)));
+  }
+
+  get gravity(): Vec2 { return vec(this.#read("gravity")); }
+  set gravity(gravity: Vec2Like) { this.#set("gravity", parts(gravity)); }
+  get wind(): Vec2 { return vec(this.#read("wind")); }
+  set wind(wind: Vec2Like) { this.#set("wind", parts(wind)); }
+  get bounce(): number { return this.#read("bounce")[0]; }
+  set bounce(bounce: number) { this.#set("bounce", [bounce]); }
+  get friction(): number { return this.#read("friction")[0]; }
+  set friction(friction: number) { this.#set("friction", [friction]); }
+  get attraction(): number { return this.#read("attraction")[0]; }
+  set attraction(attraction: number) { this.#set("attraction", [attraction]); }
+
+  /** The end of the latest step. */
+  get time(): number {
+    return this.#ask(Do.Time)[0];
+  }
+
+  /** In the order to draw them. */
+  get bodies(): Body[] {
+    return this.#ask(Do.Bodies).map((key) => this.#body(key));
+  }
+
+  /** What met in the latest step, in order of time. */
+  get contacts(): Contact[] {
+    return rows(this.#ask(Do.Contacts), 9).map(([a, b, time, x, y, across, down, impulse, lasting]) =>
+      ({ a: this.#body(a), b: this.other(b), time, point: vec([x, y]), normal: vec([across, down]), impulse, lasting: lasting > 0 }));
+  }
+
+  /** What ended a lasting contact in the latest step. */
+  get partings(): Parting[] {
+    return rows(this.#ask(Do.Partings), 2).map(([a, b]) => ({ a: this.#body(a), b: this.other(b) }));
+  }
+
+  /** A digest of all its motion, which is the same as in Rust. */
+  get stateHash(): string {
+    return this.#ask(Do.Hash).map((half) => half.toString(16).padStart(8, "0")).join("");
+  }
+
+  /** Adds a body, or throws an error that names the wrong value. */
+  add(options: BodyOptions): Body {
+    const body = new Body(this, ++this.#lastKey, options);
+    this.#bodies.set(this.#lastKey, body);
+    return body;
+  }
+
+  /** Moves on by so many seconds, or by a game's step. It throws if a wrong value was set since the last. */
+  step(step: number | { time: number; dt: number }): void {
+    const named = this.#ask(Do.Step, ...(typeof step === "number" ? [this.time, step] : [step.time, step.dt]));
+    this.#gone = new Map(named.map((key) => [key, this.#body(key)]));
+  }
+
+  bodiesAt(point: Vec2Like): Body[] {
+    return this.#ask(Do.At, ...parts(point)).map((key) => this.#body(key));
+  }
+
+  bodiesIn(area: Rect): Body[] {
+    return this.#ask(Do.In, ...area).map((key) => this.#body(key));
+  }
+
+  /** What a straight line meets, nearest first. */
+  ray(from: Vec2Like, to: Vec2Like): RayHit[] {
+    return rows(this.#ask(Do.Ray, ...parts(from), ...parts(to)), 6).map(([key, x, y, across, down, distance]) =>
+      ({ body: this.#body(key), point: vec([x, y]), normal: vec([across, down]), distance }));
+  }
+
+  /** @internal */
+  other(key: number): Other {
+    return SIDES[key] ?? this.#body(key);
+  }
+
+  /** @internal */
+  forget(key: number): boolean {
+    this.#gone.set(key, this.#body(key));
+    return this.#bodies.delete(key);
+  }
+
+  #body(key: number): Body {
+    return this.#bodies.get(key) ?? this.#gone.get(key)!;
+  }
+
+  #read(key: (typeof KEYS)[number]): number[] {
+    return this.#ask(Do.Read, KEYS.indexOf(key));
+  }
+
+  #set(key: (typeof KEYS)[number], numbers: readonly number[]): void {
+    this.#ask(Do.Set, KEYS.indexOf(key), ...numbers);
+  }
+
+  #ask(operation: Do, ...numbers: readonly number[]): number[] {
+    return ask("world", this.handle, operation, ...numbers);
+  }
+}

@@ -1,0 +1,33 @@
+/** The frames in a second of what `carom_web::host` mixes. */
+const RATE = 48000;
+/** How many seconds of sound wait in the browser. More survives a slow frame, and less is more prompt. */
+const AHEAD = 0.07;
+
+/** Plays a game's mixed sound through Web Audio. */
+export class Speaker {
+  #context?: AudioContext;
+  /** The frame at which what has been queued ends. */
+  #end = 0;
+
+  /** Keeps the sound going for another frame of `elapsed` seconds. `mix` gives left and right by turns. */
+  feed(elapsed: number, mix: (frames: number) => Float32Array): void {
+    // A browser stays silent until the player has done something, so what comes before is let pass.
+    if (navigator.userActivation?.hasBeenActive === false) return void mix(Math.round(Math.min(elapsed, 1) * RATE));
+    const context = (this.#context ??= new AudioContext({ sampleRate: RATE }));
+    if (context.state === "suspended") void context.resume();
+    const now = Math.ceil(context.currentTime * RATE);
+    const start = Math.max(this.#end, now);
+    const length = now + Math.round(Math.max(AHEAD, Math.min(2 * elapsed, 0.5)) * RATE) - start;
+    if (length <= 0) return;
+    const [levels, buffer] = [mix(length), context.createBuffer(2, length, RATE)];
+    for (const side of [0, 1]) buffer.copyToChannel(levels.filter((_, n) => n % 2 === side), side);
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(context.destination);
+    source.start(start / RATE);
+    this.#end = start + length;
+  }
+
+  dispose(): void {
+    void this.#context?.close();
+  }
+}

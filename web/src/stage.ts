@@ -1,0 +1,146 @@
+import type { GameEvent, Send } from "./events.js";
+import { listen } from "./listen.js";
+import { Pads } from "./pads.js";
+
+/** The most pixels along a side of a game. */
+const LARGEST = 16384;
+/** What a game that is standing still needn't hear of. */
+const FLEETING = ["pointermove", "pointerdown", "wheel", "keydown", "text"];
+
+/** What a stage plays. */
+export interface Show {
+  send: Send;
+  /** Moves on by so many seconds, draws within so many pixels, and says how it stands. */
+  frame(elapsed: number, width: number, height: number): { over: boolean; drags: boolean };
+  /** It has stopped for this error. */
+  fail(error: unknown): void;
+}
+
+export interface Shape {
+  width: number;
+  height: number;
+  /** Whether it takes the canvas's size, rather than being fitted to it. */
+  fills: boolean;
+}
+
+/** Plays a show on a canvas: keeps it sized and sharp, feeds it input, and rests while nobody can see it. */
+export class Stage {
+  readonly #end = new AbortController();
+  readonly #pads = new Pads();
+  /** The canvas's content box, within its padding box. */
+  #box?: DOMRectReadOnly;
+  #size: [number, number];
+  #paused = false;
+  #inView = true;
+  #request = 0;
+  /** When the latest frame was, while frames follow one another. */
+  #last?: number;
+
+  constructor(readonly canvas: HTMLCanvasElement, readonly show: Show, readonly shape: Shape) {
+    const { signal } = this.#end;
+    const { width, height } = shape;
+    this.#size = [width, height];
+    // With its size contained, the layout doesn't follow the pixels, which would grow it for ever.
+    const containIntrinsicSize = `${width}px ${height}px`;
+    const aspectRatio = `${width}/${height}`;
+    Object.assign(canvas.style, { contain: "size", containIntrinsicSize, aspectRatio, objectFit: "contain" });
+    if (!canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
+
+    const sizes = new ResizeObserver(([{ contentRect }]) => {
+      this.#box = contentRect;
+      this.refit();
+    });
+    const views = new IntersectionObserver((entries) => {
+      this.#inView = entries[entries.length - 1].isIntersecting;
+      this.#schedule();
+    });
+    sizes.observe(canvas);
+    views.observe(canvas);
+    signal.addEventListener("abort", () => [sizes, views].forEach((observer) => observer.disconnect()));
+    document.addEventListener("visibilitychange", () => this.#schedule(), { signal });
+    addEventListener("resize", () => this.redraw(), { signal });
+    canvas.addEventListener("contextrestored", () => this.redraw(), { signal });
+    listen(canvas, (event) => this.#send(event), (event) => this.#place(event), signal);
+    this.#schedule();
+  }
+
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    this.#paused = paused;
+    this.#schedule();
+  }
+
+  /** Tells the show the canvas's size, if it fills that, and draws it. */
+  refit(): void {
+    if (this.shape.fills && this.#box?.width && this.#box.height) {
+      const [x, y] = [this.#box.width, this.#box.height].map((side) => Math.min(Math.max(side, 1), LARGEST));
+      this.#size = [x, y];
+      this.#send({ type: "resize", x, y });
+    }
+    this.redraw();
+  }
+
+  redraw(): void {
+    this.#draw(0);
+  }
+
+  /** Stops for good, and lets go of the page. */
+  stop(): void {
+    this.#end.abort();
+    this.#schedule();
+  }
+
+  get #running(): boolean {
+    return !this.#paused && this.#inView && !document.hidden && !this.#end.signal.aborted;
+  }
+
+  #schedule(): void {
+    cancelAnimationFrame(this.#request);
+    if (!this.#running) return void (this.#last = undefined);
+    this.#request = requestAnimationFrame((now) => {
+      const elapsed = (now - (this.#last ?? now)) / 1000;
+      this.#last = now;
+      this.#pads.poll((event) => this.#send(event), document.hasFocus());
+      this.#draw(elapsed);
+      this.#schedule();
+    });
+  }
+
+  #draw(elapsed: number): void {
+    const { width = 0, height = 0 } = this.#box ?? {};
+    const state = this.#attempt(() => this.show.frame(elapsed, width * devicePixelRatio, height * devicePixelRatio));
+    this.canvas.style.touchAction = state?.drags ? "none" : "manipulation";
+    this.#paused ||= state?.over ?? false;
+  }
+
+  #send(event: GameEvent): boolean {
+    if (!this.#running && FLEETING.includes(event.type)) return false;
+    return this.#attempt(() => this.show.send(event)) ?? false;
+  }
+
+  #attempt<T>(act: () => T): T | undefined {
+    try {
+      return this.#end.signal.aborted ? undefined : act();
+    } catch (error) {
+      this.stop();
+      this.show.fail(error);
+    }
+  }
+
+  /** An event's offset has every CSS transform undone already, and starts inside the border. */
+  #place({ offsetX, offsetY }: PointerEvent): { x: number; y: number } {
+    const [width, height] = this.#size;
+    const box = this.#box ?? new DOMRect(0, 0, width, height);
+    const scale = Math.min(box.width / width, box.height / height) || 1;
+    const x = (offsetX - box.x - box.width / 2) / scale + width / 2;
+    return { x, y: (offsetY - box.y - box.height / 2) / scale + height / 2 };
+  }
+}
+
+export const wantsStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Short enough for a person to type. */
+export const freshSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];

@@ -1,0 +1,145 @@
+// Every demo, exported and opened from disk.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { carom, frames, internals, launch, onDisk, pixel, replaysNatively, root, visit, write } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+const { Machine } = await import(onDisk(write("machine.mjs", await internals("esm", "machine"))));
+carom("export", "--gallery", "-o", "site");
+
+const steps = (page) => page.evaluate(async () => (await window.carom).machine.state.steps);
+const recording = (page) => page.evaluate(async () => (await window.carom).recording);
+
+async function open(test, demo, options) {
+  const page = await visit(test, browser, `${onDisk(`site/${demo}.play.html`)}?record&seed=7`, { offline: true, ...options });
+  await page.evaluate(async () => void (await window.carom));
+  await frames(page, 2);
+  return page;
+}
+
+async function inNode(demo) {
+  const source = carom("demos", demo);
+  const wasm = readFileSync(join(root, "crates/cli/player", source.includes("fn main") ? `${demo}.wasm` : "scene.wasm"));
+  const files = (name) => Buffer.from({ "carom:scene": source, "carom:set": "seed=7" }[name]);
+  const machine = await Machine.load(new WebAssembly.Module(wasm), files);
+  machine.start(7n, true, true);
+  machine.seek(10);
+  return { hash: machine.hash(), tape: machine.tape };
+}
+
+for (const demo of carom("demos").trim().split("\n")) {
+  test(`${demo} is the same after 10 s natively, in Node and in Chromium, and plays on`, async (t) => {
+    const page = await open(t, demo, { reducedMotion: "reduce", hasTouch: true });
+    const { hash, tape } = await inNode(demo);
+    const inBrowser = await page.evaluate(async () => {
+      const { machine } = await window.carom;
+      machine.seek(10);
+      return machine.hash();
+    });
+    assert.equal(inBrowser, hash);
+    assert.ok(tape.includes(`"t": 10.0, "type": "hash", "value": "${hash}"`));
+
+    await page.getByRole("button", { name: "Play" }).click();
+    await page.mouse.click(100, 100);
+    await page.keyboard.press("Space");
+    await page.touchscreen.tap(300, 300);
+    await frames(page, 3);
+    assert.ok((await steps(page)) > 600);
+    const colors = await page.locator("canvas").evaluate((canvas) =>
+      new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size);
+    assert.ok(colors > 5, "it shows something");
+    const played = await recording(page);
+    assert.ok(["pointerdown", "keydown", "pointerId"].every((word) => played.includes(word)));
+    replaysNatively(demo, played, 10);
+  });
+}
+
+test("a replay that differs is noticed", async () => {
+  const { hash, tape } = await inNode("gravity");
+  assert.throws(() => replaysNatively("gravity", tape.replaceAll(hash, "1"), 10), /differently/);
+});
+
+for (const how of ["mouse", "touchscreen"]) {
+  test(`chase is scored by ${how}, in a page of another size`, async (t) => {
+    const page = await open(t, "chase", { viewport: { width: 1280, height: 1200 }, hasTouch: true, reducedMotion: "reduce" });
+    // The square starts at (320, 272), and the game is twice its size with 120 px bars above and below.
+    await page.evaluate(async () => {
+      const player = await window.carom;
+      player.canvas.addEventListener("pointerdown", () => (player.paused = false), { capture: true });
+      player.button.remove();
+    });
+    await (how === "mouse" ? page.mouse.click(640, 664) : page.touchscreen.tap(640, 664));
+    await page.waitForFunction(() => document.querySelector("canvas").textContent.endsWith("\n1"));
+    const played = await recording(page);
+    assert.match(played, /"pointerdown", "x": 320.0, "y": 272.0/);
+    replaysNatively("chase", played);
+  });
+}
+
+test("the ship flies by its keys", async (t) => {
+  const page = await open(t, "ship");
+  const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  const before = await picture();
+  await frames(page, 5);
+  assert.equal(await picture(), before);
+  await page.keyboard.down("ArrowUp");
+  await frames(page, 20);
+  await page.keyboard.up("ArrowUp");
+  await frames(page, 2);
+  assert.notEqual(await picture(), before);
+  const download = page.waitForEvent("download");
+  await page.getByText("Save the recording").click();
+  replaysNatively("ship", readFileSync(await (await download).path(), "utf8"));
+});
+
+test("a sound that is blocked does no harm, and one after a press plays", async (t) => {
+  const init = () => {
+    const { start } = AudioBufferSourceNode.prototype;
+    window.loudest = 0;
+    window.active = false;
+    // Driving a page counts as using it, so the lack of that is played here.
+    Object.defineProperty(navigator, "userActivation", { get: () => ({ hasBeenActive: window.active }) });
+    AudioBufferSourceNode.prototype.start = function (when) {
+      if (this.context.state === "running") window.loudest = Math.max(window.loudest, ...this.buffer.getChannelData(0));
+      start.call(this, when);
+    };
+  };
+  const page = await open(t, "breakout", { init });
+  await page.keyboard.press("Space");
+  await frames(page, 2);
+  await page.keyboard.press("Space");
+  await page.waitForFunction(() => window.carom.then((player) => (window.sounded ||= player.machine.state.sounds)) && window.sounded);
+  assert.equal(await page.evaluate(() => window.loudest), 0);
+  await page.evaluate(() => (window.active = true));
+  await page.mouse.click(320, 400);
+  await page.waitForFunction(() => window.loudest > 0.01);
+});
+
+test("a gamepad is read", async (t) => {
+  const init = () => (navigator.getGamepads = () => window.pads ?? []);
+  const page = await open(t, "breakout", { init });
+  await page.evaluate(() => (window.pads = [null, { buttons: [{ pressed: true }], axes: [0.5, -1, 0.01, 0] }]));
+  await frames(page, 4);
+  await page.evaluate(() => (window.pads = []));
+  await frames(page, 4);
+  const events = (await recording(page)).trim().split("\n").map(JSON.parse).filter(({ pad }) => pad === 1);
+  assert.deepEqual(events.map(({ type, x }) => [type, x]), [["paddown", undefined], ["padmove", 0.5], ["padup", undefined], ["padmove", 0]]);
+});
+
+test("the site leads to each demo and its source, and the playground shows mistakes", async (t) => {
+  const page = await visit(t, browser, onDisk("site/index.html"), { viewport: { width: 1400, height: 900 } });
+  await page.getByRole("link", { name: "gravity" }).click();
+  assert.equal(await page.locator("pre").textContent(), carom("demos", "gravity"));
+  await page.frameLocator("iframe").locator("canvas").waitFor();
+  await page.getByText("Edit it in the playground").click();
+  await page.locator("canvas").waitFor();
+  await page.locator("textarea").fill("title = 'Mine'\nbackground = 'lime'");
+  const canvas = page.getByRole("figure", { name: "Mine" });
+  await canvas.waitFor();
+  await page.locator("textarea").fill("background = 'red'\n[[body]]\ncircle = 5\nbounce = 8");
+  await page.locator("output", { hasText: /line 4: .*bounce.* is 8/ }).waitFor();
+  assert.deepEqual(await pixel(canvas, 5, 5), [0, 255, 0, 255], "the last good scene stays");
+});

@@ -1,0 +1,120 @@
+// The package in Node, with no DOM.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { setTimeout as wait } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { Headless, World } from "carom";
+import { chase } from "../examples/chase.js";
+import { carom, near, write } from "./harness.js";
+
+test("a ball falls and bounces by the closed form, and as the command traces it", () => {
+  const world = new World({ gravity: [0, 720] });
+  const ball = world.add({ circle: 20, position: [320, 100], bounce: 0.5 });
+  const met = [];
+  for (let n = 0; n < 72; n++) {
+    world.step({ time: n / 60, dt: 1 / 60 });
+    met.push(...world.contacts);
+  }
+  assert.deepEqual(met.map(({ a, b }) => [a === ball, b]), [[true, "bottom"]]);
+  near([met[0].time, met[0].point.y, ball.position.y], [1, 480, 460 - 360 * 0.2 + 360 * 0.04]);
+  near(ball.at(1.19).velocity, [0, -360 + 720 * 0.19]);
+  const scene = write("drop.toml", "[world]\ngravity = [0, 720]\n[[body]]\ncircle = 20\nposition = [320, 100]\nbounce = 0.5");
+  assert.equal(Number(carom("trace", scene, "--seconds", "1.2").trim().split("\n").at(-1).split(",")[3]), ball.position.y);
+});
+
+test("every property reads back what it was given, at first and later", () => {
+  const vector = (x, y) => ({ x, y });
+  const values = { position: vector(50, 60), velocity: vector(1, 2), acceleration: vector(3, 4), angle: 0.5, spin: 2, mass: 7, bounce: 0.25, friction: 0.75, drag: 0.125, layer: 3, collide: "walls", paused: false };
+  const laws = { area: [1, 2, 300, 400], walls: { left: "wrap", right: "wrap", top: "none", bottom: "bounce" }, gravity: vector(5, 6), wind: vector(7, 8), bounce: 0.5, friction: 0.25, attraction: 9 };
+  const world = new World();
+  const pairs = [[world.add({ circle: 5, ...values }), values], [Object.assign(world.add({ circle: 5 }), values), values], [new World(laws), laws]];
+  for (const [thing, expected] of pairs) assert.deepEqual(Object.fromEntries(Object.keys(expected).map((key) => [key, thing[key]])), expected);
+  assert.equal(world.add({ circle: 5, paused: true }).paused, true);
+});
+
+test("each kind of body does its job", () => {
+  const passes = (options, velocity = [0, 100]) => {
+    const world = new World();
+    world.add({ rect: [100, 10], position: [320, 240], fixed: true, ...options });
+    const ball = world.add({ circle: 5, position: [320, 240 - velocity[1]], velocity, group: 3 });
+    world.step(1.5);
+    return ball.velocity.y === velocity[1];
+  };
+  const kinds = [passes({}), passes({ sensor: true }), passes({ ignore: [2, 3] }), passes({ ignore: [2] }), passes({ oneWay: true }), passes({ oneWay: true }, [0, -100])];
+  assert.deepEqual(kinds, [false, true, true, false, false, true]);
+});
+
+test("bodies are found, pushed, rested and removed", () => {
+  const world = new World({ gravity: [0, 500], bounce: 0 });
+  const floor = world.add({ polygon: [[0, 300], [640, 300], [320, 400]], position: [0, 0], fixed: true });
+  const crate = world.add({ rect: [20, 20], position: [100, 280], mass: 2 });
+  for (let n = 0; n < 60; n++) world.step(1 / 60);
+  assert.ok(crate.ground === floor && crate.touching[0] === floor && crate.contains([105, 295]));
+  near(crate.bounds, [90, 280, 20, 20], 1e-3);
+  assert.ok(world.bodiesAt([100, 290])[0] === crate && world.bodiesIn([0, 0, 640, 480]).length === 2);
+  const [hit] = world.ray([100, 0], [100, 480]);
+  assert.equal(hit.body, crate);
+  near(hit.distance, 280, 1e-3);
+  crate.applyImpulse([20, 0]);
+  crate.applyForce([120, 0]);
+  world.step(1 / 60);
+  near(crate.velocity.x, 11, 1e-6);
+  floor.remove();
+  floor.remove();
+  world.step(1 / 60);
+  assert.ok(world.bodies.length === 1 && world.partings.every(({ a, b }) => a && b));
+  assert.throws(() => floor.position, /removed/);
+});
+
+test("mistakes are named", () => {
+  const world = new World();
+  assert.throws(() => world.add({ circle: 5, bounce: 8 }), /bounce.* is 8/);
+  assert.throws(() => world.add({ circle: 5, bouncy: 1 }), /"bouncy"/);
+  assert.throws(() => world.add({ position: [1, 1] }), /circle, rect/);
+  assert.throws(() => new World({ gravity: [NaN, 0] }), /gravity/);
+  const ball = world.add({ circle: 5 });
+  assert.throws(() => (ball.position.x = 0), TypeError);
+  ball.velocity = [Infinity, 0];
+  assert.throws(() => world.step(0.1), /velocity/);
+  assert.throws(() => new Headless({ update: ({ input }) => input.held("Spacebar") }).advance(0.1), /"Spacebar"/);
+});
+
+test("input reaches a step once, and the clock can be stopped", () => {
+  const seen = [];
+  const play = new Headless({
+    settings: { rate: 10 },
+    update(step) {
+      const { input } = step;
+      seen.push([step.dt, input.pressed("KeyW"), input.held("KeyW"), input.wasd.y, input.text, input.released("MouseLeft"), input.held("PadSouth", 1)]);
+      step.paused = true;
+      if (seen.length === 2) step.quit();
+    },
+  });
+  play.hold("KeyW").send({ type: "text", text: "é" }).click([1, 2]).send({ type: "paddown", id: 1 }).advance(1);
+  assert.deepEqual(seen, [[0.1, true, true, -1, "é", true, true], [0, false, true, -1, "", false, true]]);
+  assert.ok(play.over);
+});
+
+test("chase scores on the square alone, in at most 30 lines", () => {
+  const play = new Headless(chase());
+  assert.equal(play.click([20, 100]).advance(0.05).game.hits, 0);
+  assert.equal(play.click([320, 272]).advance(0.05).game.hits, 1);
+  assert.ok(readFileSync(new URL("../examples/chase.js", import.meta.url), "utf8").trimEnd().split("\n").length <= 30);
+});
+
+test("worlds that are dropped free their memory", async () => {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const corners = Array.from({ length: 20000 }, (_, n) => [n, n % 2]);
+  const sizes = [];
+  for (let round = 0; round < 12; round++) {
+    for (let n = 0; n < 5; n++) new World().add({ line: corners, fixed: true });
+    collect();
+    await wait(10);
+    collect();
+    sizes.push(process.memoryUsage().external);
+  }
+  assert.ok(sizes[11] - sizes[3] < 4e6, `${sizes}`);
+});

@@ -1,0 +1,46 @@
+//! Worlds and the game loop, for games that are written in JavaScript. `web/src/script` is the other end.
+//!
+//! Each function takes a handle, the number of an operation and up to six more numbers, and passes its
+//! result to `answer`.
+
+mod body;
+mod game;
+mod step;
+mod world;
+
+use carom::Result;
+
+type Numbers = [f64; 6];
+type Answer = Result<Vec<f64>>;
+
+// SAFETY: the script only reads what it is pointed to, before it returns.
+#[link(wasm_import_module = "carom")]
+unsafe extern "C" {
+    safe fn answer(numbers: *const f64, count: usize);
+    safe fn fail(text: *const u8, length: usize);
+    /// Updates the game, and says whether that went well.
+    safe fn update() -> bool;
+}
+
+macro_rules! export {
+    ($($subject:ident),*) => {$(
+        // SAFETY: nothing else has this name.
+        #[unsafe(no_mangle)]
+        extern "C" fn $subject(handle: u32, operation: u32, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) {
+            match $subject::act(handle, operation, [a, b, c, d, e, f]).map_err(|error| error.to_string()) {
+                Ok(numbers) => answer(numbers.as_ptr(), numbers.len()),
+                Err(message) => fail(message.as_ptr(), message.len()),
+            }
+        }
+    )*};
+}
+export!(world, body, game, step);
+
+// SAFETY: nothing else has this name.
+#[unsafe(no_mangle)]
+extern "C" fn release(handle: u32) {
+    world::release(handle);
+    game::release(handle);
+}
+
+fn main() {}

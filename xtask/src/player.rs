@@ -1,0 +1,97 @@
+//! Builds the web player: its wasm modules, then its scripts, then the npm package's types.
+
+use std::env;
+use std::path::{Path, absolute};
+use std::process::Command;
+
+use crate::{Result, run, succeeds};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// Where a second toolchain goes, if the first can't be given the target.
+const SPARE: &str = "target/wasm-toolchain";
+const SPARE_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
+/// The modules are built as `carom web` builds a game, so that its test shares their work.
+const FOLDER: &str = "target/wasm";
+
+pub fn build() -> Result {
+    if !has_target() {
+        return Err(format!(
+            "Rust can't build for the web here yet; run: rustup target add {TARGET}"
+        ));
+    }
+    if !Path::new("node_modules").is_dir() {
+        install_node_packages()?;
+    }
+    run(cargo("build").args(["--profile", "web"]))?;
+    run(Command::new("node").arg("web/build.js").arg(format!("{FOLDER}/{TARGET}/web")))?;
+    run(&mut npm("run --silent types"))
+}
+
+pub fn lint() -> Result {
+    let ours = ["-p", "carom-wasm", "-p", "carom-web", "-p", "carom-base", "-p", "carom-canvas"];
+    run(cargo("clippy").args(ours).args(["--", "-D", "warnings"]))?;
+    // A game with the default features must build unchanged.
+    run(with_toolchain("cargo")
+        .args(["check", "--locked", "--package", "carom", "--examples"])
+        .args(place()))
+}
+
+pub fn install_toolchain() -> Result {
+    if has_target()
+        || (succeeds(Command::new("rustup").args(["target", "add", TARGET])) && has_target())
+    {
+        return Ok(());
+    }
+    eprintln!("rustup can't add {TARGET}, so a toolchain that has it comes from conda-forge.");
+    let spare = absolute(SPARE).map_err(|cause| cause.to_string())?;
+    let mut micromamba = Command::new("micromamba");
+    run(micromamba
+        .args(["create", "--yes", "--quiet", "--channel=conda-forge", "--prefix"])
+        .arg(spare)
+        .args(SPARE_PACKAGES))
+}
+
+pub fn install_node_packages() -> Result {
+    if !succeeds(&mut npm("--version")) {
+        return Err(
+            "the web player's scripts are built with Node.js; install version 20 or later".into()
+        );
+    }
+    run(&mut npm("ci --ignore-scripts --no-audit --no-fund --loglevel=error"))
+}
+
+/// npm, with a toolchain on its path that can build for the web.
+pub fn npm(args: &str) -> Command {
+    let mut command = with_toolchain(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    command.args(args.split(' '));
+    command
+}
+
+fn has_target() -> bool {
+    let asked =
+        with_toolchain("rustc").args(["--print", "target-libdir", "--target", TARGET]).output();
+    asked.is_ok_and(|said| Path::new(String::from_utf8_lossy(&said.stdout).trim()).is_dir())
+}
+
+fn cargo(task: &str) -> Command {
+    let mut command = with_toolchain("cargo");
+    command.args([task, "--locked", "--manifest-path", "web/wasm/Cargo.toml"]).args(place());
+    command
+}
+
+fn place() -> [&'static str; 4] {
+    ["--target", TARGET, "--target-dir", FOLDER]
+}
+
+/// A program, with the spare toolchain first on its path if there is one.
+fn with_toolchain(program: &str) -> Command {
+    let mut command = Command::new(program);
+    if let Ok(spare) = Path::new(SPARE).join("bin").canonicalize() {
+        let path = env::var_os("PATH").unwrap_or_default();
+        command.env(
+            "PATH",
+            env::join_paths([spare].into_iter().chain(env::split_paths(&path))).unwrap_or(path),
+        );
+    }
+    command
+}
