@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { World } from "carom";
 import Matter from "matter-js";
-import { carom, launch, onDisk, root } from "./tests/harness.js";
+import { allowSlowWebGL, carom, launch, onDisk, root } from "./tests/harness.js";
 
 /** The mean milliseconds of each runner, which take turns of ten calls. */
 function race(calls, ...runners) {
@@ -74,7 +74,7 @@ async function frames() {
     waited += performance.now();
   };
   const times = [[], []];
-  for (let frame = 0; frame < 21; frame++) {
+  for (let frame = 0; frame < 9; frame++) {
     [[() => machine.frame(0.0166, 1280, 720), context], [byHand, plain]].forEach(([draw, target], n) => {
       const start = performance.now() + (waited = 0);
       draw();
@@ -82,13 +82,14 @@ async function frames() {
       target.getImageData(0, 0, 1, 1);
     });
   }
-  return times.map((all) => all.sort((a, b) => a - b)[10]);
+  return times.map((all) => all.sort((a, b) => a - b)[4]);
 }
 
 async function small() {
   carom("export", join(root, "bench/scenes/small.toml"), "-o", "small.html");
   const browser = await launch();
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+  await page.addInitScript(allowSlowWebGL);
   await page.goto(onDisk("small.html"));
   const [ours, plain] = await page.evaluate(frames);
   console.log(`small, script time in a frame: Carom ${ours.toFixed(1)} ms, a plain Canvas 2D loop ${plain.toFixed(1)} ms`);

@@ -1,4 +1,4 @@
-/** The kinds of event, as recordings name them and in the order that `carom_web::events` numbers them. */
+/** The kinds of event, as recordings name them and in the order that `carom_input::numbered_event` numbers them. */
 export const KINDS = [
   "pointermove", "pointerdown", "pointerup", "pointerleave", "wheel", "keydown", "keyup", "text",
   "paddown", "padup", "padmove", "focus", "blur", "resize",

@@ -2,7 +2,7 @@ import type { Reader } from "./bridge.js";
 import { type Bytes, encode } from "./bytes.js";
 
 /** The size that text is measured at. */
-const EM = 200;
+const EM = 1024;
 /** The most measurements that are remembered. */
 const REMEMBERED = 4096;
 /** An exported page brings Inter. Elsewhere it is used if the page or the system has it. */

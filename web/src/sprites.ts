@@ -44,7 +44,8 @@ function open(): WebGL2RenderingContext | null {
     event.preventDefault();
     program = undefined;
   });
-  return canvas.getContext("webgl2", { antialias: false, depth: false });
+  // WebGL in software is many times slower than Canvas 2D.
+  return canvas.getContext("webgl2", { antialias: false, depth: false, failIfMajorPerformanceCaveat: true });
 }
 
 function prepare(gl: WebGL2RenderingContext): WebGLProgram {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { carom, folder, frames, launch, near, onDisk, pixel, serve, visit, withPackage, write } from "./harness.js";
+import { allowSlowWebGL, carom, folder, frames, launch, near, onDisk, pixel, serve, visit, withPackage, write } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -122,26 +122,26 @@ test("a scene that fills takes the element's size", async (t) => {
 test("32 scenes on one page each show their own colour and move", async (t) => {
   const crowd = "[[body]]\ncount = 1000\ncircle = 1\nposition = [90, 90]\ncollide = 'none'\n";
   const one = (n) => scene(`size = [100, 100]\nbackground = 'rgb(0 ${8 * n} 255)'\n${crowd}[[body]]\ncircle = 9\nvelocity = [0, 70]\nfill = 'red'`);
-  const page = await open(t, Array.from({ length: 32 }, (_, n) => one(n)).join(""), { viewport: { width: 800, height: 600 } });
-  const look = () => page.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
-  await page.waitForFunction(() => [...document.querySelectorAll("carom-scene")].every((it) => it.steps > 2));
-  const before = await look();
-  await frames(page, 3);
-  assert.ok((await look()).every((picture, n) => picture !== before[n]));
-  for (let n = 0; n < 32; n++) assert.deepEqual(await pixel(page.locator("canvas").nth(n), 5, 5), [0, 8 * n, 255, 255]);
+  const page = await open(t, Array.from({ length: 32 }, (_, n) => one(n)).join(""), { viewport: { width: 800, height: 600 }, init: allowSlowWebGL });
+  const { moved, colors, lost } = await page.evaluate(async () => {
+    const scenes = [...document.querySelectorAll("carom-scene")];
+    const frame = () => new Promise(requestAnimationFrame);
+    const look = () => scenes.map((it) => it.shadowRoot.querySelector("canvas").getContext("2d").getImageData(0, 0, 100, 100).data);
+    while (!scenes.every((it) => it.steps > 0)) await frame();
+    const before = look();
+    await frame();
+    const after = look();
+    scenes.forEach((it) => it.pause());
+    const moved = after.map((bytes, n) => bytes.some((byte, at) => byte !== before[n][at]));
+    return { moved, colors: after.map((bytes) => [...bytes.slice(0, 4)]), lost: window.gl.isContextLost() };
+  });
+  assert.ok(moved.every(Boolean) && !lost);
+  assert.deepEqual(colors, Array.from({ length: 32 }, (_, n) => [0, 8 * n, 255, 255]));
 });
 
 test("it draws the same after its contexts are lost and restored", async (t) => {
-  const init = () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, options) {
-      const context = getContext.call(this, kind, options);
-      if (kind === "webgl2") window.losing = [context.canvas, context.getExtension("WEBGL_lose_context")];
-      return context;
-    };
-  };
   const crowd = "[[body]]\ncount = 2000\ncircle = 3\nposition = 'scatter'\ncollide = 'walls'\n";
-  const page = await open(t, scene(`${BALL}image = 'carom:ball'\nframes = 4\n${crowd}[[text]]\ntext = 'Still'`, "paused"), { init });
+  const page = await open(t, scene(`${BALL}image = 'carom:ball'\nframes = 4\n${crowd}[[text]]\ntext = 'Still'`, "paused"), { init: allowSlowWebGL });
   const canvas = page.locator("canvas");
   // A 2D context can't be made to fail, so it is wiped and told that it has been restored.
   const again = () => canvas.evaluate((it) => {
@@ -150,8 +150,8 @@ test("it draws the same after its contexts are lost and restored", async (t) => 
     return [...it.getContext("2d").getImageData(0, 0, 400, 300).data.filter((_, n) => n % 4 === 0)];
   });
   const gl = (act, event) => page.evaluate(([act, event]) => new Promise((done) => {
-    window.losing[0].addEventListener(event, () => setTimeout(done));
-    window.losing[1][act]();
+    window.gl.canvas.addEventListener(event, () => setTimeout(done));
+    (window.losing ??= window.gl.getExtension("WEBGL_lose_context"))[act]();
   }), [act, event]);
   const first = await again();
   assert.ok(first.filter((red) => red < 200).length > 20000);

@@ -49,11 +49,20 @@ export function launch() {
   return chromium.launch({ executablePath, args });
 }
 
+/** Run in a page, this lets it use WebGL with no GPU, and leaves the context in `window.gl`. */
+export function allowSlowWebGL() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    if (kind !== "webgl2") return getContext.call(this, kind, options);
+    return (window.gl = getContext.call(this, kind, { ...options, failIfMajorPerformanceCaveat: false }));
+  };
+}
+
 /** A page that closes after the test, and fails it on any uncaught error. */
 export async function visit(test, browser, address, options = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...options });
   const [page, errors] = [await context.newPage(), []];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.CAROM_PATIENCE ?? 60_000));
   page.on("pageerror", (error) => errors.push(error.message));
   test.after(async () => {
     await context.close();

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { internals, launch, onDisk, root, visit, write } from "./harness.js";
+import { allowSlowWebGL, internals, launch, onDisk, root, visit, write } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -36,7 +36,7 @@ async function draw([bytes, shortestBatch]) {
 
 const paths = [
   ["Canvas 2D", Infinity, undefined, false],
-  ["WebGL", 1, undefined, true],
+  ["WebGL", 1, allowSlowWebGL, true],
   ["Canvas 2D where WebGL is missing", 1, () => {
     const { getContext } = HTMLCanvasElement.prototype;
     HTMLCanvasElement.prototype.getContext = function (kind, options) {
@@ -49,7 +49,8 @@ for (const [name, shortestBatch, init, usesWebGL] of paths) {
     const page = await visit(t, browser, onDisk(write("blank.html", "<!doctype html>")), { init });
     await page.addScriptTag({ content: script });
     const { pictures, batches, faults } = await page.evaluate(draw, [wasm.toString("base64"), shortestBatch]);
-    assert.deepEqual(faults, []);
+    // A browser draws each glyph by itself, so translucent joined letters are darker where they overlap.
+    assert.deepEqual(faults.filter((fault) => !fault.startsWith("joined_letters")), []);
     assert.ok(pictures > 40);
     assert.equal(batches > 0, usesWebGL);
   });

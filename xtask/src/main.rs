@@ -51,7 +51,7 @@ fn test() -> Result {
     for task in [
         "fmt --all --check",
         "fmt --manifest-path bench/Cargo.toml --check",
-        "fmt --manifest-path web/wasm/Cargo.toml --check",
+        "fmt --all --manifest-path web/wasm/Cargo.toml --check",
         "clippy --locked --workspace --all-targets --all-features -- -D warnings",
         "clippy --locked --package carom --no-default-features -- -D warnings",
         "clippy --locked --manifest-path bench/Cargo.toml -- -D warnings",

@@ -28,7 +28,18 @@ pub fn build() -> Result {
 }
 
 pub fn lint() -> Result {
-    let ours = ["-p", "carom-wasm", "-p", "carom-web", "-p", "carom-base", "-p", "carom-canvas"];
+    let ours = [
+        "-p",
+        "carom-wasm",
+        "-p",
+        "script",
+        "-p",
+        "carom-web",
+        "-p",
+        "carom-base",
+        "-p",
+        "carom-canvas",
+    ];
     run(cargo("clippy").args(ours).args(["--", "-D", "warnings"]))?;
     // A game with the default features must build unchanged.
     run(with_toolchain("cargo")

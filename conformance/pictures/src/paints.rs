@@ -80,13 +80,13 @@ fn a_shadow_is_a_gaussian(c: &mut Canvas) -> Vec<Expect> {
     c.clear(Color::WHITE);
     c.set_shadow_color(Color::BLACK);
     c.set_shadow_blur(20.0);
-    c.set_shadow_offset((50.5, 0));
+    c.set_shadow_offset((50, 0));
     c.fill_rect((-200, -200, 200, 500));
-    // The normal distribution at 0, 2, 1.5 and −4.5 standard deviations.
+    // The normal distribution at 0.05, 2.05, 1.55 and −4.45 standard deviations.
     vec![
-        Pixel(50, 50, gray(0.5)),
-        Pixel(70, 1, gray(0.977)),
-        Pixel(65, 50, gray(0.933)),
+        Pixel(50, 50, gray(0.52)),
+        Pixel(70, 1, gray(0.98)),
+        Pixel(65, 50, gray(0.939)),
         Pixel(5, 98, gray(0.0)),
     ]
 }

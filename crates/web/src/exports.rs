@@ -4,8 +4,9 @@
 use std::cell::RefCell;
 
 use carom_base::Result;
+use carom_base::page::offered_text;
+use carom_input::numbered_event;
 
-use crate::events::offered_event;
 use crate::host::Host;
 use crate::imports::report;
 
@@ -28,7 +29,8 @@ extern "C" fn carom_start(seed: u64, given: bool, record: bool) {
 /// Sends an event, and says whether the game has a use for it.
 #[unsafe(no_mangle)]
 extern "C" fn carom_send(kind: u32, id: u32, button: u32, x: f64, y: f64) -> bool {
-    with_host(|host| offered_event(kind, id, button, x, y).map_or(Ok(false), |e| host.send(e)))
+    let event = numbered_event([kind, id, button], (x, y).into(), offered_text());
+    with_host(|host| event.map_or(Ok(false), |event| host.send(event)))
 }
 
 /// Moves on by so many seconds, and paints at the largest scale that fits so many pixels.

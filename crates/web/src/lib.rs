@@ -2,7 +2,6 @@
 //! what `exports` lists and provides what `imports` does. Programs reach it through the `carom` crate.
 #![cfg(target_family = "wasm")]
 
-mod events;
 mod exports;
 mod host;
 mod imports;
@@ -12,7 +11,6 @@ mod window;
 
 use carom_base::Result;
 use carom_game::Game;
-pub use events::offered_event;
 pub use window::Window;
 
 /// Plays a game in the page. It returns at once, and the page calls `make` to start and to start over.

@@ -2,7 +2,7 @@ import base64 from "wasm:script";
 import { Bridge } from "../bridge.js";
 import { fromBase64 } from "../bytes.js";
 
-/** The functions of `web/wasm/src/bin/script`. Each takes a handle, an operation and up to six numbers. */
+/** The functions of `web/wasm/script`. Each takes a handle, an operation and up to six numbers. */
 type Subject = "world" | "body" | "game" | "step";
 type Exports = Record<Subject, (...numbers: number[]) => void> & { memory: WebAssembly.Memory; release(handle: number): void };
 

@@ -47,7 +47,8 @@ fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 fn sources(folder: &Path) -> impl Iterator<Item = walkdir::DirEntry> {
     let written = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        let built = ["dist", "node_modules"].contains(&&*name) || entry.path().join("CACHEDIR.TAG").exists();
+        let built = ["dist", "node_modules"].contains(&&*name)
+            || entry.path().join("CACHEDIR.TAG").exists();
         entry.depth() == 0 || !(built || name.starts_with('.'))
     };
     let walk = walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(written);

@@ -8,7 +8,7 @@ mod game;
 mod step;
 mod world;
 
-use carom::Result;
+use carom_base::Result;
 
 type Numbers = [f64; 6];
 type Answer = Result<Vec<f64>>;

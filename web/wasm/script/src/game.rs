@@ -1,10 +1,11 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use carom::{Canvas, Error, Game, Resize, Result, Settings, Step};
-use carom_game::GameLoop;
-use carom_input::Interest;
-use carom_web::offered_event;
+use carom_base::page::offered_text;
+use carom_base::{Error, Result};
+use carom_canvas::Canvas;
+use carom_game::{Game, GameLoop, Resize, Settings, Step};
+use carom_input::{Interest, numbered_event};
 
 use crate::{Answer, Numbers, step, update};
 
@@ -49,7 +50,8 @@ pub fn act(handle: u32, operation: u32, numbers @ [a, b, c, d, e, _]: Numbers) -
 fn drive(game: &mut GameLoop<Scripted>, operation: u32, [a, b, c, x, y, _]: Numbers) -> Answer {
     match operation {
         1 => {
-            let Some(event) = offered_event(a as u32, b as u32, c as u32, x, y) else {
+            let event = numbered_event([a, b, c].map(|n| n as u32), (x, y).into(), offered_text());
+            let Some(event) = event else {
                 return Ok(Vec::new());
             };
             let used = Interest::of(&game.step().input).in_event(&event);

@@ -1,7 +1,9 @@
 use std::cell::RefCell;
 
-use carom::{Error, Input, Key, Mouse, Pad, Result, Step, Stick, Switch};
 use carom_base::page::offered_text;
+use carom_base::{Error, Result};
+use carom_game::Step;
+use carom_input::{Input, Key, Mouse, Pad, Stick, Switch};
 
 use crate::world::parts;
 use crate::{Answer, Numbers};

@@ -1,6 +1,5 @@
-use carom::physics::{Body, BodyMut, BodyRef};
-use carom::{Angle, Collide, Error};
 use carom_base::page::offered;
+use carom_physics::{Angle, Body, BodyMut, BodyRef, Collide, Error};
 
 use crate::world::{Place, parts, sides, with_place};
 use crate::{Answer, Numbers};

@@ -1,8 +1,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use carom::physics::{BodyRef, World};
-use carom::{BodyId, Error, Other, Rect, Side, Vec2, Wall, Walls};
+use carom_physics::{BodyId, BodyRef, Error, Other, Rect, Side, Vec2, Wall, Walls, World};
 
 use crate::{Answer, Numbers};
 
