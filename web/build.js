@@ -1,10 +1,11 @@
-// Bundles the scripts with the wasm modules in the folder that is named. `cargo xtask player` calls it.
+// Bundles the scripts with the wasm modules under the folder that is named. `cargo xtask player` calls it.
 import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const modules = resolve(process.argv[2]);
+const built = (name) => join(modules, name === "script" ? "release" : "web", `${name}.wasm`);
 const player = "../crates/cli/player";
 process.chdir(import.meta.dirname);
 
@@ -14,7 +15,7 @@ const inline = {
   setup(bundler) {
     bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path: path.slice(5), namespace: "wasm" }));
     bundler.onLoad({ filter: /./, namespace: "wasm" }, ({ path }) => {
-      const bytes = readFileSync(join(modules, `${path.replace(".gz", "")}.wasm`));
+      const bytes = readFileSync(built(path.replace(".gz", "")));
       return { contents: path.endsWith(".gz") ? gzipSync(bytes, { level: 9 }) : bytes, loader: "base64" };
     });
   },
@@ -31,7 +32,7 @@ await Promise.all([
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),
 ]);
 for (const name of ["scene", "chase", "breakout"]) {
-  copyFileSync(join(modules, `${name}.wasm`), `${player}/${name}.wasm`);
+  copyFileSync(built(name), `${player}/${name}.wasm`);
 }
 // This comes last, since the command takes its date for that of the whole player.
 await bundle("src/page.ts", `${player}/page.js`, { minify: true });

@@ -1,8 +1,8 @@
 import type { Reader } from "./bridge.js";
 import { type Bytes, encode } from "./bytes.js";
 
-/** The size that text is measured at. */
-const EM = 1024;
+/** The size that text is measured at. Above 256, Chromium measures marks less finely. */
+const EM = 250;
 /** The most measurements that are remembered. */
 const REMEMBERED = 4096;
 /** An exported page brings Inter. Elsewhere it is used if the page or the system has it. */

@@ -27,13 +27,13 @@ async function inNode(demo) {
   const machine = await Machine.load(new WebAssembly.Module(wasm), files);
   machine.start(7n, true, true);
   machine.seek(10);
-  return { hash: machine.hash(), tape: machine.tape };
+  return { hash: machine.hash(), tape: machine.tape, viewport: { width: machine.shape.width, height: machine.shape.height } };
 }
 
 for (const demo of carom("demos").trim().split("\n")) {
   test(`${demo} is the same after 10 s natively, in Node and in Chromium, and plays on`, async (t) => {
-    const page = await open(t, demo, { reducedMotion: "reduce", hasTouch: true });
-    const { hash, tape } = await inNode(demo);
+    const { hash, tape, viewport } = await inNode(demo);
+    const page = await open(t, demo, { reducedMotion: "reduce", hasTouch: true, viewport });
     const inBrowser = await page.evaluate(async () => {
       const { machine } = await window.carom;
       machine.seek(10);
@@ -43,10 +43,9 @@ for (const demo of carom("demos").trim().split("\n")) {
     assert.ok(tape.includes(`"t": 10.0, "type": "hash", "value": "${hash}"`));
 
     await page.getByRole("button", { name: "Play" }).click();
-    await page.mouse.click(100, 100);
-    await page.keyboard.press("Space");
-    await page.touchscreen.tap(300, 300);
+    await Promise.all([page.mouse.click(100, 100), page.keyboard.press("Space"), page.touchscreen.tap(150, 150)]);
     await frames(page, 3);
+    await page.evaluate(async () => void ((await window.carom).paused = true));
     assert.ok((await steps(page)) > 600);
     const colors = await page.locator("canvas").evaluate((canvas) =>
       new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size);

@@ -33,7 +33,7 @@ export function replaysNatively(demo, recording, time) {
   const hashes = recording.trim().split("\n").map(JSON.parse).filter(({ type }) => type === "hash");
   assert.ok(hashes.some(({ t }) => t === (time ?? t) && t > 0));
   const said = carom("render", demo, "--input", write("play.jsonl", recording), "--start", `${hashes.at(-1).t}`, "-o", "end.png");
-  assert.doesNotMatch(said, /differently/, demo);
+  assert.doesNotMatch(said, /differently/);
 }
 
 /** Some of the package's own modules, as one. */

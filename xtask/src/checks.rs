@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use crate::{Result, draw_calls, run, succeeds};
+use crate::{Result, run, succeeds};
 
 /// Each script, and its groups that cover what is built.
 const SCRIPTS: [(&str, &[&str]); 2] =
@@ -28,7 +28,8 @@ pub fn run_if_present() -> Result {
     let (cases, drawn) = (Path::new(&folder).join("../canvas/cases.json"), Path::new(DRAWN));
     // What an earlier run left would hide a case that isn't drawn now.
     _ = fs::remove_dir_all(drawn);
-    draw_calls(&cases, drawn)?;
+    // The tests have built it.
+    run(Command::new("target/release/draw-calls").args([&cases, drawn]))?;
     run(python().arg(Path::new(&folder).join("canvas.py")).args([&cases, drawn]))
 }
 

@@ -32,7 +32,8 @@ fn main() -> ExitCode {
             run(cargo("run --release --manifest-path bench/Cargo.toml --").args(workloads))
         }
         Some((task, [cases, out])) if task == "draw-calls" => {
-            draw_calls(&caller.join(cases), &caller.join(out))
+            let mut program = cargo("run --locked --quiet --release --package conformance --");
+            run(program.args([caller.join(cases), caller.join(out)]))
         }
         _ => Err(format!("name a task:\n{USAGE}")),
     });
@@ -55,20 +56,20 @@ fn test() -> Result {
         "clippy --locked --workspace --all-targets --all-features -- -D warnings",
         "clippy --locked --package carom --no-default-features -- -D warnings",
         "clippy --locked --manifest-path bench/Cargo.toml -- -D warnings",
-        "test --locked --workspace --all-features",
-        "build --locked --release",
     ] {
         run(&mut cargo(task))?;
     }
+    // The tests share their dependencies with the release build. Our own crates keep their assertions.
+    let checks = ["debug-assertions", "overflow-checks"]
+        .map(|check| [format!("{check}=true"), format!("package.'*'.{check}=false")]);
+    let checks = checks.as_flattened().iter().map(|key| format!("--config=profile.release.{key}"));
+    run(cargo("test --locked --release --workspace --all-features").args(checks))?;
+    run(&mut cargo("build --locked --release"))?;
     player::lint()?;
     player::build()?;
     run(&mut player::npm("test --silent"))?;
     run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     checks::run_if_present()
-}
-
-fn draw_calls(cases: &Path, out: &Path) -> Result {
-    run(cargo("run --locked --quiet --bin draw-calls --package conformance --").args([cases, out]))
 }
 
 fn cargo(args: &str) -> Command {

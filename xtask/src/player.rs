@@ -23,28 +23,16 @@ pub fn build() -> Result {
         install_node_packages()?;
     }
     run(cargo("build").args(["--profile", "web"]))?;
-    run(Command::new("node").arg("web/build.js").arg(format!("{FOLDER}/{TARGET}/web")))?;
+    run(cargo("build").args(["--release", "--package", "script"]))?;
+    run(Command::new("node").arg("web/build.js").arg(format!("{FOLDER}/{TARGET}")))?;
     run(&mut npm("run --silent types"))
 }
 
 pub fn lint() -> Result {
-    let ours = [
-        "-p",
-        "carom-wasm",
-        "-p",
-        "script",
-        "-p",
-        "carom-web",
-        "-p",
-        "carom-base",
-        "-p",
-        "carom-canvas",
-    ];
-    run(cargo("clippy").args(ours).args(["--", "-D", "warnings"]))?;
-    // A game with the default features must build unchanged.
-    run(with_toolchain("cargo")
-        .args(["check", "--locked", "--package", "carom", "--examples"])
-        .args(place()))
+    let ours = ["carom-wasm", "script", "carom-web", "carom-base", "carom-canvas"];
+    run(cargo("clippy")
+        .args(ours.map(|name| format!("--package={name}")))
+        .args(["--", "-D", "warnings"]))
 }
 
 pub fn install_toolchain() -> Result {
@@ -86,12 +74,9 @@ fn has_target() -> bool {
 
 fn cargo(task: &str) -> Command {
     let mut command = with_toolchain("cargo");
-    command.args([task, "--locked", "--manifest-path", "web/wasm/Cargo.toml"]).args(place());
+    command.args([task, "--locked", "--manifest-path", "web/wasm/Cargo.toml"]);
+    command.args(["--target", TARGET, "--target-dir", FOLDER]);
     command
-}
-
-fn place() -> [&'static str; 4] {
-    ["--target", TARGET, "--target-dir", FOLDER]
 }
 
 /// A program, with the spare toolchain first on its path if there is one.

@@ -24,6 +24,8 @@ pub enum Expect {
     Block([u32; 4], Color),
     /// The alphas add up to this many whole pixels, within 2%.
     Area(f64),
+    /// At most this many pixels are neither opaque nor transparent.
+    Edge(usize),
     /// The two halves of the picture, left and right, differ by under 2/255 on average.
     HalvesMatch,
 }
@@ -59,6 +61,10 @@ impl Expect {
                 let found: f64 = alphas.sum();
                 ((found - wanted).abs() > 0.02 * wanted)
                     .then(|| format!("its area is {found}, not {wanted}"))
+            }
+            Self::Edge(most) => {
+                let found = image.rgba().chunks(4).filter(|pixel| pixel[3] % 255 != 0).count();
+                (found > most).then(|| format!("its edge takes {found} pixels"))
             }
             Self::HalvesMatch => {
                 let pairs = (0..SIDE)

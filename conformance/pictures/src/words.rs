@@ -28,7 +28,13 @@ fn text_is_sharp_under_any_zoom(c: &mut Canvas) -> Vec<Expect> {
     c.translate((50, 50));
     c.scale((1e6, 1e6));
     c.fill_text("H", -corner);
-    vec![Block([50, 50, 99, 99], Color::BLACK), Area(2500.0)]
+    // A browser gives bounds only to a few thousandths of the font size.
+    vec![
+        Block([56, 56, 99, 99], Color::BLACK),
+        Block([0, 0, 99, 44], NONE),
+        Block([0, 0, 44, 99], NONE),
+        Edge(112),
+    ]
 }
 
 fn a_gradient_runs_across_text_and_not_with_it(c: &mut Canvas) -> Vec<Expect> {

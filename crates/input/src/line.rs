@@ -3,7 +3,8 @@
 use std::fmt;
 
 use carom_base::{Error, Result, Vec2, within};
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use crate::{Event, Key, Mouse, Pad, Stick};
 
@@ -152,16 +153,15 @@ fn whole<T: TryFrom<u64>>(value: &Value) -> Option<T> {
 }
 
 /// A JSON object with its keys in this order, as a person would write it.
-pub(crate) struct Line(Vec<(&'static str, Value)>);
+pub(crate) struct Line(String);
 
 impl Line {
     pub fn header(Header { seed, size, set }: &Header) -> Self {
-        let version = env!("CARGO_PKG_VERSION");
-        let mut line = vec![("format", json!(FORMAT)), ("carom", json!(version))];
-        line.extend(seed.map(|seed| ("seed", json!(seed))));
-        line.extend(size.map(|size| ("size", json!([size.x, size.y]))));
-        line.extend((!set.is_empty()).then(|| ("set", json!(set))));
-        Self(line)
+        let line =
+            Self(String::new()).with("format", FORMAT).with("carom", env!("CARGO_PKG_VERSION"));
+        let line = seed.iter().fold(line, |line, seed| line.with("seed", *seed));
+        let line = size.iter().fold(line, |line, size| line.with("size", [size.x, size.y]));
+        if set.is_empty() { line } else { line.with("set", set) }
     }
 
     pub fn hash(time: f64, hash: u64) -> Self {
@@ -199,11 +199,13 @@ impl Line {
     }
 
     fn timed(time: f64, kind: &str) -> Self {
-        Self(Vec::new()).with("t", time).with("type", kind)
+        Self(String::new()).with("t", time).with("type", kind)
     }
 
-    fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
-        self.0.push((key, value.into()));
+    fn with(mut self, key: &str, value: impl Serialize) -> Self {
+        let comma = if self.0.is_empty() { "" } else { ", " };
+        let value = serde_json::to_string(&value).unwrap_or_default();
+        self.0.extend([comma, "\"", key, "\": ", &value]);
         self
     }
 
@@ -218,8 +220,6 @@ impl Line {
 
 impl fmt::Display for Line {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fields: Vec<_> =
-            self.0.iter().map(|(key, value)| format!("\"{key}\": {value}")).collect();
-        writeln!(out, "{{{}}}", fields.join(", "))
+        writeln!(out, "{{{}}}", self.0)
     }
 }

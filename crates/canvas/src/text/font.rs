@@ -3,9 +3,7 @@ use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
-use carom_base::{Error, Result, read_file};
-use skrifa::raw::TableProvider;
-use skrifa::{FontRef, MetadataProvider};
+use carom_base::{Result, read_file};
 
 /// The largest font file, in megabytes.
 const LARGEST_FILE: u64 = 256;
@@ -60,15 +58,9 @@ impl Font {
 
     /// Takes a TrueType or OpenType file, such as `include_bytes!` gives.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let Ok(font) = FontRef::from_index(bytes, 0) else {
-            return Err(Error::new("it isn't a TrueType or OpenType font; convert it to one"));
-        };
-        let mut tables = font.table_directory().table_records().iter();
-        let whole =
-            tables.all(|table| table.length() == 0 || font.table_data(table.tag()).is_some());
-        if !(whole && font.head().is_ok() && font.hmtx().is_ok() && font.charmap().has_map()) {
-            return Err(Error::new("the font is damaged or cut short"));
-        }
+        // In a web page, the browser checks it.
+        #[cfg(not(target_family = "wasm"))]
+        check(bytes)?;
         let family = Family::File(FontFile(Arc::new(bytes.to_vec())));
         Ok(Self(Face { family, ..Face::default() }))
     }
@@ -94,6 +86,23 @@ impl Font {
     pub fn language(self, tag: &str) -> Self {
         Self(Face { language: Some(tag.into()), ..self.0 })
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn check(bytes: &[u8]) -> Result {
+    use carom_base::Error;
+    use skrifa::raw::TableProvider;
+    use skrifa::{FontRef, MetadataProvider};
+
+    let Ok(font) = FontRef::from_index(bytes, 0) else {
+        return Err(Error::new("it isn't a TrueType or OpenType font; convert it to one"));
+    };
+    let mut tables = font.table_directory().table_records().iter();
+    let whole = tables.all(|table| table.length() == 0 || font.table_data(table.tag()).is_some());
+    if !(whole && font.head().is_ok() && font.hmtx().is_ok() && font.charmap().has_map()) {
+        return Err(Error::new("the font is damaged or cut short"));
+    }
+    Ok(())
 }
 
 impl Default for Face {

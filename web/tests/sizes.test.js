@@ -1,0 +1,23 @@
+// Gzipped sizes. None may grow past its ceiling, and none yet meets its goal.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { carom, folder, root } from "./harness.js";
+
+carom("export", "gravity", "-o", "gravity.html");
+const player = (name) => join(root, "crates/cli/player", name);
+const SIZES = [
+  { name: "chase, as wasm and script", files: [player("chase.wasm"), player("page.js")], ceiling: 128, goal: 80 },
+  { name: "the scene player", files: [player("scene.wasm"), player("page.js")], ceiling: 305, goal: 150 },
+  { name: "the exported gravity page", files: [join(folder, "gravity.html")], ceiling: 310, goal: 220 },
+];
+
+for (const { name, files, ceiling, goal } of SIZES) {
+  test(`${name} is under ${ceiling} kB`, (t) => {
+    const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length, 0) / 1000;
+    t.diagnostic(`it is ${size.toFixed(1)} kB, and the goal is ${goal}`);
+    assert.ok(size <= ceiling);
+  });
+}
