@@ -9,9 +9,9 @@ import { carom, folder, root } from "./harness.js";
 carom("export", "gravity", "-o", "gravity.html");
 const player = (name) => join(root, "crates/cli/player", name);
 const SIZES = [
-  { name: "chase, as wasm and script", files: [player("chase.wasm"), player("page.js")], ceiling: 128, goal: 80 },
-  { name: "the scene player", files: [player("scene.wasm"), player("page.js")], ceiling: 305, goal: 150 },
-  { name: "the exported gravity page", files: [join(folder, "gravity.html")], ceiling: 310, goal: 220 },
+  { name: "chase, as wasm and script", files: [player("chase.wasm"), player("page.js")], ceiling: 125, goal: 80 },
+  { name: "the scene player", files: [player("scene.wasm"), player("page.js")], ceiling: 298, goal: 150 },
+  { name: "the exported gravity page", files: [join(folder, "gravity.html")], ceiling: 298, goal: 220 },
 ];
 
 for (const { name, files, ceiling, goal } of SIZES) {

@@ -40,7 +40,11 @@ pub struct Options {
 
 impl Scene {
     /// Reads a scene file's text, or finds the first mistake in it.
-    pub fn read(source: &str, options: &Options) -> Result<Self> {
+    pub fn read(source: &str, options: &Options) -> carom::Result<Self, Mistake> {
+        Self::parse(source, options).map_err(|mistake| *mistake)
+    }
+
+    fn parse(source: &str, options: &Options) -> Result<Self> {
         let parsed = DeTable::parse(source).map_err(|cause| Mistake {
             problem: "this isn't valid TOML".to_owned(),
             remedy: cause.message().to_owned(),

@@ -13,7 +13,8 @@ pub struct Mistake {
     pub span: Option<Range<usize>>,
 }
 
-pub(crate) type Result<T = ()> = std::result::Result<T, Mistake>;
+/// The mistake is boxed, since passing it by value at every `?` makes the web player much larger.
+pub(crate) type Result<T = ()> = std::result::Result<T, Box<Mistake>>;
 
 impl fmt::Display for Mistake {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -41,9 +42,13 @@ pub(crate) struct Key {
 
 impl Key {
     /// The mistake "`key` problem".
-    pub fn mistake(&self, problem: impl fmt::Display, remedy: impl Into<String>) -> Mistake {
+    pub fn mistake(&self, problem: impl fmt::Display, remedy: impl Into<String>) -> Box<Mistake> {
         let span = Some(self.span.clone()).filter(|span| *span != OVERRIDDEN);
-        Mistake { problem: format!("`{}` {problem}", self.path), remedy: remedy.into(), span }
+        Box::new(Mistake {
+            problem: format!("`{}` {problem}", self.path),
+            remedy: remedy.into(),
+            span,
+        })
     }
 }
 

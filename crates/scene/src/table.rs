@@ -21,7 +21,7 @@ pub(crate) struct Node<'a> {
 
 impl<'a> Node<'a> {
     /// The mistake of holding something other than `wanted`.
-    pub fn is_not(&self, wanted: &str) -> Mistake {
+    pub fn is_not(&self, wanted: &str) -> Box<Mistake> {
         let found = match self.value {
             DeValue::String(text) => format!("{text:?}"),
             DeValue::Integer(number) => number.to_string(),
@@ -103,7 +103,7 @@ impl<'a> Table<'a> {
         self.get(key, kind)?.ok_or_else(|| self.lacks(key))
     }
 
-    fn lacks(&self, key: &str) -> Mistake {
+    fn lacks(&self, key: &str) -> Box<Mistake> {
         self.node.key.mistake(format_args!("has no `{key}`"), "add it")
     }
 
