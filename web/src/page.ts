@@ -10,11 +10,12 @@ interface Cargo {
   files: Record<string, string>;
   /** Files that are text. */
   texts: Record<string, string>;
+  paper?: string;
 }
 
 const show = (error: Error): void => document.body.append(notice(error));
 
-async function play({ wasm, font, files, texts }: Cargo): Promise<Player> {
+async function play({ wasm, font, files, texts, paper }: Cargo): Promise<Player> {
   if (font) document.fonts.add(await new FontFace("Inter", await unpack(font)).load());
   const query = new URLSearchParams(location.search);
   const seed = parseSeed(query.get("seed"));
@@ -32,6 +33,7 @@ async function play({ wasm, font, files, texts }: Cargo): Promise<Player> {
 
   const options = { seed, record: query.has("record"), onError: show };
   const player = (await Player.load(await WebAssembly.compile(await unpack(wasm)), shelf, options))();
+  player.painter.paper = paper;
   document.querySelector("main")!.append(player.canvas, player.button);
   document.title = player.machine.title || document.title;
   // Within another page, it waits to be clicked.

@@ -15,6 +15,8 @@ const PLAIN = { shadowColor: "#00000000", shadowOffsetX: 0, shadowOffsetY: 0, sh
 export class Painter implements Screen {
   /** The fewest sprites that are worth a trip through WebGL. */
   shortestBatch = 1000;
+  /** What is put under a frame that lets anything through, as a window puts white. */
+  paper?: string;
   /** The lines of text in the latest frame. */
   texts: string[] = [];
   readonly #context: CanvasRenderingContext2D;
@@ -22,6 +24,7 @@ export class Painter implements Screen {
   readonly #album = new Album();
   #effects = PLAIN;
   #clips = 0;
+  #seeThrough = false;
   #scale = 0;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -54,7 +57,12 @@ export class Painter implements Screen {
     const steps = [this.#clear, this.#fade, this.#sprites, this.#clip, this.#unclip, this.#setEffects, this.#image, this.#path, this.#text];
     while (message.more) steps[message.number()].call(this, message);
     while (this.#clips > 0) this.#unclip();
+    if (this.paper && this.#seeThrough) {
+      const context = Object.assign(this.#plain(), PLAIN, { globalCompositeOperation: "destination-over", fillStyle: this.paper });
+      context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+    }
     Object.assign(this.#context, (this.#effects = PLAIN));
+    this.#seeThrough = false;
   }
 
   /** Resizes the canvas, and scales what it shows, which a game that keeps its frame draws over. */
@@ -79,6 +87,7 @@ export class Painter implements Screen {
 
   #cover(color: string): void {
     const context = this.#plain();
+    this.#seeThrough = !color.endsWith("ff");
     context.clearRect(0, 0, context.canvas.width, context.canvas.height);
     context.fillStyle = color;
     context.fillRect(0, 0, context.canvas.width, context.canvas.height);
@@ -128,6 +137,7 @@ export class Painter implements Screen {
   #setEffects(message: Reader): void {
     const [shadowColor, [shadowOffsetX, shadowOffsetY, shadowBlur]] = [message.color(), message.numbers(3)];
     this.#effects = { shadowColor, shadowOffsetX, shadowOffsetY, shadowBlur, globalCompositeOperation: message.words() };
+    this.#seeThrough ||= this.#effects.globalCompositeOperation !== PLAIN.globalCompositeOperation;
     Object.assign(this.#context, this.#effects);
   }
 

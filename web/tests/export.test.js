@@ -65,13 +65,14 @@ test("carom web builds a game with its assets, serves it, and reloads it on chan
   write("game/Cargo.toml", `[package]\nname = "mine"\nedition = "2024"\n[dependencies]\n${dependency}`);
   copyFileSync(join(root, "web/wasm/Cargo.lock"), join(folder, "game/Cargo.lock"));
   paint("game/assets/red.png", "red");
-  write("game/src/main.rs", game("canvas.image(&self.0, (canvas.time() * 60.0, 0, 2, 50));"));
+  write("game/src/main.rs", game("canvas.image(&self.0, (canvas.time() * 60.0, 0, 2, 50)); canvas.clear_rect((0, 100, 9, 9));"));
   const options = { cwd: join(folder, "game"), env: { ...process.env, CARGO_TARGET_DIR: join(root, "target/wasm") }, encoding: "utf8" };
   const built = spawnSync(command, ["web", "-o", "../mine.html"], options);
   assert.equal(built.status, 0, built.stderr);
   const saved = await open(t, "mine.html");
   await frames(saved, 30);
   assert.deepEqual(await pixel(saved.locator("canvas"), 5, 25), RED, "what it painted at first is kept");
+  assert.deepEqual(await pixel(saved.locator("canvas"), 5, 105), [255, 255, 255, 255], "what is cleared is white, as in a window");
 
   const server = spawn(command, ["web", "--port", "0"], options);
   t.after(() => server.kill());

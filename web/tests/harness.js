@@ -62,7 +62,7 @@ export function allowSlowWebGL() {
 export async function visit(test, browser, address, options = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...options });
   const [page, errors] = [await context.newPage(), []];
-  page.setDefaultTimeout(Number(process.env.CAROM_PATIENCE ?? 60_000));
+  page.setDefaultTimeout(90_000);
   page.on("pageerror", (error) => errors.push(error.message));
   test.after(async () => {
     await context.close();

@@ -31,7 +31,7 @@ fn spoil(value: &mut Value, random: &mut Random) {
         }
         Value::Array(values) => values.iter_mut().for_each(|value| spoil(value, random)),
         Value::Object(paint) => {
-            paint.get_mut("args").into_iter().for_each(|args| spoil(args, random))
+            paint.get_mut("args").into_iter().for_each(|args| spoil(args, random));
         }
         _ => {}
     }

@@ -59,7 +59,7 @@ fn painted_commands(list: &DisplayList) -> usize {
             _ if style_of(blend).is_none() => count = n + 1,
             // A picture of it by itself would hold its shadow, which must be blended first.
             _ if lacks_brush(command) && shadow.is_some() && blend != Blend::SourceOver => {
-                count = n + 1
+                count = n + 1;
             }
             _ => {}
         }

@@ -33,7 +33,7 @@ fn text_that_keeps_growing_takes_no_more_memory() {
     let mut raster = Raster::new(typesetter.clone());
     let score = |n: u32| {
         move |canvas: &mut Canvas| {
-            _ = canvas.text("Score", (5, 5)).size(20.0 + 0.002 * f64::from(n))
+            _ = canvas.text("Score", (5, 5)).size(20.0 + 0.002 * f64::from(n));
         }
     };
     raster.paint(FRAME, score(0));
@@ -61,7 +61,7 @@ fn a_label_wraps_within_its_width_and_measuring_draws_nothing() {
 fn lines_keep_to_the_side_they_are_read_from() {
     let starts = |text, align: Option<TextAlign>| {
         let lines = origins(|canvas| {
-            _ = align.into_iter().fold(canvas.text(text, (10, 0)), carom::Label::align)
+            _ = align.into_iter().fold(canvas.text(text, (10, 0)), carom::Label::align);
         });
         [lines[0].x, lines[1].x]
     };

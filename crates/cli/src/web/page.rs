@@ -66,6 +66,7 @@ impl Page {
             "font": self.has_text.then(|| packed(INTER)),
             "files": files.collect::<BTreeMap<_, _>>(),
             "texts": self.texts,
+            "paper": (self.surround == Self::BARS).then_some("white"),
         });
         let credit = "<!-- It carries the font Inter, © The Inter Project Authors, under the SIL Open Font License 1.1. -->\n";
         Ok(format!(

@@ -29,7 +29,9 @@ impl Game for Shown {
 #[unsafe(no_mangle)]
 extern "C" fn judge() {
     let image = Image::from_rgba(SIDE, SIDE, page::offered()).expect("it is a whole picture");
-    EXPECTED.with_borrow(|expected| pictures::fault(&image, expected)).map(warn);
+    if let Some(fault) = EXPECTED.with_borrow(|expected| pictures::fault(&image, expected)) {
+        warn(fault);
+    }
 }
 
 /// Each start shows the next picture.
