@@ -40,7 +40,7 @@ pub fn make(canvas: &mut Canvas, name: &str, arguments: &[Value]) -> Result {
         ("rect", &[x, y, width, height]) => canvas.rect((x, y, width, height)),
         ("roundRect", &[x, y, width, height, ..]) => {
             if let Some(radii) = corners(arguments.get(4)) {
-                canvas.round_rect((x, y, width, height), radii)
+                canvas.round_rect((x, y, width, height), radii);
             }
         }
 
