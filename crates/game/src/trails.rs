@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use carom_base::Vec2;
 use carom_canvas::Canvas;
@@ -12,7 +12,8 @@ const FADES: usize = 12;
 /// The recent paths of some of a world's bodies. Update it after each step, and draw it under them.
 #[derive(Clone, Debug, Default)]
 pub struct Trails {
-    trails: BTreeMap<BodyId, Trail>,
+    /// In the order of their ids.
+    trails: Vec<(BodyId, Trail)>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +46,15 @@ impl Mark {
 impl Trails {
     /// Shows the last `seconds` of a body's path from now on, in its colour.
     pub fn follow(&mut self, id: BodyId, seconds: f64) {
-        self.trails.insert(id, Trail { seconds, marks: VecDeque::new() });
+        let trail = (id, Trail { seconds, marks: VecDeque::new() });
+        match self.place(id) {
+            Ok(place) => self.trails[place] = trail,
+            Err(place) => self.trails.insert(place, trail),
+        }
+    }
+
+    fn place(&self, id: BodyId) -> Result<usize, usize> {
+        self.trails.binary_search_by_key(&id, |(id, _)| *id)
     }
 
     /// Adds the latest step, with a corner at each impact, and forgets removed bodies.
@@ -56,18 +65,18 @@ impl Trails {
         for contact in world.contacts() {
             for other in [Other::Body(contact.a), contact.b] {
                 if let Other::Body(id) = other
-                    && let Some(trail) = self.trails.get_mut(&id)
+                    && let Ok(place) = self.place(id)
                 {
-                    trail.marks.extend(Mark::of(world, id, contact.time));
+                    self.trails[place].1.marks.extend(Mark::of(world, id, contact.time));
                 }
             }
         }
         let now = world.time();
-        self.trails.retain(|&id, Trail { seconds, marks }| {
+        self.trails.retain_mut(|&mut (id, Trail { seconds, ref mut marks })| {
             // While the game is paused, each step ends at the same time.
             marks.pop_back_if(|mark| mark.time == now);
             marks.extend(Mark::of(world, id, now));
-            while marks.get(2).is_some_and(|mark| mark.time < now - *seconds) {
+            while marks.get(2).is_some_and(|mark| mark.time < now - seconds) {
                 marks.pop_front();
             }
             world.get(id).is_some()
@@ -77,7 +86,7 @@ impl Trails {
     /// Draws each trail up to the frame's time, fading towards its end.
     pub fn draw(&self, canvas: &mut Canvas, world: &World) {
         let now = canvas.time().min(world.time());
-        for (&id, Trail { seconds, marks }) in &self.trails {
+        for &(id, Trail { seconds, ref marks }) in &self.trails {
             let Some((body, head)) = world.get(id).zip(Mark::of(world, id, now)) else { continue };
             let look = body.data();
             canvas.save();

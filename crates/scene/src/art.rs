@@ -1,8 +1,6 @@
 //! A body's `path`, `image`, `frames` and `frame_rate`.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
 use carom::{Angle, Animation, Color, Font, Image, Mix, Path, Vec2};
@@ -30,8 +28,8 @@ impl Kind for Outline {
 pub(crate) struct Album {
     folder: PathBuf,
     /// By name and number of frames.
-    strips: RefCell<BTreeMap<(String, u32), Animation>>,
-    fonts: RefCell<BTreeMap<String, Font>>,
+    strips: RefCell<Vec<(String, u32, Animation)>>,
+    fonts: RefCell<Vec<(String, Font)>>,
 }
 
 impl Album {
@@ -42,25 +40,28 @@ impl Album {
     /// The names of the files that have been read.
     pub fn files(&self) -> Vec<String> {
         let (strips, fonts) = (self.strips.borrow(), self.fonts.borrow());
-        let names = strips.keys().map(|(name, _)| name).chain(fonts.keys());
+        let names = strips.iter().map(|strip| &strip.0).chain(fonts.iter().map(|font| &font.0));
         names.filter(|name| *name != BALL).cloned().collect()
     }
 
     pub fn font(&self, name: &str) -> carom::Result<Font> {
-        Ok(match self.fonts.borrow_mut().entry(name.to_owned()) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(new) => new.insert(Font::open(self.folder.join(name))?).clone(),
-        })
+        let mut fonts = self.fonts.borrow_mut();
+        if let Some((_, font)) = fonts.iter().find(|known| known.0 == name) {
+            return Ok(font.clone());
+        }
+        let font = Font::open(self.folder.join(name))?;
+        fonts.push((name.to_owned(), font.clone()));
+        Ok(font)
     }
 
     fn strip(&self, name: &str, frames: u32) -> carom::Result<Animation> {
-        let key = (name.to_owned(), frames);
-        if let Some(strip) = self.strips.borrow().get(&key) {
+        let mut strips = self.strips.borrow_mut();
+        if let Some((.., strip)) = strips.iter().find(|known| known.0 == name && known.1 == frames) {
             return Ok(strip.clone());
         }
         let image = if name == BALL { ball() } else { Image::open(self.folder.join(name)) };
         let strip = Animation::new(image?.cells(frames, 1)?)?;
-        self.strips.borrow_mut().insert(key, strip.clone());
+        strips.push((name.to_owned(), frames, strip.clone()));
         Ok(strip)
     }
 }

@@ -78,11 +78,12 @@ impl Scene {
         let mut recipes = each(bodies, |table, n| Recipe::read(table, n, &album, view))?;
         collision_groups::number(&mut recipes)?;
         let plans = each(controls, |table, _| Plan::read(table, &mut recipes))?;
+        let names = names::index(&recipes)?;
         let (mut trails, seed) = (Trails::default(), settings.seed.unwrap_or_default());
         let mut groups = populate(&mut world, &mut trails, &recipes, view.span(size), seed)?;
         trails.update(&world);
 
-        let stage = Stage::new(&world, view, &groups);
+        let stage = Stage::new(&world, view, &groups, names);
         let controls = each(plans, |plan, _| plan.build(&stage))?;
         let sliders = each(sliders, |table, n| Slider::read(table, n, &stage, size))?;
         let mut plots = each(plots, |table, n| Plot::read(table, n, &stage, size))?;
@@ -106,7 +107,11 @@ impl Scene {
 
 /// Reads items, each with its place among them, up to the first mistake.
 fn each<T, U>(items: Vec<T>, mut read: impl FnMut(T, usize) -> Result<U>) -> Result<Vec<U>> {
-    items.into_iter().enumerate().map(|(index, item)| read(item, index)).collect()
+    let mut all = Vec::new();
+    for item in items {
+        all.push(read(item, all.len())?);
+    }
+    Ok(all)
 }
 
 fn read_settings(top: &mut Table, title: &str) -> Result<Settings> {
@@ -135,7 +140,6 @@ fn populate(
     span: Vec2,
     seed: u64,
 ) -> Result<Vec<Group>> {
-    names::check(recipes)?;
     let mut total = 0;
     for recipe in recipes {
         total += recipe.count.unwrap_or(1);

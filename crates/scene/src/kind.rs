@@ -25,20 +25,41 @@ pub(crate) trait Kind {
 
     /// Reads those, or `{ any = [a, b] }`.
     fn read(&self, node: &Node) -> Result<Source<Self::Value>> {
-        if (node.has("any") || node.has("min")) && !node.may_vary {
-            let remedy = "give one value; only a body's may be random, and not its name or count";
-            return Err(node.key.mistake("is random", remedy));
-        }
-        let Ok(mut table) = node.table("") else { return self.read_plain(node) };
-        let Some(list) = table.child("any") else { return self.read_plain(node) };
-        table.finish()?;
-        let choices = list.items("a list of choices")?;
-        let choices = choices.iter().map(|choice| self.read(choice)).collect::<Result<Vec<_>>>()?;
-        if choices.is_empty() {
-            return Err(list.is_not("a list of at least one choice"));
-        }
-        Ok(Box::new(move |random| random.pick(&choices).unwrap_or(&choices[0])(random)))
+        any_of(node, &|node| self.read_plain(node))
     }
+}
+
+// What follows takes `dyn` readers, so that the web player has it once for each type and not for each kind.
+type Reader<'a, T> = &'a dyn Fn(&Node) -> Result<Source<T>>;
+
+fn any_of<T: 'static>(node: &Node, plain: Reader<T>) -> Result<Source<T>> {
+    let Some(choices) = choices(node)? else { return plain(node) };
+    let choices = all(&choices, plain)?;
+    Ok(Box::new(move |random| random.pick(&choices).unwrap_or(&choices[0])(random)))
+}
+
+fn all<T: 'static>(nodes: &[Node], plain: Reader<T>) -> Result<Vec<Source<T>>> {
+    let mut sources = Vec::new();
+    for node in nodes {
+        sources.push(any_of(node, plain)?);
+    }
+    Ok(sources)
+}
+
+/// The items of `{ any = [a, b] }`, if the node is that.
+fn choices<'a>(node: &Node<'a>) -> Result<Option<Vec<Node<'a>>>> {
+    if (node.has("any") || node.has("min")) && !node.may_vary {
+        let remedy = "give one value; only a body's may be random, and not its name or count";
+        return Err(node.key.mistake("is random", remedy));
+    }
+    let Ok(mut table) = node.table("") else { return Ok(None) };
+    let Some(list) = table.child("any") else { return Ok(None) };
+    table.finish()?;
+    let choices = list.items("a list of choices")?;
+    if choices.is_empty() {
+        return Err(list.is_not("a list of at least one choice"));
+    }
+    Ok(Some(choices))
 }
 
 /// A number in a range, or `{ min, max }`.
@@ -212,12 +233,14 @@ impl<T: Clone> Kind for Choice<T> {
 
     fn read_plain(&self, node: &Node) -> Result<Source<T>> {
         let words: Vec<&str> = self.0.iter().map(|(word, _)| *word).collect();
-        let word = node.value.as_str().ok_or_else(|| node.is_not(&format!("one of {words:?}")))?;
-        match self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)) {
-            Some((_, value)) => constant(value.clone()),
-            None => Err(node.key.mistake(format_args!("is {word:?}"), suggest(word, &words))),
-        }
+        constant(self.0[place_among(&words, node)?].1.clone())
     }
+}
+
+fn place_among(words: &[&str], node: &Node) -> Result<usize> {
+    let word = node.value.as_str().ok_or_else(|| node.is_not(&format!("one of {words:?}")))?;
+    let place = words.iter().position(|known| known.eq_ignore_ascii_case(word));
+    place.ok_or_else(|| node.key.mistake(format_args!("is {word:?}"), suggest(word, words)))
 }
 
 /// A list of values of one kind, with an example for when it is something else.
@@ -228,7 +251,7 @@ impl<K: Kind> Kind for List<K> {
 
     fn read_plain(&self, node: &Node) -> Result<Source<Self::Value>> {
         let items = node.items(&format!("a list, as in {}", self.1))?;
-        let items = items.iter().map(|item| self.0.read(item)).collect::<Result<Vec<_>>>()?;
+        let items = all(&items, &|item| self.0.read_plain(item))?;
         Ok(Box::new(move |random| items.iter().map(|item| item(random)).collect()))
     }
 }

@@ -43,10 +43,14 @@ pub(crate) struct Key {
 impl Key {
     /// The mistake "`key` problem".
     pub fn mistake(&self, problem: impl fmt::Display, remedy: impl Into<String>) -> Box<Mistake> {
+        self.boxed(&problem, remedy.into())
+    }
+
+    fn boxed(&self, problem: &dyn fmt::Display, remedy: String) -> Box<Mistake> {
         let span = Some(self.span.clone()).filter(|span| *span != OVERRIDDEN);
         Box::new(Mistake {
             problem: format!("`{}` {problem}", self.path),
-            remedy: remedy.into(),
+            remedy,
             span,
         })
     }
@@ -54,7 +58,7 @@ impl Key {
 
 /// Advice for a word that is none of `known`: the nearest if one is close, and otherwise the list.
 pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
-    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
+    let word: String = word.chars().take(64).map(|letter| letter.to_ascii_lowercase()).collect();
     let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&word, known);
     let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     match nearest.filter(|nearest| likeness(nearest) >= 0.55) {

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::body::Recipe;
@@ -34,20 +34,23 @@ impl fmt::Display for Name<'_> {
     }
 }
 
+/// Each name's place in the file.
+pub(crate) type Index<'a> = BTreeMap<&'a str, usize>;
+
 /// Refuses a name that could be taken for another body's, a copy's, a wall's or the world's.
-pub(crate) fn check(recipes: &[Recipe]) -> Result {
-    let mut taken = BTreeSet::new();
-    for Recipe { name, name_key, .. } in recipes {
+pub(crate) fn index(recipes: &[Recipe]) -> Result<Index<'_>> {
+    let mut taken = Index::new();
+    for (place, Recipe { name, name_key, .. }) in recipes.iter().enumerate() {
         let remedy = if name.is_empty() || name.contains(['.', '[']) {
             "a name can't be empty, or hold `.` or `[`"
         } else if name == "world" || name == "wall" {
             "`world` and `wall` are taken; choose another"
-        } else if !taken.insert(name) {
+        } else if taken.insert(name, place).is_some() {
             "another body has that name; choose another, or use `count` for copies"
         } else {
             continue;
         };
         return Err(name_key.mistake(format_args!("is {name:?}"), remedy));
     }
-    Ok(())
+    Ok(taken)
 }

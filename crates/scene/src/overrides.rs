@@ -61,9 +61,11 @@ fn detached(value: DeValue<'_>) -> Spanned<DeValue<'_>> {
             DeValue::Array(items.into_iter().map(|item| detached(item.into_inner())).collect())
         }
         DeValue::Table(entries) => {
-            let entries =
-                entries.into_iter().map(|(key, value)| (key.into_inner(), value.into_inner()));
-            DeValue::Table(entries.map(|(key, value)| (overridden(key), detached(value))).collect())
+            let mut table = DeTable::new();
+            for (key, value) in entries {
+                table.insert(overridden(key.into_inner()), detached(value.into_inner()));
+            }
+            DeValue::Table(table)
         }
         plain => plain,
     })

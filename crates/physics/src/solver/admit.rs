@@ -53,14 +53,20 @@ impl Solver {
             self.movers[index].mass /= count as f64;
             index = self.movers[index].next_part;
         }
-        self.solids.remove(&first);
+        let place = self.forget_solid(first);
         if spec.shape.has_inner_edges(flight.angle) && !spec.one_way {
             let Rect { min, max } = spec.shape.bounds(flight.angle);
             let bounds = Rect { min: min + flight.position, max: max + flight.position };
-            self.solids.insert(first, bounds);
+            self.solids.insert(place, (first, bounds));
             self.wake_within(bounds);
         }
         first
+    }
+
+    /// Takes a solid off the list, and gives the place where it belongs.
+    fn forget_solid(&mut self, first: u32) -> usize {
+        let place = self.solids.binary_search_by_key(&first, |solid| solid.0);
+        place.inspect(|&place| _ = self.solids.remove(place)).unwrap_or_else(|place| place)
     }
 
     fn new_mover(&mut self, id: BodyId) -> u32 {
@@ -132,7 +138,7 @@ impl Solver {
             self.wake(self.links[link].b);
             self.unlink(link);
         }
-        self.solids.remove(&first);
+        self.forget_solid(first);
         let mut index = first;
         while index != NONE {
             self.grid.remove(index);
@@ -162,14 +168,14 @@ impl Solver {
     /// The solid that holds the mover's centre, if one that it meets does.
     pub(super) fn solid_around(&self, mover: &Mover) -> Option<u32> {
         let at = mover.flight.position_at(self.now);
-        let holds = |&(&first, bounds): &(&u32, &Rect)| {
+        let holds = |&&(first, bounds): &&(u32, Rect)| {
             bounds.contains(at)
                 && mover.meets(&self.movers[first])
                 && !mover.sensor
                 && mover.owner != self.movers[first].owner
                 && crate::shape::encloses(self.parts(first).map(Mover::ends), at)
         };
-        self.solids.iter().find(holds).map(|(&first, _)| first)
+        self.solids.iter().find(holds).map(|solid| solid.0)
     }
 
     pub(super) fn parts(&self, first: u32) -> impl Iterator<Item = &Mover> {

@@ -20,7 +20,7 @@ mod rows;
 mod sleep;
 mod support;
 
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use carom_base::{Rect, Vec2};
 
@@ -53,8 +53,8 @@ pub(crate) struct Solver {
     laws: Laws,
     movers: Movers,
     unused: Vec<u32>,
-    /// The first part of each fixed shape that has an inside, and the box around it.
-    solids: BTreeMap<u32, Rect>,
+    /// The first part of each fixed shape that has an inside, and the box around it, in order.
+    solids: Vec<(u32, Rect)>,
     /// Each mover's box holds all of its way to the end of the step.
     grid: Grid,
     links: Links,
