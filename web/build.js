@@ -5,33 +5,40 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const modules = resolve(process.argv[2]);
-const built = (name) => join(modules, name === "script" ? "release" : "web", `${name}.wasm`);
+const built = (name) => join(modules, /script|rigid/.test(name) ? "release" : "web", `${name}.wasm`);
 const player = "../crates/cli/player";
 process.chdir(import.meta.dirname);
 
 /** `import text from "wasm:scene.gz"` gives that module in base64, compressed if its name says so. */
-const inline = {
+const inline = (rigid) => ({
   name: "inline",
   setup(bundler) {
     bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path: path.slice(5), namespace: "wasm" }));
     bundler.onLoad({ filter: /./, namespace: "wasm" }, ({ path }) => {
-      const bytes = readFileSync(built(path.replace(".gz", "")));
+      const bytes = readFileSync(built(rigid && path === "script" ? "rigid-script" : path.replace(".gz", "")));
       return { contents: path.endsWith(".gz") ? gzipSync(bytes, { level: 9 }) : bytes, loader: "base64" };
     });
   },
-};
+});
 
-const bundle = (source, outfile, options) =>
-  build({ entryPoints: [source], outfile, absWorkingDir: import.meta.dirname, bundle: true, target: "es2022", plugins: [inline], ...options });
+/** With `rigid`, worlds that are made in JavaScript have that solver. */
+const bundle = (source, outfile, { rigid, ...options }) =>
+  build({
+    entryPoints: [source], outfile, absWorkingDir: import.meta.dirname, bundle: true, target: "es2022", plugins: [inline(rigid)],
+    define: { AS_SCRIPT: String(!options.format) }, external: ["./rigid-player.js"], ...options,
+  });
 
 mkdirSync(player, { recursive: true });
 await Promise.all([
   bundle("src/index.ts", "dist/index.js", { format: "esm" }),
+  bundle("src/index.ts", "dist/rigid.js", { format: "esm", rigid: true }),
   bundle("src/element.ts", "dist/element.js", { format: "esm" }),
   bundle("src/global.ts", "dist/carom.js", { minify: true, globalName: "Carom" }),
+  bundle("src/global.ts", "dist/carom-rigid.js", { minify: true, globalName: "Carom", rigid: true }),
+  bundle("src/rigid-player.ts", "dist/rigid-player.js", { minify: true }),
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),
 ]);
-for (const name of ["scene", "chase", "breakout"]) {
+for (const name of ["scene", "rigid-scene", "chase", "breakout"]) {
   copyFileSync(built(name), `${player}/${name}.wasm`);
 }
 // This comes last, since the command takes its date for that of the whole player.

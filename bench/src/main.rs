@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod drawing;
+mod pyramid;
 mod race;
 mod rapier;
 mod stepping;
@@ -14,6 +15,7 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("swarm", || stepping::swarm(scene(include_str!("../scenes/swarm.toml")))),
     ("gas", || stepping::gas(scene(include_str!("../scenes/gas.toml")))),
     ("pile", || stepping::pile(scene(include_str!("../scenes/pile.toml")))),
+    ("pyramid", pyramid::race_rapier),
     ("large", || drawing::frames("large", scene(include_str!("../scenes/large.toml")))),
     ("small", || drawing::frames("small", scene(include_str!("../scenes/small.toml")))),
     ("accuracy", accuracy::table),

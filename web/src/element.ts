@@ -1,7 +1,7 @@
-import packed from "wasm:scene.gz";
-import { type Bytes, encode, unpack } from "./bytes.js";
+import { type Bytes, encode } from "./bytes.js";
 import type { SceneContact } from "./machine.js";
 import { notice, type Options, parseSeed, Player } from "./player.js";
+import { withPlayer } from "./players.js";
 import { Shelf } from "./shelf.js";
 
 export type { SceneContact };
@@ -14,7 +14,6 @@ export interface SceneEvents extends HTMLElementEventMap {
 const STYLE = ":host{display:inline-block;position:relative;max-width:100%;vertical-align:top}:host([hidden]){display:none}";
 /** On a server there are no elements, and importing this does nothing. */
 const Base = globalThis.HTMLElement ?? class {};
-let compiled: Promise<WebAssembly.Module> | undefined;
 
 async function download(address: URL): Promise<Bytes> {
   const response = await fetch(address).catch(() => {
@@ -111,7 +110,8 @@ export class SceneElement extends Base {
   }
 
   async #prepare(load: number): Promise<(() => Player) | undefined> {
-    const module = await (compiled ??= unpack(packed).then(WebAssembly.compile));
+    // Attributes that are set together are read together.
+    await Promise.resolve();
     // Until the page is parsed, its text may be cut short.
     if (document.readyState === "loading") await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed, { once: true }));
     if (load !== this.#load) return;
@@ -123,7 +123,8 @@ export class SceneElement extends Base {
     const path = (name: string): string => name.split("/").map(encodeURIComponent).join("/");
     const shelf = new Shelf(async (name) => given.get(name) ?? download(new URL(path(name), address)));
     await Promise.all([...given.keys()].map((name) => shelf.stock(name, false)));
-    return Player.load(module, shelf, Object.assign(this.#options, { seed, record: this.hasAttribute("record") }));
+    const options = Object.assign(this.#options, { seed, record: this.hasAttribute("record") });
+    return withPlayer((module) => Player.load(module, shelf, options));
   }
 
   #replace(player: Player | undefined): void {

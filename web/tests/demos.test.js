@@ -22,7 +22,8 @@ async function open(test, demo, options) {
 
 async function inNode(demo) {
   const source = carom("demos", demo);
-  const wasm = readFileSync(join(root, "crates/cli/player", source.includes("fn main") ? `${demo}.wasm` : "scene.wasm"));
+  const player = source.includes('"rigid"') ? "rigid-scene" : "scene";
+  const wasm = readFileSync(join(root, "crates/cli/player", `${source.includes("fn main") ? demo : player}.wasm`));
   const files = (name) => Buffer.from({ "carom:scene": source, "carom:set": "seed=7" }[name]);
   const machine = await Machine.load(new WebAssembly.Module(wasm), files);
   machine.start(7n, true, true);
@@ -55,6 +56,13 @@ for (const demo of carom("demos").trim().split("\n")) {
     replaysNatively(demo, played, 10);
   });
 }
+
+test("a build without the rigid solver names the feature", async () => {
+  const wasm = readFileSync(join(root, "crates/cli/player/scene.wasm"));
+  const files = (name) => Buffer.from(name === "carom:scene" ? carom("demos", "tumble") : "");
+  const play = async () => (await Machine.load(new WebAssembly.Module(wasm), files)).start(7n, true, true);
+  await assert.rejects(play, /cargo feature `rigid`/);
+});
 
 test("a replay that differs is noticed", async () => {
   const { hash, tape } = await inNode("gravity");
@@ -141,4 +149,6 @@ test("the site leads to each demo and its source, and the playground shows mista
   await page.locator("textarea").fill("background = 'red'\n[[body]]\ncircle = 5\nbounce = 8");
   await page.locator("output", { hasText: /line 4: .*bounce.* is 8/ }).waitFor();
   assert.deepEqual(await pixel(canvas, 5, 5), [0, 255, 0, 255], "the last good scene stays");
+  await page.locator("select").selectOption("tumble");
+  await page.getByRole("figure", { name: "Tumble" }).waitFor();
 });

@@ -1,9 +1,9 @@
 // `<carom-scene>`, and its manners in a page.
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { allowSlowWebGL, carom, folder, frames, launch, near, onDisk, pixel, serve, visit, withPackage, write } from "./harness.js";
+import { allowSlowWebGL, carom, folder, frames, launch, near, onDisk, pixel, root, serve, visit, withPackage, write } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -61,6 +61,19 @@ test("it names mistakes and missing files, in an event and on the page", async (
 test("it plays inline from disk", async (t) => {
   const page = await visit(t, browser, onDisk(withPackage(scene(BALL))), { offline: true });
   await page.waitForFunction(() => document.querySelector("carom-scene").steps > 5);
+});
+
+test("only a rigid scene fetches the rigid player, and its absence is explained", async (t) => {
+  const page = await open(t, scene(BALL));
+  const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => name.includes("rigid")).length);
+  const outcome = (text) => page.locator("carom-scene").evaluate((it, text) => new Promise((done) => {
+    for (const type of ["load", "error"]) it.addEventListener(type, ({ message }) => done(message ?? type));
+    it.textContent = text;
+  }), text);
+  assert.equal(await fetched(), 0);
+  assert.match(await outcome(`${BALL}[world]\nsolver = 'rigid'`), /needs rigid-player\.js/);
+  copyFileSync(join(root, "web/dist/rigid-player.js"), join(folder, "rigid-player.js"));
+  assert.equal(await outcome(`${BALL}torque = 5\n[world]\nsolver = 'rigid'`), "load");
 });
 
 test("one tap is one press and one release", async (t) => {

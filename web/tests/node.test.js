@@ -6,6 +6,7 @@ import { setTimeout as wait } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Headless, World } from "carom";
+import * as rigid from "carom/rigid";
 import { chase } from "../examples/chase.js";
 import { carom, near, write } from "./harness.js";
 
@@ -79,6 +80,36 @@ test("mistakes are named", () => {
   ball.velocity = [Infinity, 0];
   assert.throws(() => world.step(0.1), /velocity/);
   assert.throws(() => new Headless({ update: ({ input }) => input.held("Spacebar") }).advance(0.1), /"Spacebar"/);
+});
+
+test("the rigid solver comes with its own import, and swings a pendulum in its period", () => {
+  assert.throws(() => new World({ solver: "rigid" }), /"carom\/rigid"/);
+  assert.throws(() => new World().add({ rect: [9, 9], spin: 1 }), /"rigid"/);
+  const world = new rigid.World({ solver: "rigid", gravity: [0, 720] });
+  const hook = world.add({ circle: 2, position: [320, 40], fixed: true });
+  const bob = world.add({ circle: 2, position: [330, 220] });
+  const rod = world.join({ kind: "rod", bodies: [hook, bob] });
+  near(rod.length, Math.hypot(10, 180));
+  // Half a period, π·√(180 / 720).
+  for (let n = 0; n < 100; n++) world.step(Math.PI / 200);
+  near(rod.ends()[1], [310, 220], 0.1);
+  assert.throws(() => world.join({ kind: "rod", bodies: [hook, bob], stiffness: 5 }), /only a spring/);
+  hook.remove();
+  assert.deepEqual(world.joints, []);
+  assert.throws(() => rod.length, /removed/);
+});
+
+test("a motor and a blow off centre turn a body", () => {
+  const world = new rigid.World({ solver: "rigid" });
+  const [axle, wheel] = [{ fixed: true }, {}].map((options) => world.add({ rect: [40, 40], position: [100, 100], ...options }));
+  const pin = world.join({ kind: "pin", bodies: [axle, wheel], motor: 2 });
+  const plank = world.add({ rect: [60, 20], position: [400, 300], mass: 3 });
+  plank.applyImpulse([0, 100], [430, 300]);
+  world.step(0.5);
+  near([wheel.spin, plank.spin, plank.inertia], [2, 3, 1000], 1e-3);
+  pin.motor = -1;
+  world.step(0.1);
+  near(wheel.spin, -1, 1e-3);
 });
 
 test("input reaches a step once, and the clock can be stopped", () => {

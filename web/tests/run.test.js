@@ -65,14 +65,14 @@ test("a game that throws stops, and its own error is reported once", async (t) =
   assert.deepEqual(await page.evaluate(() => window.said), ["mine"]);
 });
 
-test("the packed package builds with Vite, has types, and plays chase beside a scene", async (t) => {
+test("the packed package builds with Vite, has types, and plays chase beside a rigid scene", async (t) => {
   const project = join(folder, "project");
   mkdirSync(project);
   const run = (program, ...args) => execFileSync(program, args, { cwd: project, encoding: "utf8" }).trim();
   write("project/package.json", '{ "type": "module" }');
   run("npm", "install", "--offline", "--no-audit", `./${run("npm", "pack", "--silent", join(root, "web"))}`);
   copyFileSync(join(root, "web/examples/chase.js"), join(project, "chase.js"));
-  write("project/index.html", `<body style="margin:0"><canvas id="game"></canvas><carom-scene>background = 'lime'</carom-scene>
+  write("project/index.html", `<body style="margin:0"><canvas id="game"></canvas><carom-scene>background = 'lime'\nworld.solver = 'rigid'</carom-scene>
     <script type="module">import "carom/element"; import { run } from "carom"; import { chase } from "./chase.js";
     window.play = run(document.querySelector("#game"), chase); play.pause();</script>`);
   write("project/typed.ts", `import { type Game, World } from "carom"; import "carom/element";

@@ -7,8 +7,10 @@ use std::{env, fs};
 use crate::{Result, run, succeeds};
 
 /// Each script, and its groups that cover what is built.
-const SCRIPTS: [(&str, &[&str]); 2] =
-    [("physics.py", &["motion", "impacts", "contacts", "forces", "controls"]), ("output.py", &[])];
+const SCRIPTS: [(&str, &[&str]); 2] = [
+    ("physics.py", &["motion", "impacts", "contacts", "forces", "controls", "rigid"]),
+    ("output.py", &[]),
+];
 /// Where Python packages go that the scripts need and the machine lacks.
 const PACKAGES: &str = "target/python";
 /// Where the canvas cases are drawn to.

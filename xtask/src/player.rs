@@ -23,7 +23,10 @@ pub fn build() -> Result {
         install_node_packages()?;
     }
     run(cargo("build").args(["--profile", "web"]))?;
-    run(cargo("build").args(["--release", "--package", "script"]))?;
+    // Built together, the two would share their features.
+    for package in ["script", "rigid"] {
+        run(cargo("build").args(["--release", "--package", package]))?;
+    }
     run(Command::new("node").arg("web/build.js").arg(format!("{FOLDER}/{TARGET}")))?;
     run(&mut npm("run --silent types"))
 }

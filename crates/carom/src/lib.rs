@@ -19,7 +19,8 @@ pub use carom_canvas::{
     TextMetrics,
 };
 pub use carom_game::{
-    Animation, Arrows, Body, Game, Look, Resize, Settings, Step, Styled, Trails, World, draw_body,
+    Animation, Arrows, Body, Game, Joint, Look, Resize, Settings, Step, Styled, Trails, World,
+    draw_body, draw_joint,
 };
 #[cfg(feature = "headless")]
 pub use carom_headless::{Film, Headless, Progress};
@@ -27,12 +28,13 @@ pub use carom_input::{
     Drag, Event, Grip, Input, Key, Mouse, Pad, Pointer, Recording, Stick, Switch,
 };
 pub use carom_kit::{Button, Camera, Curve, Ease, Mix, Plot, Slider, Timer, Tween};
-/// The physics by itself. [`World`] and [`Body`] are its types with a [`Look`], so their methods are
+/// The physics by itself. [`World`], [`Body`] and [`Joint`] are its types with a [`Look`], so their methods are
 /// listed here.
 #[doc(inline)]
 pub use carom_physics as physics;
 pub use carom_physics::{
-    BodyId, Collide, Contact, Other, Parting, RayHit, Shape, Side, Wall, Walls,
+    BodyId, Collide, Contact, JointId, JointKind, Other, Parting, RayHit, Shape, Side, Solver,
+    Wall, Walls,
 };
 #[cfg(feature = "offscreen")]
 pub use carom_raster::Offscreen;
@@ -48,10 +50,10 @@ pub mod prelude {
     pub use crate::Offscreen;
     pub use crate::{
         Anchor, Angle, Animation, Arrows, Blend, Body, BodyId, Button, Camera, Canvas, Collide,
-        Color, Ease, Event, FillRule, Font, Game, Gradient, Image, Key, LineCap, LineJoin, Mix,
-        Mouse, Other, Pad, Pattern, Plot, Random, Rect, Repeat, Resize, Settings, Side, Slider,
-        Sound, Step, Styled, TextAlign, TextBaseline, Timer, Trails, Tween, Vec2, Wall, Walls,
-        Wave, World,
+        Color, Ease, Event, FillRule, Font, Game, Gradient, Image, Joint, Key, LineCap, LineJoin,
+        Mix, Mouse, Other, Pad, Pattern, Plot, Random, Rect, Repeat, Resize, Settings, Side,
+        Slider, Solver, Sound, Step, Styled, TextAlign, TextBaseline, Timer, Trails, Tween, Vec2,
+        Wall, Walls, Wave, World,
     };
     #[cfg(feature = "headless")]
     pub use crate::{Film, Headless};
@@ -69,3 +71,7 @@ struct Drawings;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/games.md")]
 struct Games;
+
+#[cfg(all(doctest, feature = "rigid"))]
+#[doc = include_str!("../../../docs/rigid.md")]
+struct Rigid;

@@ -82,6 +82,7 @@ pub const DEMOS: &[Demo] = &[
         "ball.ignore" = ["ghosts"],
         "repeat" = 10
     ),
+    scene!("tumble"),
     game!(breakout),
     scene!("scripts"),
 ];

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use carom_canvas::{Color, Path};
-use carom_physics::{Body, BodyMut};
+use carom_physics::{Body, BodyMut, Joint, JointMut};
 
 use crate::Animation;
 
@@ -85,7 +85,8 @@ impl Arrows {
 }
 
 /// Sets how a body is drawn, as it is built or later:
-/// `Body::circle(20.0).fill(Color::RED)`, `world.body_mut(id).alpha(0.5)`.
+/// `Body::circle(20.0).fill(Color::RED)`, `world.body_mut(id).alpha(0.5)`. A joint heeds its
+/// stroke, line width and alpha.
 pub trait Styled: Sized {
     /// This, with its look changed.
     fn styled(self, change: impl FnOnce(&mut Look)) -> Self;
@@ -126,16 +127,14 @@ pub trait Styled: Sized {
     }
 }
 
-impl Styled for Body<Look> {
-    fn styled(mut self, change: impl FnOnce(&mut Look)) -> Self {
-        change(self.data_mut());
-        self
-    }
+macro_rules! styled {
+    ($($holder:ty),*) => {$(
+        impl Styled for $holder {
+            fn styled(mut self, change: impl FnOnce(&mut Look)) -> Self {
+                change(self.data_mut());
+                self
+            }
+        }
+    )*};
 }
-
-impl Styled for BodyMut<'_, Look> {
-    fn styled(mut self, change: impl FnOnce(&mut Look)) -> Self {
-        change(self.data_mut());
-        self
-    }
-}
+styled!(Body<Look>, BodyMut<'_, Look>, Joint<Look>, JointMut<'_, Look>);

@@ -3,7 +3,7 @@ use carom_canvas::{Canvas, Color, Drawing};
 use carom_physics::{BodyRef, Shape};
 
 use crate::look::Art;
-use crate::{Game, Look, Settings, Step};
+use crate::{Game, Look, Settings, Step, draw_joint};
 
 /// A world whose bodies have a [`Look`]. It is a [`Game`] by itself, and a larger game calls its
 /// `update` and `draw` from its own.
@@ -29,6 +29,7 @@ impl Game for World {
         for body in self.bodies() {
             draw_body(canvas, body);
         }
+        self.joints().for_each(|joint| draw_joint(canvas, joint));
     }
 
     fn fingerprint(&self) -> Option<u64> {

@@ -24,6 +24,7 @@ pub enum Collide {
 pub struct Body<T = ()> {
     pub(crate) spec: Spec,
     pub(crate) position: Option<Vec2>,
+    pub(crate) turns: Option<bool>,
     pub(crate) flight: Flight,
     pub(crate) data: T,
 }
@@ -32,7 +33,8 @@ impl<T: Default> Body<T> {
     /// A body of this shape, still, in the middle of the world's area.
     pub fn new(shape: Shape) -> Self {
         let position = matches!(shape, Shape::Line(_)).then_some(Vec2::ZERO);
-        Self { spec: Spec::new(shape), position, flight: Flight::default(), data: T::default() }
+        let (turns, flight, data) = Default::default();
+        Self { spec: Spec::new(shape), position, turns, flight, data }
     }
 
     /// A fixed line through the points, which are relative to its position: at first, the origin.
@@ -40,7 +42,8 @@ impl<T: Default> Body<T> {
         Self::new(Shape::Line(points.into_iter().map(Into::into).collect()))
     }
 
-    /// A polygon, whose corners are relative to its position. To collide it must be [fixed](Self::fixed).
+    /// A polygon, whose corners are relative to its position. To collide it must be [fixed](Self::fixed),
+    /// unless the solver is [rigid](crate::Solver::Rigid).
     pub fn polygon(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self::new(Shape::Polygon(corners.into_iter().map(Into::into).collect()))
     }
@@ -114,9 +117,17 @@ impl<T> Body<T> {
         self
     }
 
-    /// Lets friction turn this circle, so that it rolls as a solid disc does.
-    pub fn turns(mut self) -> Self {
-        self.spec.turns = true;
+    /// Whether contacts turn it, so that a circle rolls as a solid disc does. It starts off under the
+    /// exact solver, which turns only circles, and on under the rigid one.
+    pub fn turns(mut self, turns: bool) -> Self {
+        self.turns = Some(turns);
+        self
+    }
+
+    /// A steady clockwise torque, which needs the rigid solver. Over the body's
+    /// [inertia](crate::BodyRef::inertia), it gives radians a second squared.
+    pub fn torque(mut self, torque: f64) -> Self {
+        self.spec.torque = torque;
         self
     }
 

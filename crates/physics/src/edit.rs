@@ -22,7 +22,8 @@ impl State {
         let mut flight = before;
         change(&mut spec, &mut flight);
         // A body may have flown past the limits by itself, so only what changed is checked.
-        let check = flight.changes_from(&before).check().and(spec.check(&flight));
+        let solver = self.laws.solver;
+        let check = flight.changes_from(&before).check(solver).and(spec.check(&flight, solver));
         if self.allows(check) {
             self.store.records[slot].spec = spec;
             self.place(slot, flight);
@@ -112,11 +113,33 @@ impl<T> BodyMut<'_, T> {
         })
     }
 
+    /// The same, struck at a point of the world, so that a body that [turns](crate::Body::turns) spins too.
+    pub fn apply_impulse_at(&mut self, impulse: impl Into<Vec2>, at: impl Into<Vec2>) -> &mut Self {
+        let (impulse, at) = (impulse.into(), at.into());
+        self.apply_impulse(impulse).edit(|spec, flight| {
+            if spec.role == Role::Free && spec.turns {
+                let arm = at - flight.position - spec.shape.balance().0.rotated(flight.angle);
+                flight.spin += Angle::radians(arm.cross(impulse) / spec.inertia());
+            }
+        })
+    }
+
     /// Adds a force that acts on it throughout the next step, and then ends.
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> &mut Self {
         let force = force.into();
         self.state.pushed.push(self.state.store.id(self.slot));
         self.edit(|spec, _| spec.force += force)
+    }
+
+    /// Sets its steady [torque](crate::Body::torque).
+    pub fn set_torque(&mut self, torque: f64) -> &mut Self {
+        self.edit(|spec, _| spec.torque = torque)
+    }
+
+    /// Adds a torque that acts on it throughout the next step, and then ends.
+    pub fn apply_torque(&mut self, torque: f64) -> &mut Self {
+        self.state.pushed.push(self.state.store.id(self.slot));
+        self.edit(|spec, _| spec.twist += torque)
     }
 
     /// Sets what it meets.

@@ -1,12 +1,13 @@
-use carom_base::{Rect, Result, Vec2};
+use carom_base::{Angle, Rect, Result, Vec2};
 
 use crate::spec::{Role, Spec};
 use crate::walls::Room;
-use crate::{Collide, Wall, Walls, limits};
+use crate::{Collide, Solver, Wall, Walls, limits};
 
 /// What holds for every body.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Laws {
+    pub solver: Solver,
     pub area: Rect,
     pub walls: Walls,
     pub gravity: Vec2,
@@ -18,9 +19,9 @@ pub(crate) struct Laws {
 
 impl Default for Laws {
     fn default() -> Self {
-        let (walls, gravity, wind, attraction, friction) = Default::default();
+        let (solver, walls, gravity, wind, attraction, friction) = Default::default();
         let area = Rect::new(0.0, 0.0, 640.0, 480.0);
-        Self { area, walls, gravity, wind, attraction, bounce: 1.0, friction }
+        Self { solver, area, walls, gravity, wind, attraction, bounce: 1.0, friction }
     }
 }
 
@@ -34,11 +35,28 @@ impl Laws {
         limits::within("the world's bounce", self.bounce, 0.0..=1.0)
     }
 
+    /// The rigid solver's measure of a usual body: 20 pixels, or less in a world as small as one in metres.
+    pub fn unit(&self) -> f64 {
+        (self.area.size().x.max(self.area.size().y) / 32.0).min(20.0)
+    }
+
+    /// Where a body that stands at this angle may be.
     #[inline]
-    pub fn room(&self, spec: &Spec) -> Room {
+    pub fn room(&self, spec: &Spec, angle: Angle) -> Room {
+        if self.solver.is_rigid() {
+            // Its contacts give a little, and a body that rests in one mustn't be moved out.
+            self.room_for(spec, spec.shape.bounds(angle).grown(Vec2::splat(-self.unit() / 80.0)))
+        } else {
+            self.room_for(spec, Rect { min: -spec.shape.half_size(), max: spec.shape.half_size() })
+        }
+    }
+
+    /// The same for a body that reaches so far from its position.
+    #[inline]
+    pub fn room_for(&self, spec: &Spec, reach: Rect) -> Room {
         let unwalled = spec.collide == Collide::None || spec.role == Role::Fixed;
         let walls = if unwalled { Wall::None.into() } else { self.walls };
-        Room::new(self.area, walls, spec.shape.half_size())
+        Room::new(self.area, walls, reach)
     }
 
     /// A body's acceleration from gravity and from code.
@@ -59,6 +77,15 @@ impl Laws {
             Collide::Walls => spec.friction.unwrap_or(self.friction) == 0.0,
             Collide::None => true,
         };
-        slides && spec.role == Role::Free && spec.drag == 0.0 && self.attraction == 0.0
+        let unforced = spec.drag == 0.0 && self.attraction == 0.0;
+        slides && unforced && spec.role == Role::Free && !self.solver.is_rigid()
     }
+}
+
+/// The constant acceleration that gives, after so many seconds, the exact velocity of a body under a
+/// `steady` one and drag.
+#[inline]
+pub(crate) fn dragged(steady: Vec2, drag: f64, airspeed: Vec2, seconds: f64) -> Vec2 {
+    let decay = drag * seconds;
+    if decay == 0.0 { steady } else { (steady - airspeed * drag) * (-libm::expm1(-decay) / decay) }
 }

@@ -13,16 +13,22 @@
 //! # Ok::<(), carom_physics::Error>(())
 //! ```
 
+mod attraction;
 mod body;
 mod contact;
 mod edit;
+mod exact;
 mod flight;
 mod geometry;
 mod history;
+mod joining;
+mod joint;
 mod laws;
 pub mod limits;
 mod lone;
 mod query;
+#[cfg(feature = "rigid")]
+mod rigid;
 mod shape;
 mod solver;
 mod spec;
@@ -36,8 +42,11 @@ pub use body::{Body, Collide};
 pub use carom_base::{Angle, Error, Rect, Result, Vec2};
 pub use contact::{Contact, Other, Parting};
 pub use edit::BodyMut;
+pub use joining::{JointMut, JointRef};
+pub use joint::{Joint, JointId, JointKind};
 pub use query::RayHit;
 pub use shape::Shape;
+pub use solver::Solver;
 pub use store::BodyId;
 pub use view::BodyRef;
 pub use walls::{Side, Wall, Walls};

@@ -23,6 +23,8 @@ pub const FRICTION: RangeInclusive<f64> = 0.0..=100.0;
 pub const DRAG: RangeInclusive<f64> = 0.0..=1e4;
 /// The strongest attraction.
 pub const ATTRACTION: RangeInclusive<f64> = 0.0..=1e15;
+/// The largest torque, and a spring's largest stiffness or damping.
+pub const STRENGTH: f64 = 1e24;
 /// The most points in a line or a polygon.
 pub const POINTS: usize = 100_000;
 /// How many collision groups there are.
@@ -33,6 +35,17 @@ pub const OWN_IMPACTS: usize = 16;
 pub const SHARED_IMPACTS: usize = 250_000;
 /// The longest step, in seconds.
 pub const STEP: f64 = 3600.0;
+
+/// Under the rigid solver, whose numbers have seven digits, the largest coordinate or size.
+pub const RIGID_DISTANCE: f64 = 1e6;
+/// Under the rigid solver, the lightest and heaviest free body.
+pub const RIGID_MASS: RangeInclusive<f64> = 1e-9..=1e15;
+/// Under the rigid solver, the most bodies in one world.
+pub const RIGID_BODIES: usize = 200_000;
+/// Under the rigid solver, the most corners of a polygon that moves.
+pub const RIGID_CORNERS: usize = 1000;
+/// Under the rigid solver, the most pairs of bodies that may start on top of each other.
+pub const RIGID_OVERLAPS: usize = 1_000_000;
 
 /// `value` if neither of its parts is past ±`limit`.
 pub(crate) fn vector(name: &str, value: Vec2, limit: f64) -> Result<Vec2> {

@@ -37,7 +37,7 @@ struct Arrival {
 }
 
 fn advance_body(state: &mut State, slot: usize, shared: &mut usize) {
-    let room = state.laws.room(&state.store.records[slot].spec);
+    let room = state.laws.room(&state.store.records[slot].spec, state.store.flights[slot].angle);
     if state.store.due[slot] == UNPLANNED {
         keep_resting(state, slot, &room);
     }

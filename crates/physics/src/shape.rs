@@ -53,6 +53,25 @@ impl Shape {
             .unwrap_or_default()
     }
 
+    /// Its centre of mass, and the mean square of the distance from there.
+    pub(crate) fn balance(&self) -> (Vec2, f64) {
+        let Self::Polygon(corners) = self else {
+            let share = if matches!(self, Self::Circle(_)) { 4.0 } else { 3.0 };
+            return (Vec2::ZERO, self.half_size().length_squared() / share);
+        };
+        // Summed over the signed triangles between its first corner and each edge.
+        let (mut area, mut first, mut second) = (0.0, Vec2::ZERO, 0.0);
+        for [a, b] in self.edges(Angle::ZERO).map(|ends| ends.map(|end| end - corners[0])) {
+            area += a.cross(b);
+            first += (a + b) * (a.cross(b) / 3.0);
+            second += (a.dot(a) + a.dot(b) + b.dot(b)) * (a.cross(b) / 6.0);
+        }
+        if area == 0.0 {
+            return Default::default();
+        }
+        (corners[0] + first / area, second / area - (first / area).length_squared())
+    }
+
     pub(crate) fn contains(&self, point: Vec2, angle: Angle) -> bool {
         match self.whole(angle) {
             Some(hull) => hull.gap(point).width <= 0.0,
@@ -84,7 +103,7 @@ impl Shape {
     }
 
     /// Its edges, but for any between repeated points.
-    fn edges(&self, angle: Angle) -> impl Iterator<Item = [Vec2; 2]> {
+    pub(crate) fn edges(&self, angle: Angle) -> impl Iterator<Item = [Vec2; 2]> {
         let count = match self {
             Self::Circle(_) => 0,
             Self::Rect(_) => 4,

@@ -2,8 +2,9 @@ use carom_base::{Angle, Error, Result, Vec2};
 
 use crate::flight::Flight;
 use crate::geometry::Hull;
-use crate::limits::{self, ACCELERATION, DISTANCE, SPEED};
-use crate::{Collide, Shape};
+use crate::limits::{self, ACCELERATION, DISTANCE, RIGID_DISTANCE, SPEED};
+use crate::solver::needs_rigid;
+use crate::{Collide, Shape, Solver};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,9 @@ pub(crate) struct Spec {
     pub acceleration: Vec2,
     /// For the next step only.
     pub force: Vec2,
+    pub torque: f64,
+    /// A torque for the next step only.
+    pub twist: f64,
     pub mass: f64,
     pub bounce: Option<f64>,
     pub friction: Option<f64>,
@@ -45,6 +49,8 @@ impl Spec {
             layer: 0.0,
             acceleration: Vec2::ZERO,
             force: Vec2::ZERO,
+            torque: 0.0,
+            twist: 0.0,
             bounce: None,
             friction: None,
             drag: 0.0,
@@ -67,8 +73,7 @@ impl Spec {
     }
 
     /// Refuses values out of range, and what the solver can't do.
-    pub fn check(&self, flight: &Flight) -> Result {
-        self.shape.check()?;
+    pub fn check(&self, flight: &Flight, solver: Solver) -> Result {
         let (free, fixed) = (self.role == Role::Free, self.role == Role::Fixed);
         limits::within("the mass", self.mass, limits::MASS)?;
         limits::vector("the acceleration", self.acceleration, ACCELERATION)?;
@@ -82,34 +87,65 @@ impl Spec {
         limits::within("the drag", self.drag, limits::DRAG)?;
         limits::within("the layer", self.layer, -DISTANCE..=DISTANCE)?;
 
-        let round = matches!(self.shape, Shape::Circle(_));
-        let simple =
-            self.shape.whole(flight.angle).is_some() && (round || flight.spin == Angle::ZERO);
         let problem = if !fixed && matches!(self.shape, Shape::Line(_)) {
             "a line is always fixed"
-        } else if !fixed && !simple && self.collide != Collide::None {
-            "a polygon or a turned rectangle that moves and collides needs a rigid-body solver; make it \
-             fixed, or let it collide with nothing"
-        } else if self.turns && !round && free {
-            "only a circle can be turned by contacts; any other shape needs a rigid-body solver"
         } else if self.one_way && free {
             "only a fixed or driven body can be one-way"
-        } else if self.sensor && self.shape.has_inner_edges(flight.angle) {
-            "a sensor must be a circle, an upright rectangle or a line"
         } else if self.role == Role::Driven && self.acceleration != Vec2::ZERO {
             "a driven body has no acceleration; set its velocity at each step"
         } else if self.group >= limits::GROUPS || self.ignored >> limits::GROUPS != 0 {
             "a collision group must be from 0 to 63"
         } else {
-            return Ok(());
+            return if solver.is_rigid() { self.check_rigid() } else { self.check_exact(flight) };
         };
         Err(Error::new(problem))
+    }
+
+    fn check_exact(&self, flight: &Flight) -> Result {
+        let round = matches!(self.shape, Shape::Circle(_));
+        let simple =
+            self.shape.whole(flight.angle).is_some() && (round || flight.spin == Angle::ZERO);
+        Err(needs_rigid(if self.role != Role::Fixed && !simple && self.collide != Collide::None {
+            "a polygon or a turned rectangle that moves and collides"
+        } else if self.turns && !round && self.role == Role::Free {
+            "turning any shape but a circle by contacts"
+        } else if self.sensor && self.shape.has_inner_edges(flight.angle) {
+            "a sensor that is a polygon or a turned rectangle"
+        } else if self.torque != 0.0 || self.twist != 0.0 {
+            "a torque"
+        } else {
+            return Ok(());
+        }))
+    }
+
+    fn check_rigid(&self) -> Result {
+        let reach = self.shape.half_size();
+        limits::within("under `rigid`, the reach", reach.x.max(reach.y), 0.0..=RIGID_DISTANCE)?;
+        if self.role != Role::Free {
+            return Ok(());
+        }
+        limits::within("under `rigid`, the mass", self.mass, limits::RIGID_MASS)?;
+        let torque = self.torque + self.twist;
+        let spin_up = if torque == 0.0 { 0.0 } else { torque / self.inertia() };
+        limits::within("the torque over the inertia", spin_up, -ACCELERATION..=ACCELERATION)
+    }
+
+    /// Its moment of inertia about its centre of mass.
+    pub fn inertia(&self) -> f64 {
+        self.mass * self.shape.balance().1
+    }
+
+    /// Whether the collision groups let the two meet.
+    #[cfg(feature = "rigid")]
+    pub fn heeds(&self, other: &Self) -> bool {
+        (self.ignored >> other.group | other.ignored >> self.group) & 1 == 0
     }
 }
 
 impl Flight {
-    pub fn check(&self) -> Result {
-        limits::vector("the position", self.position, DISTANCE)?;
+    pub fn check(&self, solver: Solver) -> Result {
+        let furthest = if solver.is_rigid() { RIGID_DISTANCE } else { DISTANCE };
+        limits::vector("the position", self.position, furthest)?;
         limits::vector("the velocity", self.velocity, SPEED)?;
         limits::within("the angle", self.angle.to_degrees(), -DISTANCE..=DISTANCE)?;
         limits::within("the spin", self.spin.to_degrees(), -SPEED..=SPEED)

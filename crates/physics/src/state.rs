@@ -1,11 +1,12 @@
 use carom_base::{Angle, Error, Result, Vec2, digest};
 
+use crate::exact::Exact;
 use crate::flight::Flight;
 use crate::laws::Laws;
-use crate::solver::Solver;
+use crate::solver::Engine;
 use crate::spec::{Role, Spec};
 use crate::store::{Held, Store};
-use crate::{BodyId, Contact, Other, Parting, limits, lone};
+use crate::{BodyId, Contact, Other, Parting, Solver, limits, lone};
 
 /// Flights are timed on a short clock, set back whenever it passes this many seconds, so that times
 /// keep a precision of 10⁻¹⁵ s however long the run.
@@ -16,7 +17,7 @@ const EPOCH: f64 = 8.0;
 pub(crate) struct State {
     pub laws: Laws,
     pub store: Store,
-    pub solver: Solver,
+    pub engine: Engine,
     /// The time that users see, at the end of the latest step.
     pub time: f64,
     /// The same moment on the short clock.
@@ -35,8 +36,8 @@ impl State {
     pub fn new() -> Self {
         let (laws, store, contacts, partings, pushed, time, now, stalled, refusal) =
             Default::default();
-        let solver = Solver::new(laws);
-        Self { laws, store, solver, time, now, contacts, partings, pushed, stalled, refusal }
+        let engine = Engine::Exact(Exact::new(laws));
+        Self { laws, store, engine, time, now, contacts, partings, pushed, stalled, refusal }
     }
 
     /// Whether a change may go ahead. If not, the next step reports why.
@@ -44,12 +45,25 @@ impl State {
         check.map_err(|error| self.refusal.get_or_insert(error)).is_ok()
     }
 
+    pub fn refused(&mut self) -> Result {
+        self.refusal.take().map_or(Ok(()), Err)
+    }
+
+    pub fn choose(&mut self, solver: Solver) -> Result {
+        if self.store.len() > 0 {
+            return Err(Error::new("a world's solver must be chosen before bodies are added"));
+        }
+        let laws = Laws { solver, ..self.laws };
+        (self.engine, self.laws) = (Engine::new(laws)?, laws);
+        Ok(())
+    }
+
     pub fn change_laws(&mut self, change: impl FnOnce(&mut Laws)) {
         let mut laws = self.laws;
         change(&mut laws);
         if self.allows(laws.check()) {
             self.laws = laws;
-            self.solver.set_laws(laws);
+            self.engine.set_laws(laws);
             for slot in 0..self.store.records.len() {
                 if self.store.records[slot].id.is_some() {
                     self.place(slot, self.motion(slot));
@@ -59,12 +73,14 @@ impl State {
     }
 
     pub fn add(&mut self, spec: Spec, flight: Flight) -> Result<BodyId> {
-        self.refusal.take().map_or(Ok(()), Err)?;
-        flight.check()?;
-        spec.check(&flight)?;
-        let room = self.laws.room(&spec);
+        self.refused()?;
+        flight.check(self.laws.solver)?;
+        spec.shape.check()?;
+        self.engine.check(&spec)?;
+        spec.check(&flight, self.laws.solver)?;
+        let room = self.laws.room(&spec, flight.angle);
         if room.play(0) < 0.0 || room.play(1) < 0.0 {
-            let (body, area) = (spec.shape.half_size() * 2.0, self.laws.area.size());
+            let (body, area) = (spec.shape.bounds(flight.angle).size(), self.laws.area.size());
             return Err(Error::new(format!(
                 "a body of {} × {} doesn't fit between walls {} × {} apart",
                 body.x, body.y, area.x, area.y
@@ -92,7 +108,7 @@ impl State {
     /// Gives the body this motion from now on, as far as the walls and its own settings allow.
     pub fn place(&mut self, slot: usize, mut flight: Flight) {
         let (id, record) = (self.store.id(slot), &mut self.store.records[slot]);
-        let (spec, room) = (&record.spec, self.laws.room(&record.spec));
+        let (spec, room) = (&record.spec, self.laws.room(&record.spec, flight.angle));
         let still = spec.paused || spec.role == Role::Fixed;
         flight.position = room.contain(flight.position);
         (flight.acceleration, flight.spin_up) = (self.laws.push(spec), Angle::ZERO);
@@ -109,21 +125,18 @@ impl State {
         // A body too large for the walls could touch nothing without being pushed through them.
         let fits = room.play(0) >= 0.0 && room.play(1) >= 0.0;
         if spec.paused || !fits || self.laws.leaves_alone(spec) {
-            record.mover.take().into_iter().for_each(|mover| self.solver.dismiss(mover));
+            self.engine.bench(id, record, &flight);
+            record.mover = None;
             self.store.due[slot] = lone::UNPLANNED;
         } else {
-            record.mover = Some(self.solver.admit(record.mover, id, spec, &flight));
+            record.mover = Some(self.engine.admit(id, record, &flight));
             self.leave_walls(slot);
         }
         self.store.launch(slot, flight);
     }
 
     pub fn remove(&mut self, slot: usize) {
-        self.store.records[slot]
-            .mover
-            .take()
-            .into_iter()
-            .for_each(|mover| self.solver.dismiss(mover));
+        self.engine.remove(self.store.id(slot), &self.store.records[slot]);
         self.leave_walls(slot);
         self.store.remove(slot);
     }
@@ -134,14 +147,15 @@ impl State {
             (self.store.id(slot), std::mem::take(&mut self.store.records[slot].resting));
         let partings =
             resting.into_iter().flatten().map(|side| Parting { a, b: Other::Wall(side) });
-        self.solver.news.partings.extend(partings);
+        self.engine.news().partings.extend(partings);
         self.store.due[slot] = f64::INFINITY;
     }
 
     pub fn step(&mut self, start: f64, seconds: f64) -> Result {
-        self.refusal.take().map_or(Ok(()), Err)?;
+        self.refused()?;
         limits::within("the step's start", start, -1e15..=1e15)?;
         limits::within("the step's length", seconds, 0.0..=limits::STEP)?;
+        self.engine.ready()?;
         if self.now >= EPOCH {
             self.set_clock_back();
         }
@@ -153,7 +167,7 @@ impl State {
         (self.time, self.now) = (start + seconds, begin + seconds);
 
         lone::advance(self);
-        self.solver.step(begin, self.now);
+        self.engine.step(begin, self.now);
         self.take_news();
         self.end_forces();
 
@@ -169,7 +183,7 @@ impl State {
     }
 
     fn take_news(&mut self) {
-        let news = &mut self.solver.news;
+        let news = self.engine.news();
         news.flights.drain(..).for_each(|(slot, flight)| self.store.launch(slot, flight));
         self.contacts.append(&mut news.contacts);
         self.partings.append(&mut news.partings);
@@ -179,7 +193,8 @@ impl State {
     fn end_forces(&mut self) {
         while let Some(id) = self.pushed.pop() {
             if let Some(slot) = self.store.slot(id) {
-                self.store.records[slot].spec.force = Vec2::ZERO;
+                let spec = &mut self.store.records[slot].spec;
+                (spec.force, spec.twist) = (Vec2::ZERO, 0.0);
                 self.place(slot, self.motion(slot));
             }
         }
@@ -209,7 +224,7 @@ impl State {
     fn set_clock_back(&mut self) {
         let back = self.now.floor();
         self.now -= back;
-        self.solver.set_clock_back(back);
+        self.engine.set_clock_back(back);
         self.store.due.iter_mut().for_each(|due| *due -= back);
         self.store.flights.iter_mut().for_each(|flight| flight.start -= back);
     }

@@ -5,6 +5,9 @@ use crate::spec::{Role, Spec};
 use crate::state::State;
 use crate::{BodyId, Collide, Other, Shape};
 
+/// Times this close, in seconds, are one moment: a step's end is the same however it was summed.
+const ROUNDING: f64 = 1e-12;
+
 /// A body as it is at one moment: the end of the latest step, unless [`at`](Self::at) names another.
 #[derive(Debug)]
 pub struct BodyRef<'a, T = ()> {
@@ -36,7 +39,7 @@ impl<'a, T> BodyRef<'a, T> {
     pub fn at(self, time: f64) -> Self {
         let State { store, now, .. } = self.state;
         let clock = (now - (self.state.time - time)).min(*now).max(store.history.since());
-        let flight = store.history.find(self.slot, &store.flights[self.slot], clock);
+        let flight = store.history.find(self.slot, &store.flights[self.slot], clock + ROUNDING);
         Self { flight, clock: clock.max(flight.start), ..self }
     }
 
@@ -81,9 +84,23 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// The energy of its motion, with that of its spin if contacts turn it.
     pub fn kinetic_energy(&self) -> f64 {
-        let rim = self.spin().to_radians() * self.shape().half_size().x;
-        let rolling = if self.spec().turns { rim * rim / 2.0 } else { 0.0 };
-        self.mass() * (self.velocity().length_squared() + rolling) / 2.0
+        let spin = if self.spec().turns { self.spin().to_radians() } else { 0.0 };
+        (self.mass() * self.velocity().length_squared() + self.inertia() * spin * spin) / 2.0
+    }
+
+    /// Where it balances. That is its position, unless it is a polygon that lies unevenly around that.
+    pub fn center_of_mass(&self) -> Vec2 {
+        self.position() + self.shape().balance().0.rotated(self.angle())
+    }
+
+    /// Its moment of inertia about its centre of mass.
+    pub fn inertia(&self) -> f64 {
+        self.spec().inertia()
+    }
+
+    /// Its steady torque.
+    pub fn torque(&self) -> f64 {
+        self.spec().torque
     }
 
     /// How far it has turned.
@@ -161,7 +178,7 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Whether, at the end of the latest step, it overlaps a body in play that it collides with.
     pub fn is_overlapping(&self) -> bool {
-        self.state.solver.would_overlap(self.id(), self.spec(), &self.state.motion(self.slot))
+        self.state.engine.would_overlap(self.id(), self.spec(), &self.state.motion(self.slot))
     }
 
     /// What it is in lasting contact with at the end of the latest step, sensors included.
@@ -178,7 +195,7 @@ impl<'a, T> BodyRef<'a, T> {
     /// Whether it lies at rest on something fixed, and takes no work until it is disturbed.
     pub fn is_asleep(&self) -> bool {
         match self.state.store.records[self.slot].mover {
-            Some(mover) => self.state.solver.is_asleep(mover),
+            Some(mover) => self.state.engine.is_asleep(mover),
             None => {
                 self.supports().next().is_some()
                     && (self.velocity(), self.acceleration()) == Default::default()
@@ -188,10 +205,10 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Its lasting contacts, each with the direction in which it is pushed.
     fn supports(&self) -> impl Iterator<Item = (Other, Vec2)> + use<'a, T> {
-        let (record, solver) = (&self.state.store.records[self.slot], &self.state.solver);
+        let (record, engine) = (&self.state.store.records[self.slot], &self.state.engine);
         let walls =
             record.resting.into_iter().flatten().map(|side| (Other::Wall(side), -side.outward()));
-        walls.chain(record.mover.into_iter().flat_map(|mover| solver.touching(mover)))
+        walls.chain(record.mover.into_iter().flat_map(|mover| engine.touching(mover)))
     }
 
     /// The data that it carries.

@@ -103,11 +103,11 @@ pub(crate) struct Room {
 
 impl Room {
     #[inline]
-    pub fn new(area: Rect, walls: Walls, half_size: Vec2) -> Self {
+    pub fn new(area: Rect, walls: Walls, reach: Rect) -> Self {
         let mut edges = [area.min.x, area.max.x, area.min.y, area.max.y];
         for side in Side::ALL {
             if walls.get(side) == Wall::Bounce {
-                edges[side as usize] -= side.sign() * half_size[side.axis()];
+                edges[side as usize] -= [reach.min, reach.max][side as usize % 2][side.axis()];
             }
         }
         Self { walls, edges }

@@ -3,9 +3,11 @@ use std::hint::black_box;
 use carom_base::{Rect, Result, Vec2};
 
 use crate::flight::Flight;
+use crate::joining::Joints;
+use crate::spec::Spec;
 use crate::state::State;
 use crate::store::put;
-use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Parting, Shape, Walls};
+use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Parting, Shape, Solver, Walls};
 
 /// How many bodies are brought into the cache at once, as they are listed.
 const FETCHED: usize = 64;
@@ -16,16 +18,32 @@ const FETCHED: usize = 64;
 /// [`add`](Self::add) or [`step`](Self::step) returns the error.
 #[derive(Clone, Debug)]
 pub struct World<T = ()> {
-    state: State,
+    pub(crate) state: State,
     /// By slot.
     data: Vec<Option<T>>,
+    pub(crate) joints: Joints<T>,
 }
 
 /// The world as a whole.
 impl<T> World<T> {
     /// An empty world with bouncing walls around `width` × `height`, and no gravity.
     pub fn new(width: f64, height: f64) -> Self {
-        Self { state: State::new(), data: Vec::new() }.with_area((0, 0, width, height))
+        Self { state: State::new(), data: Vec::new(), joints: Joints::new() }
+            .with_area((0, 0, width, height))
+    }
+
+    /// The world with this solver, which must be chosen before bodies are added.
+    #[must_use]
+    pub fn with_solver(mut self, solver: Solver) -> Self {
+        let chosen = self.state.choose(solver);
+        self.state.allows(chosen);
+        self
+    }
+
+    /// What moves its bodies.
+    #[inline]
+    pub fn solver(&self) -> Solver {
+        if self.state.laws.solver.is_rigid() { Solver::Rigid } else { Solver::Exact }
     }
 
     /// The world, after [`set_area`](Self::set_area).
@@ -154,14 +172,16 @@ impl<T> World<T> {
     /// Adds a body, or says which of its values is wrong.
     pub fn add(&mut self, body: Body<T>) -> Result<BodyId> {
         let position = body.position.unwrap_or(self.area().center());
-        let id = self.state.add(body.spec, Flight { position, ..body.flight })?;
+        let turns = body.turns.unwrap_or(self.solver().is_rigid());
+        let id = self.state.add(Spec { turns, ..body.spec }, Flight { position, ..body.flight })?;
         put(&mut self.data, id.slot(), Some(body.data));
         Ok(id)
     }
 
-    /// Removes a body and gives back its data. Removing it again does nothing.
+    /// Removes a body, with its joints, and gives back its data. Removing it again does nothing.
     pub fn remove(&mut self, id: BodyId) -> Option<T> {
         let slot = self.state.store.slot(id)?;
+        self.unjoin_body(id);
         self.state.remove(slot);
         self.data[slot].take()
     }

@@ -56,7 +56,8 @@ impl Album {
 
     fn strip(&self, name: &str, frames: u32) -> carom::Result<Animation> {
         let mut strips = self.strips.borrow_mut();
-        if let Some((.., strip)) = strips.iter().find(|known| known.0 == name && known.1 == frames) {
+        if let Some((.., strip)) = strips.iter().find(|known| known.0 == name && known.1 == frames)
+        {
             return Ok(strip.clone());
         }
         let image = if name == BALL { ball() } else { Image::open(self.folder.join(name)) };

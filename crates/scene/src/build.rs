@@ -20,7 +20,7 @@ use crate::stage::Stage;
 use crate::table::{Node, Table};
 use crate::text::Text;
 use crate::view::{View, ViewKind};
-use crate::{collision_groups, overrides, position, world};
+use crate::{collision_groups, joint, overrides, position, world};
 
 /// The latest scene format that this version reads.
 const FORMAT: u64 = 1;
@@ -70,7 +70,7 @@ impl Scene {
         let world = top.child("world").map(|node| node.table("written as [world]")).transpose()?;
         let (bodies, texts) = (top.tables("body")?, top.tables("text")?);
         let (sliders, plots) = (top.few_tables("slider")?, top.few_tables("plot")?);
-        let controls = top.few_tables("control")?;
+        let (controls, joints) = (top.few_tables("control")?, top.tables("joint")?);
         top.finish()?;
 
         let (mut world, area) = world::read(world, &mut settings, view)?;
@@ -86,14 +86,16 @@ impl Scene {
         let stage = Stage::new(&world, view, &groups, names);
         let controls = each(plans, |plan, _| plan.build(&stage))?;
         let sliders = each(sliders, |table, n| Slider::read(table, n, &stage, size))?;
+        let joints = joint::read(joints, &stage, size)?;
         let mut plots = each(plots, |table, n| Plot::read(table, n, &stage, size))?;
-        plots.iter_mut().for_each(|plot| plot.update(Moment::of(&world), size));
         let mut texts = each(texts, |table, _| {
             let above =
                 recipes.partition_point(|body| body.offset_in_file < table.node.key.span.start);
             let follows = groups[..above].iter().rev().find_map(|group| group.ids.last().copied());
             Text::read(table, &stage, &album, settings.background, follows)
         })?;
+        joint::make(joints, &mut world)?;
+        plots.iter_mut().for_each(|plot| plot.update(Moment::of(&world), size));
         texts.sort_by(|a, b| a.layer.total_cmp(&b.layer));
         groups.retain(|group| !group.ids.is_empty());
 

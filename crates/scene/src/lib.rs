@@ -15,6 +15,7 @@ mod build;
 mod collision_groups;
 mod control;
 mod font;
+mod joint;
 mod kind;
 mod mistake;
 mod names;

@@ -48,11 +48,7 @@ impl Key {
 
     fn boxed(&self, problem: &dyn fmt::Display, remedy: String) -> Box<Mistake> {
         let span = Some(self.span.clone()).filter(|span| *span != OVERRIDDEN);
-        Box::new(Mistake {
-            problem: format!("`{}` {problem}", self.path),
-            remedy,
-            span,
-        })
+        Box::new(Mistake { problem: format!("`{}` {problem}", self.path), remedy, span })
     }
 }
 

@@ -80,21 +80,26 @@ impl Scene {
         &self.files
     }
 
-    /// Draws the bodies and the text, each in its layer.
+    /// Draws the bodies and the text, each in its layer, with the joints over the last body.
     fn draw_layers(&self, canvas: &mut Canvas) {
         let (Run { world, trails, began, .. }, view) = (&self.run, self.view);
         let moment = Moment { world, time: canvas.time(), began: *began, fps: canvas.fps() };
         view.show(canvas, |canvas| trails.draw(canvas, world));
         let mut bodies = world.bodies().peekable();
-        for text in &self.texts {
+        let mut joints = world.joints();
+        for text in self.texts.iter().map(Some).chain([None]) {
             view.show(canvas, |canvas| {
-                while let Some(body) = bodies.next_if(|body| !text.is_behind(body)) {
+                while let Some(body) =
+                    bodies.next_if(|body| text.is_none_or(|text| !text.is_behind(body)))
+                {
                     carom::draw_body(canvas, body);
                 }
+                if bodies.peek().is_none() {
+                    joints.by_ref().for_each(|joint| carom::draw_joint(canvas, joint));
+                }
             });
-            text.draw(canvas, moment, view);
+            text.into_iter().for_each(|text| text.draw(canvas, moment, view));
         }
-        view.show(canvas, |canvas| bodies.for_each(|body| carom::draw_body(canvas, body)));
     }
 }
 

@@ -28,7 +28,8 @@ impl<'a> Stage<'a> {
     pub fn find(&self, name: &str, key: &Key) -> Result<Bodies> {
         let unknown = |remedy| key.mistake(format_args!("names no body in {name:?}"), remedy);
         let (family, copy) = name.split_once('[').map_or((name, None), |(a, b)| (a, Some(b)));
-        let Some(Group { ids, .. }) = self.names.get(family).map(|&place| &self.groups[place]) else {
+        let Some(Group { ids, .. }) = self.names.get(family).map(|&place| &self.groups[place])
+        else {
             let names: Vec<&str> = self.groups.iter().map(|group| &*group.name).collect();
             let none = names.is_empty().then(|| "add a [[body]]".to_owned());
             return Err(unknown(none.unwrap_or_else(|| suggest(family, &names))));

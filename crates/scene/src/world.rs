@@ -1,7 +1,7 @@
 //! `[world]`.
 
 use carom::physics::limits;
-use carom::{Settings, Side, Wall, Walls, World};
+use carom::{Settings, Side, Solver, Wall, Walls, World};
 
 use crate::kind::{Choice, Kind, Number, Source, Vector, constant};
 use crate::mistake::Result;
@@ -11,6 +11,7 @@ use crate::view::View;
 
 const WALL: Choice<Wall> =
     Choice(&[("bounce", Wall::Bounce), ("wrap", Wall::Wrap), ("none", Wall::None)]);
+const SOLVER: Choice<Solver> = Choice(&[("exact", Solver::Exact), ("rigid", Solver::Rigid)]);
 const SIDES: [(&str, Side); 4] =
     [("left", Side::Left), ("right", Side::Right), ("top", Side::Top), ("bottom", Side::Bottom)];
 
@@ -43,6 +44,11 @@ pub(crate) fn read(
     let span = view.span(settings.size);
     let mut world = World::new(span.x, span.y);
     let Some(mut table) = table else { return Ok((world, Area::SCENE)) };
+    let refused = |table: &Table, key, problem, cause: carom::Error| {
+        table.key(key).mistake(problem, cause.to_string())
+    };
+    world = world.with_solver(table.get("solver", SOLVER)?.unwrap_or_default());
+    world.step(0.0).map_err(|cause| refused(&table, "solver", "can't be used here", cause))?;
     world.set_gravity(table.get("gravity", Vector(limits::ACCELERATION))?.unwrap_or_default());
     world.set_walls(table.get("walls", WallsKind(view))?.unwrap_or_default());
     world.set_bounce(table.get("bounce", Number::SHARE)?.unwrap_or(world.bounce()));
@@ -50,13 +56,10 @@ pub(crate) fn read(
     world.set_wind(table.get("wind", Vector(limits::SPEED))?.unwrap_or_default());
     world.set_attraction(table.get("attraction", Number(limits::ATTRACTION))?.unwrap_or_default());
     settings.rate = table.get("rate", Number(Settings::RATES))?.unwrap_or(settings.rate);
-    table.get("solver", Choice(&[("exact", ())]))?;
     let area = table.get("area", AreaKind)?.unwrap_or(Area::SCENE);
     table.finish()?;
 
     world.set_area(area.within(span));
-    let refused =
-        |cause: carom::Error| table.key("area").mistake("can't hold a world", cause.to_string());
-    world.step(0.0).map_err(refused)?;
+    world.step(0.0).map_err(|cause| refused(&table, "area", "can't hold a world", cause))?;
     Ok((world, area))
 }

@@ -2,7 +2,7 @@ import { ask, bridge } from "./core.js";
 import { choose, parts, type Rect, vec, type Vec2, type Vec2Like } from "./vectors.js";
 import type { Other, World } from "./world.js";
 
-/** A circle's radius, a rectangle's width and height, or the points of a fixed line or polygon. */
+/** A circle's radius, a rectangle's width and height, or the points of a line or a polygon. */
 export type Shape = { circle: number } | { rect: Vec2Like } | { line: readonly Vec2Like[] } | { polygon: readonly Vec2Like[] };
 
 /** The keys of a scene's `[[body]]`, with angles in radians as a canvas takes them. */
@@ -20,6 +20,7 @@ export type BodyOptions = Shape & {
   layer?: number;
   collide?: "all" | "walls" | "none";
   paused?: boolean;
+  torque?: number;
   turns?: boolean;
   fixed?: boolean;
   driven?: boolean;
@@ -42,10 +43,10 @@ export interface Moment {
 const SHAPES = ["circle", "rect", "line", "polygon"];
 const KEYS = [
   "position", "velocity", "acceleration", "angle", "spin", "mass", "bounce", "friction", "drag", "layer", "collide",
-  "paused", "turns", "fixed", "driven", "oneWay", "sensor", "group", "ignore",
+  "paused", "torque", "turns", "fixed", "driven", "oneWay", "sensor", "group", "ignore",
 ] as const;
 const COLLIDE = ["all", "walls", "none"] as const;
-const enum Do { Add, Read, Contains, Touching, Ground, Bounds, Set, Impulse, Force, Remove }
+const enum Do { Add, Read, Contains, Touching, Ground, Bounds, Set, Impulse, Force, ImpulseAt, Torque, Inertia, Remove }
 
 /** A key's number, and its value as two numbers. */
 function setting(key: string, value: unknown): number[] {
@@ -100,6 +101,13 @@ export class Body {
   set collide(collide: "all" | "walls" | "none") { this.#set("collide", collide); }
   get paused(): boolean { return this.#read("paused")[0] > 0; }
   set paused(paused: boolean) { this.#set("paused", paused); }
+  get torque(): number { return this.#read("torque")[0]; }
+  set torque(torque: number) { this.#set("torque", torque); }
+
+  /** Its moment of inertia about its centre of mass. */
+  get inertia(): number {
+    return this.#ask(Do.Inertia)[0];
+  }
 
   get speed(): number {
     const { x, y } = this.velocity;
@@ -131,8 +139,9 @@ export class Body {
     return this.#ask(Do.Contains, ...parts(point))[0] > 0;
   }
 
-  applyImpulse(impulse: Vec2Like): void {
-    this.#ask(Do.Impulse, ...parts(impulse));
+  /** Adds to its momentum. Struck `at` a point off its centre, a body that turns spins too. */
+  applyImpulse(impulse: Vec2Like, at?: Vec2Like): void {
+    this.#ask(at ? Do.ImpulseAt : Do.Impulse, ...parts(impulse), ...(at ? parts(at) : []));
   }
 
   /** Pushes it during the next step. */
@@ -140,7 +149,18 @@ export class Body {
     this.#ask(Do.Force, ...parts(force));
   }
 
-  /** Takes it out of its world, if it is still there. */
+  /** Turns it during the next step. */
+  applyTorque(torque: number): void {
+    this.#ask(Do.Torque, torque);
+  }
+
+  /** @internal */
+  keyIn(world: World): number {
+    if (world !== this.#world) throw new Error("the body is in another world");
+    return this.#key;
+  }
+
+  /** Takes it out of its world with its joints, if it is still there. */
   remove(): void {
     if (this.#world.forget(this.#key)) this.#ask(Do.Remove);
   }

@@ -3,7 +3,7 @@ import { Bridge } from "../bridge.js";
 import { fromBase64 } from "../bytes.js";
 
 /** The functions of `web/wasm/script`. Each takes a handle, an operation and up to six numbers. */
-type Subject = "world" | "body" | "game" | "step";
+type Subject = "world" | "body" | "joint" | "game" | "step";
 type Exports = Record<Subject, (...numbers: number[]) => void> & { memory: WebAssembly.Memory; release(handle: number): void };
 
 export const bridge = new Bridge();

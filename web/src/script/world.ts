@@ -1,5 +1,6 @@
 import { Body, type BodyOptions } from "./body.js";
 import { ask, handleFor } from "./core.js";
+import { Joint, type JointOptions } from "./joint.js";
 import { choose, parts, type Rect, vec, type Vec2, type Vec2Like } from "./vectors.js";
 
 export type Side = "left" | "right" | "top" | "bottom";
@@ -9,6 +10,8 @@ export type Other = Body | Side;
 
 /** The keys of a scene's `[world]`. */
 export interface WorldOptions {
+  /** `"rigid"` brings tumbling shapes and joints, and needs the import `carom/rigid`. */
+  solver?: "exact" | "rigid";
   /** What the walls enclose: `[0, 0, 640, 480]` by default. */
   area?: Rect;
   /** For all sides or for some. They bounce by default. */
@@ -45,7 +48,7 @@ export interface RayHit {
 const SIDES = ["left", "right", "top", "bottom"] as const;
 const WALLS = ["bounce", "wrap", "none"] as const;
 const KEYS = ["area", "walls", "gravity", "wind", "bounce", "friction", "attraction"] as const;
-const enum Do { Read, Set, Step, Time, Hash, Bodies, Contacts, Partings, At, In, Ray }
+const enum Do { Read, Set, Step, Time, Hash, Bodies, Contacts, Partings, At, In, Ray, Joints, Rigid }
 
 const rows = (numbers: number[], length: number): number[][] =>
   Array.from({ length: numbers.length / length }, (_, n) => numbers.slice(n * length, (n + 1) * length));
@@ -54,15 +57,18 @@ const rows = (numbers: number[], length: number): number[][] =>
 export class World {
   /** @internal */
   readonly handle = handleFor(this);
+  readonly solver: "exact" | "rigid";
+  readonly #joints = new Map<number, Joint>();
   readonly #bodies = new Map<number, Body>();
   /** Bodies that were removed, while contacts or partings may name them. */
   #gone = new Map<number, Body>();
   /** Those before the first body's are the walls'. */
   #lastKey = SIDES.length - 1;
 
-  constructor(options: WorldOptions = {}) {
+  constructor({ solver = "exact", ...options }: WorldOptions = {}) {
+    if (choose("a solver", (this.solver = solver), ["exact", "rigid"]) > 0) this.#ask(Do.Rigid);
     for (const [key, value] of Object.entries(options)) {
-      choose("a world's key", key, KEYS);
+      choose("a world's key", key, [...KEYS, "solver"]);
       if (value !== undefined) Reflect.set(this, key, value);
     }
     // A step of no time reports a value that is out of range.
@@ -107,6 +113,10 @@ export class World {
     return this.#ask(Do.Bodies).map((key) => this.#body(key));
   }
 
+  get joints(): Joint[] {
+    return this.#ask(Do.Joints).map((key) => this.#joints.get(key)!);
+  }
+
   /** What met in the latest step, in order of time. */
   get contacts(): Contact[] {
     return rows(this.#ask(Do.Contacts), 9).map(([a, b, time, x, y, across, down, impulse, lasting]) =>
@@ -128,6 +138,13 @@ export class World {
     const body = new Body(this, ++this.#lastKey, options);
     this.#bodies.set(this.#lastKey, body);
     return body;
+  }
+
+  /** Joins two bodies as they stand, or throws an error that says what is wrong. */
+  join(options: JointOptions): Joint {
+    const joint = new Joint(this, ++this.#lastKey, options);
+    this.#joints.set(this.#lastKey, joint);
+    return joint;
   }
 
   /** Moves on by so many seconds, or by a game's step. It throws if a wrong value was set since the last. */
@@ -157,8 +174,15 @@ export class World {
 
   /** @internal */
   forget(key: number): boolean {
-    this.#gone.set(key, this.#body(key));
+    const body = this.#body(key);
+    this.#gone.set(key, body);
+    for (const [joint, { bodies }] of this.#joints) if (bodies.includes(body)) this.forgetJoint(joint);
     return this.#bodies.delete(key);
+  }
+
+  /** @internal */
+  forgetJoint(key: number): void {
+    this.#joints.delete(key);
   }
 
   #body(key: number): Body {

@@ -10,7 +10,7 @@ use html_escape::encode_text;
 use miette::{IntoDiagnostic, Result};
 use serde_json::json;
 
-use super::page::{Page, in_script};
+use super::page::{Page, in_script, packed};
 use super::{player, write};
 use crate::demos::{DEMOS, Demo};
 use crate::load::Piece;
@@ -36,6 +36,9 @@ pub fn export(folder: &Path) -> Result<()> {
     let playground = format!(include_str!("playground.html"), menu = menu, demos = demos);
     write(&folder.join("playground.html"), framed("Playground", &playground).as_bytes())?;
     write(&folder.join("playground.js"), &script)?;
+    let rigid =
+        format!("globalThis.caromRigidPlayer={:?}", packed(&player::file("rigid-scene.wasm")?));
+    write(&folder.join("rigid-player.js"), rigid.as_bytes())?;
     write(&folder.join("Inter.otf"), carom_text::INTER)?;
     write(&folder.join("Inter-OFL.txt"), carom_text::INTER_LICENCE.as_bytes())?;
     write(&folder.join("style.css"), include_bytes!("style.css"))

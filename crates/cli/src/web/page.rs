@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use carom::{Color, Headless};
+use carom::{Color, Headless, Solver};
 use carom_text::INTER;
 use flate2::Compression;
 use flate2::read::GzEncoder;
@@ -48,7 +48,8 @@ impl Page {
             }
             return Ok(Self { wasm: player::file(&format!("{}.wasm", piece.name))?, ..page });
         }
-        for name in piece.scene()?.files() {
+        let scene = piece.scene()?;
+        for name in scene.files() {
             let bytes = carom_base::read_file(&piece.options.folder.join(name), 256, |bytes| {
                 Ok(bytes.to_vec())
             });
@@ -56,7 +57,11 @@ impl Page {
         }
         let set = piece.options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
         page.texts = [("carom:scene", piece.text.clone()), ("carom:set", set.collect())].into();
-        Ok(Self { wasm: player::file("scene.wasm")?, ..page })
+        let rigid = scene.world().solver() == Solver::Rigid;
+        Ok(Self {
+            wasm: player::file(if rigid { "rigid-scene.wasm" } else { "scene.wasm" })?,
+            ..page
+        })
     }
 
     pub fn html(&self) -> Result<String> {
@@ -85,7 +90,7 @@ pub fn in_script(value: &Value) -> String {
     value.to_string().replace('<', "\\u003c")
 }
 
-fn packed(bytes: &[u8]) -> String {
+pub fn packed(bytes: &[u8]) -> String {
     let mut file = Vec::new();
     GzEncoder::new(bytes, Compression::best()).read_to_end(&mut file).expect("memory can be read");
     BASE64_STANDARD.encode(file)

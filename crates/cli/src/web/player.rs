@@ -7,7 +7,14 @@ pub fn file(name: &str) -> Result<Vec<u8>> {
     macro_rules! carried {
         ($($name:literal),*) => { [$(($name, &include_bytes!(concat!("../../player/", $name))[..])),*] };
     }
-    let files = carried!("page.js", "playground.js", "scene.wasm", "chase.wasm", "breakout.wasm");
+    let files = carried!(
+        "page.js",
+        "playground.js",
+        "scene.wasm",
+        "rigid-scene.wasm",
+        "chase.wasm",
+        "breakout.wasm"
+    );
     let found = files.into_iter().find(|(known, _)| *known == name);
     found
         .map(|(_, bytes)| bytes.to_vec())

@@ -59,6 +59,24 @@ fn arena_strands_nobody_when_it_shrinks() -> carom::Result {
 }
 
 #[test]
+fn the_wrecking_ball_keeps_to_its_rope_and_brings_the_pyramid_down() -> carom::Result {
+    let mut play = play("tumble");
+    let height = |play: &Headless<Scene>| {
+        let crates = play.game().bodies().filter(|(name, _)| name.to_string().starts_with("body"));
+        crates
+            .map(|(_, id)| 540.0 - play.game().world().body(id).bounds().min.y)
+            .fold(0.0, f64::max)
+    };
+    assert!((height(play.advance(0.5)?) - 7.0 * 36.0).abs() < 1.0);
+    for _ in 0..600 {
+        let rope = body(play.step()?, "ball").position() - Vec2::new(410.0, 16.0);
+        assert!(rope.length() < 431.0);
+    }
+    assert!(height(&play) < 5.0 * 36.0, "{}", height(&play));
+    Ok(())
+}
+
+#[test]
 fn speed_is_a_dead_heat_at_the_line() -> carom::Result {
     let mut play = play("speed");
     play.advance(4.0)?;

@@ -30,7 +30,7 @@ fn a_ramp_lets_a_body_slide_stick_or_roll() {
     near(down_the_ramp(disc.clone()).0, 300.0, 1e-6);
     near(down_the_ramp(disc.clone().friction(0.5)).0, 300.0 - 0.5 * 400.0, 1e-6);
     near(down_the_ramp(disc.clone().friction(0.76)).0, 0.0, 1e-6);
-    let (way, angle) = down_the_ramp(disc.friction(1.0).turns());
+    let (way, angle) = down_the_ramp(disc.friction(1.0).turns(true));
     near(way, 200.0, 1e-6);
     near(angle.to_radians(), 20.0, 1e-6);
 }

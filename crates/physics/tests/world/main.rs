@@ -1,11 +1,14 @@
 //! The world's behaviour. Expected values come from formulas.
 
 mod bodies;
+mod both;
 mod contacts;
 mod forces;
 mod games;
 mod impacts;
+mod joints;
 mod properties;
+mod tumbling;
 mod walls;
 
 use carom_base::Random;
@@ -30,6 +33,11 @@ fn room(gravity: f64) -> World {
 
 fn space() -> World {
     room(0.0).with_walls(Wall::None)
+}
+
+/// The room under the rigid solver, with no bounce and some friction.
+fn yard(gravity: f64) -> World {
+    room(gravity).with_solver(Solver::Rigid).with_bounce(0.0).with_friction(0.6)
 }
 
 fn ball(x: f64, y: f64) -> Body {

@@ -24,8 +24,11 @@ fn any_world(random: &mut Random, scale: f64) -> World {
 /// Every circle may turn, so that [`energy`] knows how.
 fn any_body(random: &mut Random, scale: f64) -> Body {
     let [width, height] = [(); 2].map(|()| random.range(6.0..30.0) * scale);
-    let shapes =
-        [Body::circle(width / 2.0).turns(), Body::circle(width / 2.0), Body::rect(width, height)];
+    let shapes = [
+        Body::circle(width / 2.0).turns(true),
+        Body::circle(width / 2.0),
+        Body::rect(width, height),
+    ];
     let speed = random.pick(&[0.0, 100.0, 400.0, 3000.0]).unwrap() * scale;
     let body = random.pick(&shapes).unwrap().clone().velocity(any_way(speed, random));
     match random.bits() % 6 {

@@ -33,7 +33,7 @@ impl Follow {
             let body = world.body(id);
             let way = reachable(world, body, target) - body.position();
             let way = if way.length() * view.scale < THERE { Vec2::ZERO } else { way };
-            if way != Vec2::ZERO && can_turn(body) {
+            if way != Vec2::ZERO && can_turn(world, body) {
                 let angle = nearest_turn((target - body.position()).angle(), body.angle());
                 world.body_mut(id).set_angle(angle);
             }

@@ -8,7 +8,7 @@ mod paddle;
 mod thrust;
 
 use carom::physics::BodyRef;
-use carom::{BodyId, Canvas, Collide, Look, Shape, Step, Vec2, World};
+use carom::{Angle, BodyId, Canvas, Collide, Look, Shape, Solver, Step, Vec2, World};
 
 use self::follow::Follow;
 use self::grab::Grab;
@@ -75,9 +75,9 @@ impl<'a> Plan<'a> {
             (body, Sort::Thrust | Sort::Grab) if body.is_driven() => {
                 Some(("is driven", "only `kick`, `follow` and `move` work on a driven body"))
             }
-            (body, Sort::Thrust) if !can_turn(body) => Some((
+            (body, Sort::Thrust) if !can_turn(stage.world, body) => Some((
                 "can't turn",
-                r#"make it a circle with a `path`, or give it collide = "none""#,
+                r#"make it a circle with a `path`, give it collide = "none", or use solver = "rigid""#,
             )),
             _ => None,
         };
@@ -135,12 +135,18 @@ impl Control {
     }
 }
 
-fn can_turn(body: BodyRef<'_, Look>) -> bool {
-    matches!(body.shape(), Shape::Circle(_)) || body.collide() == Collide::None
+fn can_turn(world: &World, body: BodyRef<'_, Look>) -> bool {
+    world.solver() == Solver::Rigid
+        || matches!(body.shape(), Shape::Circle(_))
+        || body.collide() == Collide::None
 }
 
 /// Makes a body keep this velocity through the next step, whatever gravity there is.
 fn carry(world: &mut World, id: BodyId, velocity: Vec2) {
+    // Knocks would otherwise add up to a whirl.
+    if world.solver() == Solver::Rigid {
+        world.body_mut(id).set_spin(Angle::ZERO);
+    }
     let body = world.body(id);
     let weight = (world.gravity() + body.own_acceleration()) * body.mass();
     world.body_mut(id).set_paused(false).set_velocity(velocity).apply_force(-weight);

@@ -19,7 +19,8 @@ pub(super) fn kinetic(moment: Moment, ids: &Bodies) -> f64 {
 
 pub(super) fn potential(moment: Moment, ids: &Bodies) -> f64 {
     let attraction = moment.world.attraction();
-    height(moment, ids) - if attraction > 0.0 { attraction * closeness(moment, ids) } else { 0.0 }
+    height(moment, ids) + stretch(moment, ids)
+        - if attraction > 0.0 { attraction * closeness(moment, ids) } else { 0.0 }
 }
 
 /// m·g·h, from the wall that gravity points to.
@@ -30,7 +31,15 @@ fn height(moment: Moment, ids: &Bodies) -> f64 {
         if gravity.y > 0.0 { area.max.y } else { area.min.y },
     );
     let falling = moment.bodies(ids).filter(|body| !body.is_fixed() && !body.is_driven());
-    falling.map(|body| body.mass() * gravity.dot(floor - body.position())).sum()
+    falling.map(|body| body.mass() * gravity.dot(floor - body.center_of_mass())).sum()
+}
+
+/// The energy in each spring that holds one of the bodies. Their ids are in order.
+fn stretch(moment: Moment, ids: &Bodies) -> f64 {
+    let joints = moment.world.joints().map(|joint| joint.at(moment.time));
+    let held = joints
+        .filter(|joint| joint.bodies().iter().any(|body| ids.binary_search(&body.id()).is_ok()));
+    held.map(|joint| joint.potential_energy()).sum()
 }
 
 /// The sum of m₁·m₂/r over each pair that has one of the bodies in it. Their ids are in order.

@@ -1,17 +1,16 @@
-use carom_base::page::offered;
 use carom_physics::{Angle, Body, BodyMut, BodyRef, Collide, Error};
 
 use crate::world::{Place, parts, sides, with_place};
-use crate::{Answer, Numbers};
+use crate::{Answer, Numbers, offered_numbers};
 
 const COLLIDE: [Collide; 3] = [Collide::All, Collide::Walls, Collide::None];
 
-pub fn act(handle: u32, operation: u32, [key, a, b, c, ..]: Numbers) -> Answer {
+pub fn act(handle: u32, operation: u32, [key, a, b, c, d, _]: Numbers) -> Answer {
     with_place(handle, |place| {
         if operation == 0 {
             return add(place, key as u32, a as u8, b as usize);
         }
-        let id = *place.ids.get(&(key as u32)).ok_or_else(|| Error::new("the body was removed"))?;
+        let id = place.id(key)?;
         let body = place.world.body(id);
         match operation {
             1 => return Ok(read(if b.is_nan() { body } else { body.at(b) }, a as u8)),
@@ -22,9 +21,13 @@ pub fn act(handle: u32, operation: u32, [key, a, b, c, ..]: Numbers) -> Answer {
             6 => set(&mut place.world.body_mut(id), a as u8, b, c),
             7 => _ = place.world.body_mut(id).apply_impulse((a, b)),
             8 => _ = place.world.body_mut(id).apply_force((a, b)),
+            9 => _ = place.world.body_mut(id).apply_impulse_at((a, b), (c, d)),
+            10 => _ = place.world.body_mut(id).apply_torque(a),
+            11 => return Ok(vec![body.inertia()]),
             _ => {
                 place.ids.remove(&(key as u32));
                 place.gone.extend(place.world.remove(id).map(|key| (id, key)));
+                place.joints.retain(|_, joint| place.world.joint(*joint).is_some());
             }
         }
         Ok(Vec::new())
@@ -33,7 +36,7 @@ pub fn act(handle: u32, operation: u32, [key, a, b, c, ..]: Numbers) -> Answer {
 
 /// On offer are so many numbers for the shape, and then three for each setting.
 fn add(place: &mut Place, key: u32, shape: u8, count: usize) -> Answer {
-    let numbers: Vec<_> = offered().as_chunks().0.iter().map(|n| f64::from_le_bytes(*n)).collect();
+    let numbers = offered_numbers();
     let (size, settings) = numbers.split_at(count);
     let points = size.as_chunks::<2>().0.iter().copied();
     let body = match (shape, size) {
@@ -65,13 +68,14 @@ fn with(body: Body<u32>, &[key, x, y]: &[f64; 3]) -> Body<u32> {
         (9, _) => body.layer(x),
         (10, _) => body.collide(COLLIDE[x as usize]),
         (11, paused) => body.paused(paused),
-        (12, true) => body.turns(),
-        (13, true) => body.fixed(),
-        (14, true) => body.driven(),
-        (15, true) => body.one_way(),
-        (16, true) => body.sensor(),
-        (17, _) => body.group(group),
-        (18, _) => body.ignore(group),
+        (12, _) => body.torque(x),
+        (13, turns) => body.turns(turns),
+        (14, true) => body.fixed(),
+        (15, true) => body.driven(),
+        (16, true) => body.one_way(),
+        (17, true) => body.sensor(),
+        (18, _) => body.group(group),
+        (19, _) => body.ignore(group),
         _ => body,
     }
 }
@@ -89,7 +93,8 @@ fn read(body: BodyRef<'_, u32>, key: u8) -> Vec<f64> {
         8 => body.drag(),
         9 => body.layer(),
         10 => COLLIDE.iter().position(|kind| *kind == body.collide()).unwrap_or(0) as f64,
-        _ => body.is_paused().into(),
+        11 => body.is_paused().into(),
+        _ => body.torque(),
     }]
 }
 
@@ -106,6 +111,7 @@ fn set(body: &mut BodyMut<'_, u32>, key: u8, x: f64, y: f64) {
         8 => body.set_drag(x),
         9 => body.set_layer(x),
         10 => body.set_collide(COLLIDE[x as usize]),
-        _ => body.set_paused(x > 0.0),
+        11 => body.set_paused(x > 0.0),
+        _ => body.set_torque(x),
     };
 }

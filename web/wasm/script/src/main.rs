@@ -5,6 +5,7 @@
 
 mod body;
 mod game;
+mod joint;
 mod step;
 mod world;
 
@@ -22,6 +23,10 @@ unsafe extern "C" {
     safe fn update() -> bool;
 }
 
+fn offered_numbers() -> Vec<f64> {
+    carom_base::page::offered().as_chunks().0.iter().map(|n| f64::from_le_bytes(*n)).collect()
+}
+
 macro_rules! export {
     ($($subject:ident),*) => {$(
         // SAFETY: nothing else has this name.
@@ -34,7 +39,7 @@ macro_rules! export {
         }
     )*};
 }
-export!(world, body, game, step);
+export!(world, body, joint, game, step);
 
 // SAFETY: nothing else has this name.
 #[unsafe(no_mangle)]

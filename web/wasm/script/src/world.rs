@@ -1,17 +1,20 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use carom_physics::{BodyId, BodyRef, Error, Other, Rect, Side, Vec2, Wall, Walls, World};
+use carom_physics::{
+    BodyId, BodyRef, Error, JointId, Other, Rect, Result, Side, Solver, Vec2, Wall, Walls, World,
+};
 
 use crate::{Answer, Numbers};
 
 const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
 const WALLS: [Wall; 3] = [Wall::Bounce, Wall::Wrap, Wall::None];
 
-/// A world whose bodies hold the keys that the script knows them by.
+/// A world whose bodies and joints hold the keys that the script knows them by.
 pub struct Place {
     pub world: World<u32>,
     pub ids: BTreeMap<u32, BodyId>,
+    pub joints: BTreeMap<u32, JointId>,
     /// The keys of removed bodies, while contacts or partings may name them.
     pub gone: BTreeMap<BodyId, u32>,
 }
@@ -25,8 +28,12 @@ pub fn release(handle: u32) {
 }
 
 pub fn with_place(handle: u32, act: impl FnOnce(&mut Place) -> Answer) -> Answer {
-    let new =
-        || Place { world: World::new(640.0, 480.0), ids: BTreeMap::new(), gone: BTreeMap::new() };
+    let new = || Place {
+        world: World::new(640.0, 480.0),
+        ids: BTreeMap::new(),
+        joints: BTreeMap::new(),
+        gone: BTreeMap::new(),
+    };
     PLACES.with_borrow_mut(|places| act(places.entry(handle).or_insert_with(new)))
 }
 
@@ -51,12 +58,25 @@ pub fn act(handle: u32, operation: u32, [a, b, c, d, e, _]: Numbers) -> Answer {
                 let (key, at, normal) = (place.key(Other::Body(hit.body)), hit.point, hit.normal);
                 [key, at.x, at.y, normal.x, normal.y, hit.distance]
             })),
+            11 => world.joints().map(|joint| (*joint.data()).into()).collect(),
+            12 => place.go_rigid()?,
             _ => return Err(Error::new("a world can't do that")),
         })
     })
 }
 
 impl Place {
+    pub fn id(&self, key: f64) -> Result<BodyId> {
+        self.ids.get(&(key as u32)).copied().ok_or_else(|| Error::new("the body was removed"))
+    }
+
+    fn go_rigid(&mut self) -> Answer {
+        self.world = self.world.clone().with_solver(Solver::Rigid);
+        let lacking =
+            |_| Error::new(r#"for solver "rigid", import "carom/rigid" or load carom-rigid.js"#);
+        self.step(0.0, 0.0).map_err(lacking)
+    }
+
     /// The walls have the first four.
     pub fn key(&self, other: Other) -> f64 {
         match other {

@@ -2,7 +2,7 @@
 
 use carom_base::{Angle, Vec2};
 
-use super::Solver;
+use super::Exact;
 use super::cluster::LARGEST;
 use super::handover::STILL;
 use super::mover::{Mode, Mover};
@@ -16,7 +16,7 @@ use crate::geometry::{Gap, SKIN};
 pub(super) const NEIGHBOURS: usize = 128;
 const NEW_LINKS: usize = 8;
 
-impl Solver {
+impl Exact {
     pub(super) fn plan(&mut self) {
         self.review_links();
         for index in self.movers.bodies() {
@@ -249,7 +249,8 @@ impl Solver {
 
     /// The nearest place that the walls allow the mover.
     pub(super) fn contain(&self, mover: &Mover, position: Vec2) -> Vec2 {
-        let room = crate::walls::Room::new(self.laws.area, self.laws.walls, mover.hull.reach());
+        let room =
+            crate::walls::Room::new(self.laws.area, self.laws.walls, mover.hull.bounds(Vec2::ZERO));
         if mover.walled { room.contain(position) } else { position }
     }
 }

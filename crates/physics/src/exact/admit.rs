@@ -3,14 +3,15 @@
 use carom_base::{Rect, Vec2};
 
 use super::mover::{Mode, Mover};
-use super::{NONE, Solver};
+use super::{Exact, NONE};
 use crate::flight::Flight;
 use crate::geometry::{Hull, SKIN};
 use crate::laws::Laws;
 use crate::spec::{Role, Spec};
+use crate::store::Record;
 use crate::{BodyId, Collide, Other, Side, Wall};
 
-impl Solver {
+impl Exact {
     pub fn set_laws(&mut self, laws: Laws) {
         self.laws = laws;
         for side in Side::ALL {
@@ -21,8 +22,9 @@ impl Solver {
         }
     }
 
-    /// Makes a body's movers, or updates those that start at `first`, and gives the first.
-    pub fn admit(&mut self, first: Option<u32>, id: BodyId, spec: &Spec, flight: &Flight) -> u32 {
+    /// Makes a body's movers, or updates those that it has, and gives the first.
+    pub fn admit(&mut self, id: BodyId, record: &Record, flight: &Flight) -> u32 {
+        let (first, spec) = (record.mover, &record.spec);
         if spec.role != Role::Fixed {
             // Only a shape that collides with nothing is boxed here, and then only its size matters.
             let index = first.unwrap_or_else(|| self.new_mover(id));

@@ -3,7 +3,7 @@
 
 use carom_base::Vec2;
 
-use super::Solver;
+use super::Exact;
 use super::mover::{Mode, Mover};
 use super::rows::Motion;
 use crate::flight::Flight;
@@ -44,7 +44,7 @@ impl Mover {
     }
 }
 
-impl Solver {
+impl Exact {
     /// Leaves the cluster's impacts for the next step. Until then what struck rides along with what it
     /// hit; or, if the budget is spent, the cluster stands still. Each keeps its true velocity.
     pub(super) fn defer(&mut self, spent: bool) {

@@ -1,6 +1,8 @@
 //! The way through a step, from one meeting to the next.
 
-use super::Solver;
+use carom_base::Vec2;
+
+use super::Exact;
 use super::mover::Mode;
 use super::predict::Event;
 use crate::geometry::SKIN;
@@ -12,7 +14,7 @@ const INSTANT: f64 = 1e-11;
 /// So many rows swept count against the budget as much as one impact.
 const SWEPT_ROWS: usize = 64;
 
-impl Solver {
+impl Exact {
     pub(super) fn follow_events(&mut self) {
         self.budget = limits::SHARED_IMPACTS;
         self.predict_all();
@@ -104,7 +106,7 @@ impl Solver {
         }
         let mover = &mut self.movers[index];
         let mut flight = mover.flight.at(self.now);
-        let room = Room::new(self.laws.area, self.laws.walls, mover.hull.reach());
+        let room = Room::new(self.laws.area, self.laws.walls, mover.hull.bounds(Vec2::ZERO));
         flight.position[side.axis()] = room.edge(side.opposite());
         // Nothing looks across the seam, so it may arrive on top of something.
         mover.fresh = true;

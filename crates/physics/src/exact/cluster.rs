@@ -1,4 +1,4 @@
-use super::Solver;
+use super::Exact;
 use super::mover::Mode;
 
 /// The most bodies in lasting contact whose impacts are resolved at their true time. More are a crowd.
@@ -13,7 +13,7 @@ pub(super) struct Cluster {
     pub mark: u64,
 }
 
-impl Solver {
+impl Exact {
     /// Gathers and wakes the whole cluster around a mover.
     pub(super) fn gather_all(&mut self, start: u32) {
         self.gather(start, false);

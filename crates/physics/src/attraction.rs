@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use carom_base::Vec2;
 
-use super::Solver;
-use super::mover::Mode;
+use crate::limits::ACCELERATION;
 
 /// Up to so many bodies, the sum is exact.
 const FEW: usize = 128;
@@ -18,11 +17,14 @@ const LEAF: usize = 8;
 const OPENING: f64 = 0.35;
 
 #[derive(Clone, Copy, Debug)]
-struct Source {
-    at: Vec2,
-    mass: f64,
-    radius: f64,
-    mover: u32,
+pub(crate) struct Source {
+    pub at: Vec2,
+    pub mass: f64,
+    pub radius: f64,
+    /// Whether it is pulled, as well as pulling.
+    pub free: bool,
+    /// The solver's number for it.
+    pub index: u32,
 }
 
 /// Sources that lie together, in the order of a walk down the tree.
@@ -50,12 +52,36 @@ impl Branch {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     sources: Vec<Source>,
+    pulls: Vec<(u32, Vec2)>,
     branches: Vec<Branch>,
 }
 
 impl Tree {
+    /// The number and the acceleration of each free source.
+    pub fn pulls(&mut self, sources: impl Iterator<Item = Source>, g: f64) -> &[(u32, Vec2)] {
+        self.sources.clear();
+        self.branches.clear();
+        self.pulls.clear();
+        self.sources.extend(sources);
+        let count = self.sources.len();
+        self.grow(0..count, if count <= FEW { FEW } else { LEAF });
+
+        let (mut force, limit) = (Vec2::ZERO, Vec2::splat(ACCELERATION));
+        for source in self.sources.iter().filter(|source| source.free) {
+            let pull = (self.field(source) * g).max(-limit).min(limit);
+            self.pulls.push((source.index, pull));
+            force += pull * source.mass;
+        }
+        // The tree's errors don't cancel pair by pair. Among free bodies, taking out their sum keeps momentum.
+        if self.pulls.len() == count {
+            let excess = force / self.branches[0].mass;
+            self.pulls.iter_mut().for_each(|(_, pull)| *pull -= excess);
+        }
+        &self.pulls
+    }
+
     fn grow(&mut self, range: Range<usize>, leaf: usize) {
         let sources = &mut self.sources[range.clone()];
         let mass: f64 = sources.iter().map(|source| source.mass).sum();
@@ -78,7 +104,7 @@ impl Tree {
             // A whole sort, since a partial one leaves an order that depends on the library's version.
             let axis = usize::from(spread.y > spread.x);
             sources.sort_unstable_by(|a, b| {
-                a.at[axis].total_cmp(&b.at[axis]).then(a.mover.cmp(&b.mover))
+                a.at[axis].total_cmp(&b.at[axis]).then(a.index.cmp(&b.index))
             });
             let middle = range.start + range.len() / 2;
             self.grow(range.start..middle, leaf);
@@ -109,44 +135,5 @@ impl Tree {
             place += 1;
         }
         sum
-    }
-}
-
-impl Solver {
-    pub(super) fn attract(&mut self) {
-        let Self { tree, movers, .. } = self;
-        if self.laws.attraction == 0.0 {
-            return;
-        }
-        tree.sources.clear();
-        tree.branches.clear();
-        for index in movers.bodies().filter(|&index| movers[index].mass > 0.0) {
-            let mover = &movers[index];
-            let at = mover.flight.position_at(self.now)
-                + mover.flight.velocity_at(self.now) * (self.dt / 2.0);
-            let radius = mover.size().max(crate::limits::SMALLEST);
-            tree.sources.push(Source { at, mass: mover.mass, radius, mover: index });
-        }
-        let count = tree.sources.len();
-        tree.grow(0..count, if count <= FEW { FEW } else { LEAF });
-
-        let mut force = Vec2::ZERO;
-        for source in tree.sources.iter() {
-            if movers[source.mover].yields() {
-                let limit = Vec2::splat(crate::limits::ACCELERATION);
-                let pull = (tree.field(source) * self.laws.attraction).max(-limit).min(limit);
-                movers[source.mover].attraction = pull;
-                force += pull * source.mass;
-            }
-        }
-        // The tree's errors don't cancel pair by pair. Among free bodies, taking out their sum keeps momentum.
-        if tree
-            .sources
-            .iter()
-            .all(|source| !matches!(movers[source.mover].mode, Mode::Fixed | Mode::Driven))
-        {
-            let excess = force / tree.branches[0].mass;
-            tree.sources.iter().for_each(|source| movers[source.mover].attraction -= excess);
-        }
     }
 }

@@ -231,15 +231,10 @@ impl Mover {
         flight
     }
 
-    /// The steady acceleration that stands for all forces but contacts, over the next `seconds`. With
-    /// drag, it is the one that gives the exact velocity at the end.
+    /// The steady acceleration that stands for all forces but contacts, over the next `seconds`.
     #[inline]
     pub fn pull(&self, velocity: Vec2, wind: Vec2, seconds: f64) -> Vec2 {
-        let (steady, decay) = (self.push + self.attraction, self.drag * seconds);
-        if decay == 0.0 {
-            return steady;
-        }
-        (steady - (velocity - wind) * self.drag) * (-libm::expm1(-decay) / decay)
+        crate::laws::dragged(self.push + self.attraction, self.drag, velocity - wind, seconds)
     }
 
     /// Where it touches `other`, given the normal from that to this.

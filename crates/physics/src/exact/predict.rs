@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use carom_base::Vec2;
 
-use super::Solver;
+use super::Exact;
 use super::islands::NEIGHBOURS;
 use super::mover::Mode;
 use crate::flight::arrival;
@@ -51,7 +51,7 @@ impl PartialEq for Event {
 
 impl Eq for Event {}
 
-impl Solver {
+impl Exact {
     pub(super) fn predict_all(&mut self) {
         self.queue.clear();
         for index in self.movers.bodies() {

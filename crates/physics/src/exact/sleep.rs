@@ -2,7 +2,7 @@
 
 use carom_base::Vec2;
 
-use super::Solver;
+use super::Exact;
 use super::mover::{Mode, Mover};
 use super::rows::Motion;
 
@@ -30,7 +30,7 @@ impl Mover {
     }
 }
 
-impl Solver {
+impl Exact {
     /// Only what lies on something fixed can sleep. Attraction changes as others move, so none does then.
     pub(super) fn may_sleep(&self) -> bool {
         let others = || self.cluster.links.iter().map(|&link| &self.movers[self.links[link].b]);

@@ -1,4 +1,4 @@
-//! Moves the bodies that meet each other, or that feel friction, drag or attraction.
+//! The exact solver. It moves the bodies that meet each other, or that feel friction, drag or attraction.
 //!
 //! A step first settles the forces in lasting contacts (`islands`, `support`), which leaves every body
 //! on a parabola. It then goes from impact to impact along those (`events`, `impact`). `handover` says
@@ -6,7 +6,6 @@
 //! stopped is left alone (`sleep`).
 
 mod admit;
-mod attraction;
 mod cluster;
 mod events;
 mod handover;
@@ -29,26 +28,18 @@ use self::links::{Link, Links};
 use self::mover::{Mode, Mover, Movers};
 use self::predict::Event;
 use self::rows::{Motion, Rows};
+use crate::attraction::{Source, Tree};
 use crate::flight::Flight;
 use crate::geometry::Grid;
 use crate::laws::Laws;
-use crate::{BodyId, Contact, Other, Parting, Side};
+use crate::solver::News;
+use crate::{BodyId, Contact, Other, Parting, Side, limits};
 
 /// No mover, or no link.
 const NONE: u32 = u32::MAX;
 
-/// What the solver has to tell the world, which takes it after each step.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct News {
-    /// Each new flight, in order, with its body's slot.
-    pub flights: Vec<(usize, Flight)>,
-    pub contacts: Vec<Contact>,
-    pub partings: Vec<Parting>,
-    pub stalled: usize,
-}
-
 #[derive(Clone, Debug)]
-pub(crate) struct Solver {
+pub(crate) struct Exact {
     pub news: News,
     laws: Laws,
     movers: Movers,
@@ -73,10 +64,10 @@ pub(crate) struct Solver {
     found: Vec<u32>,
     strikes: Vec<u32>,
     means: Vec<Motion>,
-    tree: attraction::Tree,
+    tree: Tree,
 }
 
-impl Solver {
+impl Exact {
     pub fn new(laws: Laws) -> Self {
         let movers = Movers(Side::ALL.map(|side| Mover::inert(Other::Wall(side))).into());
         let (news, unused, solids, grid, links, queue) = Default::default();
@@ -118,6 +109,22 @@ impl Solver {
             self.leave_sensors();
         }
         self.now = end;
+    }
+
+    fn attract(&mut self) {
+        let Self { tree, movers, now, dt, .. } = self;
+        if self.laws.attraction == 0.0 {
+            return;
+        }
+        let sources = movers.bodies().filter(|&index| movers[index].mass > 0.0).map(|index| {
+            let mover @ Mover { flight, mass, .. } = &movers[index];
+            let at = flight.position_at(*now) + flight.velocity_at(*now) * (*dt / 2.0);
+            let radius = mover.size().max(limits::SMALLEST);
+            Source { at, mass: *mass, radius, free: mover.yields(), index }
+        });
+        for &(index, pull) in tree.pulls(sources, self.laws.attraction) {
+            movers[index].attraction = pull;
+        }
     }
 
     pub fn set_clock_back(&mut self, back: f64) {

@@ -4,7 +4,7 @@
 
 use carom_base::Vec2;
 
-use super::Solver;
+use super::Exact;
 use super::rows::{Effort, Motion};
 
 /// Impacts are solved to this share of their speed.
@@ -13,7 +13,7 @@ const SWEEPS: usize = 400;
 /// In a crowd, a contact with no force ends when it opens by this share of the smaller body.
 const OPEN: f64 = 0.02;
 
-impl Solver {
+impl Exact {
     /// Changes the cluster's velocities by its impacts, reports them, and keeps the links that last.
     ///
     /// First the impulses that stop all closing are found. Each impact then gives e times its own again

@@ -4,7 +4,7 @@
 
 use carom_base::Vec2;
 
-use super::Solver;
+use super::Exact;
 use super::links::Link;
 use super::mover::Mover;
 use crate::flight::settles;
@@ -38,7 +38,7 @@ impl Mover {
     }
 }
 
-impl Solver {
+impl Exact {
     /// The size that a pair's tolerances are shares of.
     #[inline]
     pub(super) fn scale(&self, a: u32, b: u32) -> f64 {

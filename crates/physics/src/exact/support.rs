@@ -6,7 +6,7 @@
 
 use carom_base::Vec2;
 
-use super::Solver;
+use super::Exact;
 use super::cluster::LARGEST;
 use super::handover::STILL;
 use super::rails::Rail;
@@ -23,7 +23,7 @@ const MOST_EASED: f64 = 0.25;
 /// A large crowd leaves this many times the usual overlap alone, since its sweeps don't finish.
 const SLACK: f64 = 7.0;
 
-impl Solver {
+impl Exact {
     /// Puts a small cluster on its parabolas. `whole` says that the step is just beginning.
     pub(super) fn support(&mut self, whole: bool) {
         let (now, seconds) = (self.now, self.end - self.now);

@@ -1,0 +1,165 @@
+//! A world's joints.
+
+use carom_base::{Angle, Error, Result, Vec2};
+
+use crate::joint::Tie;
+use crate::state::State;
+use crate::{BodyId, BodyRef, Joint, JointId, JointKind, World};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Joints<T> {
+    /// In the order of their ids.
+    all: Vec<(JointId, Joint<T>)>,
+    made: u64,
+}
+
+impl<T> Joints<T> {
+    pub fn new() -> Self {
+        Self { all: Vec::new(), made: 0 }
+    }
+
+    fn place(&self, id: JointId) -> Option<usize> {
+        self.all.binary_search_by_key(&id, |(id, _)| *id).ok()
+    }
+}
+
+/// Its joints, which need the [rigid](crate::Solver::Rigid) solver.
+impl<T> World<T> {
+    /// Joins two bodies as they stand, or says what is wrong.
+    pub fn join(&mut self, joint: Joint<T>) -> Result<JointId> {
+        self.state.refused()?;
+        joint.tie.check()?;
+        let [Some(first), Some(second)] = joint.tie.bodies.map(|id| self.get(id)) else {
+            return Err(Error::new("a joint names a body that was removed"));
+        };
+        let (id, tie) = (JointId(self.joints.made), joint.tie.fitted([first, second])?);
+        self.state.engine.join(id, &tie)?;
+        self.joints.made += 1;
+        self.joints.all.push((id, Joint { tie, ..joint }));
+        Ok(id)
+    }
+
+    /// Removes a joint and gives back its data. Removing it again does nothing.
+    pub fn unjoin(&mut self, id: JointId) -> Option<T> {
+        let (_, joint) = self.joints.all.remove(self.joints.place(id)?);
+        self.state.engine.unjoin(id);
+        Some(joint.data)
+    }
+
+    pub(crate) fn unjoin_body(&mut self, body: BodyId) {
+        let held = |(_, joint): &mut (_, Joint<T>)| joint.tie.bodies.contains(&body);
+        self.joints.all.extract_if(.., held).for_each(|(id, _)| self.state.engine.unjoin(id));
+    }
+
+    /// The joint, unless it was removed.
+    pub fn joint(&self, id: JointId) -> Option<JointRef<'_, T>> {
+        Some(self.show(&self.joints.all[self.joints.place(id)?]))
+    }
+
+    /// The joint to change, unless it was removed.
+    pub fn joint_mut(&mut self, id: JointId) -> Option<JointMut<'_, T>> {
+        let place = self.joints.place(id)?;
+        Some(JointMut { state: &mut self.state, id, joint: &mut self.joints.all[place].1 })
+    }
+
+    /// Every joint, in the order they were made.
+    pub fn joints(&self) -> impl Iterator<Item = JointRef<'_, T>> {
+        // There are none otherwise, and saying so keeps their drawing out of a web build.
+        let all = if self.solver().is_rigid() { &self.joints.all[..] } else { &[] };
+        all.iter().map(|entry| self.show(entry))
+    }
+
+    fn show<'a>(&'a self, (id, joint): &'a (JointId, Joint<T>)) -> JointRef<'a, T> {
+        JointRef { id: *id, joint, bodies: joint.tie.bodies.map(|id| self.body(id)) }
+    }
+}
+
+/// A joint as it is at one moment: the end of the latest step, unless [`at`](Self::at) names another.
+#[derive(Debug)]
+pub struct JointRef<'a, T = ()> {
+    id: JointId,
+    joint: &'a Joint<T>,
+    bodies: [BodyRef<'a, T>; 2],
+}
+
+impl<'a, T> JointRef<'a, T> {
+    /// The joint as it was at `time` within the latest step.
+    pub fn at(self, time: f64) -> Self {
+        Self { bodies: self.bodies.map(|body| body.at(time)), ..self }
+    }
+
+    /// Its id.
+    pub fn id(&self) -> JointId {
+        self.id
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> JointKind {
+        self.joint.tie.kind
+    }
+
+    /// The two that it joins.
+    pub fn bodies(&self) -> [BodyRef<'a, T>; 2] {
+        self.bodies
+    }
+
+    /// Where it holds each of them.
+    pub fn ends(&self) -> [Vec2; 2] {
+        self.joint.tie.ends(self.bodies)
+    }
+
+    /// Its length when it is neither stretched nor slack, which is 0 for a pin.
+    pub fn length(&self) -> f64 {
+        self.joint.tie.length.unwrap_or(0.0)
+    }
+
+    /// The spin of a pin's motor, if it has one.
+    pub fn motor(&self) -> Option<Angle> {
+        self.joint.tie.motor
+    }
+
+    /// The energy that a spring holds, which is 0 for any other kind.
+    pub fn potential_energy(&self) -> f64 {
+        let [from, to] = self.ends();
+        let stretch = (to - from).length() - self.length();
+        self.joint.tie.stiffness.unwrap_or(0.0) * stretch * stretch / 2.0
+    }
+
+    /// The data that it carries.
+    pub fn data(&self) -> &'a T {
+        &self.joint.data
+    }
+}
+
+/// Changes a joint. A wrong value changes nothing, and the world's next step returns the error.
+#[derive(Debug)]
+pub struct JointMut<'a, T = ()> {
+    state: &'a mut State,
+    id: JointId,
+    joint: &'a mut Joint<T>,
+}
+
+impl<T> JointMut<'_, T> {
+    fn change_to(&mut self, tie: Tie) -> &mut Self {
+        let changed = tie.check().and_then(|()| self.state.engine.join(self.id, &tie));
+        if self.state.allows(changed) {
+            self.joint.tie = tie;
+        }
+        self
+    }
+
+    /// Sets the length of a rod, a rope or a spring.
+    pub fn set_length(&mut self, length: f64) -> &mut Self {
+        self.change_to(Tie { length: Some(length), ..self.joint.tie })
+    }
+
+    /// Sets the spin of a pin's motor, or with `None` lets the pin turn freely.
+    pub fn set_motor(&mut self, spin: impl Into<Option<Angle>>) -> &mut Self {
+        self.change_to(Tie { motor: spin.into(), ..self.joint.tie })
+    }
+
+    /// The data that it carries.
+    pub fn data_mut(&mut self) -> &mut T {
+        &mut self.joint.data
+    }
+}

@@ -1,0 +1,224 @@
+use carom_base::{Angle, Error, Result, Vec2};
+
+use crate::limits::{self, RIGID_DISTANCE, SPEED, STRENGTH};
+use crate::{BodyId, BodyRef};
+
+/// The swings a second of a spring that names no stiffness.
+const USUAL_FREQUENCY: f64 = 1.5;
+
+/// Names a joint in its world. It is never reused, and ids sort in the order that their joints were made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct JointId(pub(crate) u64);
+
+/// How a joint holds its two bodies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JointKind {
+    /// They turn about one point.
+    Pin,
+    /// They stay at one distance.
+    Rod,
+    /// They come no further apart than its length.
+    Rope,
+    /// It pulls or pushes them towards its length, by Hooke's law.
+    Spring,
+}
+
+/// What a joint is. A world's own has its length and stiffness, and its pin's place is in its anchors.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tie {
+    pub kind: JointKind,
+    pub bodies: [BodyId; 2],
+    /// Where it holds each body, before that is turned.
+    pub anchors: [Vec2; 2],
+    pub at: Option<Vec2>,
+    pub length: Option<f64>,
+    pub stiffness: Option<f64>,
+    pub damping: Option<f64>,
+    pub motor: Option<Angle>,
+    pub torque: Option<f64>,
+    pub limits: Option<[Angle; 2]>,
+    /// The second body's angle less the first's, as they were joined.
+    pub rest: Angle,
+    pub collide: bool,
+}
+
+/// A joint to [make](crate::World::join) between two bodies, with data of type `T`. It needs the
+/// [rigid](crate::Solver::Rigid) solver.
+#[derive(Clone, Debug)]
+#[must_use = "a joint does nothing until a world makes it"]
+pub struct Joint<T = ()> {
+    pub(crate) tie: Tie,
+    pub(crate) data: T,
+}
+
+impl<T: Default> Joint<T> {
+    /// A joint of this kind.
+    pub fn new(kind: JointKind, first: BodyId, second: BodyId) -> Self {
+        let (anchors, at, length, stiffness, damping, motor, torque, limits, rest) =
+            Default::default();
+        let (bodies, collide) = ([first, second], kind != JointKind::Pin);
+        let tie = Tie {
+            kind,
+            bodies,
+            anchors,
+            at,
+            length,
+            stiffness,
+            damping,
+            motor,
+            torque,
+            limits,
+            rest,
+            collide,
+        };
+        Self { tie, data: T::default() }
+    }
+
+    /// A hinge, at the centre of the smaller body, or midway between two of one size.
+    pub fn pin(first: BodyId, second: BodyId) -> Self {
+        Self::new(JointKind::Pin, first, second)
+    }
+
+    /// A stiff link with no mass.
+    pub fn rod(first: BodyId, second: BodyId) -> Self {
+        Self::new(JointKind::Rod, first, second)
+    }
+
+    /// A link that can go slack.
+    pub fn rope(first: BodyId, second: BodyId) -> Self {
+        Self::new(JointKind::Rope, first, second)
+    }
+
+    /// A spring.
+    pub fn spring(first: BodyId, second: BodyId) -> Self {
+        Self::new(JointKind::Spring, first, second)
+    }
+}
+
+impl<T> Joint<T> {
+    /// The point of the world where a pin goes through both bodies.
+    pub fn at(mut self, point: impl Into<Vec2>) -> Self {
+        self.tie.at = Some(point.into());
+        self
+    }
+
+    /// Where a rod, a rope or a spring holds each body, from its position and before it is turned.
+    pub fn anchors(mut self, first: impl Into<Vec2>, second: impl Into<Vec2>) -> Self {
+        self.tie.anchors = [first.into(), second.into()];
+        self
+    }
+
+    /// The length of a rod, a rope or a slack spring. It is otherwise the distance between its ends.
+    pub fn length(mut self, length: f64) -> Self {
+        self.tie.length = Some(length);
+        self
+    }
+
+    /// A spring's force for each pixel that it is stretched. It otherwise swings 1.5 times a second.
+    pub fn stiffness(mut self, stiffness: f64) -> Self {
+        self.tie.stiffness = Some(stiffness);
+        self
+    }
+
+    /// A spring's force against each pixel a second of stretching. It starts at 0.
+    pub fn damping(mut self, damping: f64) -> Self {
+        self.tie.damping = Some(damping);
+        self
+    }
+
+    /// A pin turns the second body against the first by this much each second.
+    pub fn motor(mut self, spin: Angle) -> Self {
+        self.tie.motor = Some(spin);
+        self
+    }
+
+    /// The most torque that a pin's motor has. There is otherwise no limit.
+    pub fn torque(mut self, torque: f64) -> Self {
+        self.tie.torque = Some(torque);
+        self
+    }
+
+    /// How far a pin lets the second body turn against the first, from where they are joined.
+    pub fn limits(mut self, min: Angle, max: Angle) -> Self {
+        self.tie.limits = Some([min, max]);
+        self
+    }
+
+    /// Whether the two bodies still meet each other. They do, except on a pin.
+    pub fn collide(mut self, collide: bool) -> Self {
+        self.tie.collide = collide;
+        self
+    }
+
+    /// The data that it carries.
+    pub fn data_mut(&mut self) -> &mut T {
+        &mut self.data
+    }
+}
+
+impl Tie {
+    /// Refuses values out of range, and those of another kind of joint.
+    pub fn check(&self) -> Result {
+        let (pin, spring) = (self.kind == JointKind::Pin, self.kind == JointKind::Spring);
+        let hinged = self.motor.is_some() || self.torque.is_some() || self.limits.is_some();
+        let [min, max] = self.limits.unwrap_or_default().map(Angle::to_degrees);
+        for point in self.anchors.into_iter().chain(self.at) {
+            limits::vector("a joint's end", point, RIGID_DISTANCE)?;
+        }
+        limits::within("the length", self.length.unwrap_or(0.0), 0.0..=RIGID_DISTANCE)?;
+        limits::within("the stiffness", self.stiffness.unwrap_or(0.0), 0.0..=STRENGTH)?;
+        limits::within("the damping", self.damping.unwrap_or(0.0), 0.0..=STRENGTH)?;
+        limits::within("the motor's torque", self.torque.unwrap_or(0.0), 0.0..=STRENGTH)?;
+        limits::within(
+            "the motor's spin",
+            self.motor.unwrap_or_default().to_degrees(),
+            -SPEED..=SPEED,
+        )?;
+        limits::within("the lower limit", min, -360.0..=360.0)?;
+        limits::within("the upper limit", max, min..=min + 359.0)?;
+        Err(Error::new(if self.bodies[0] == self.bodies[1] {
+            "a joint needs two different bodies"
+        } else if !pin && (hinged || self.at.is_some()) {
+            "only a pin has a place, a motor or limits"
+        } else if pin && self.length.is_some() {
+            "a pin has no length"
+        } else if !spring && (self.stiffness.is_some() || self.damping.is_some()) {
+            "only a spring has stiffness and damping"
+        } else {
+            return Ok(());
+        }))
+    }
+
+    /// It with all that was left out taken from how its bodies stand.
+    pub fn fitted<T>(mut self, bodies: [BodyRef<'_, T>; 2]) -> Result<Self> {
+        self.rest = bodies[1].angle() - bodies[0].angle();
+        if self.kind == JointKind::Pin {
+            if self.anchors != [Vec2::ZERO; 2] {
+                return Err(Error::new("a pin has no anchors; say where it is with `at`"));
+            }
+            let at = self.at.take().unwrap_or_else(|| usual_pin(bodies));
+            self.anchors = bodies.map(|body| (at - body.position()).rotated(-body.angle()));
+            return Ok(self);
+        }
+        let [from, to] = self.ends(bodies);
+        self.length.get_or_insert((to - from).length());
+        let free = bodies.iter().filter(|body| !body.is_fixed() && !body.is_driven());
+        let lightness: f64 = free.map(|body| body.mass().recip()).sum();
+        if self.kind == JointKind::Spring && lightness > 0.0 {
+            let rate = std::f64::consts::TAU * USUAL_FREQUENCY;
+            self.stiffness.get_or_insert(rate * rate / lightness);
+        }
+        Ok(self)
+    }
+
+    pub fn ends<T>(&self, bodies: [BodyRef<'_, T>; 2]) -> [Vec2; 2] {
+        [0, 1].map(|end| bodies[end].position() + self.anchors[end].rotated(bodies[end].angle()))
+    }
+}
+
+fn usual_pin<T>(bodies: [BodyRef<'_, T>; 2]) -> Vec2 {
+    let [first, second] = bodies.map(|body| body.shape().half_size().length());
+    let along = if first == second { 0.5 } else { f64::from(second < first) };
+    bodies[0].position() + (bodies[1].position() - bodies[0].position()) * along
+}

@@ -1,0 +1,208 @@
+//! Contacts and partings. Rapier only says when two shapes come near and when they leave, so each near
+//! pair is watched until something passes between them.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use carom_base::Vec2;
+use rapier2d::parry::query::contact;
+use rapier2d::prelude::{
+    ColliderHandle, ColliderSet, CollisionEvent, ContactPair, EventHandler, PhysicsWorld,
+    RigidBodySet, SoftBodySet, SoftBodyTearEvent,
+};
+
+use super::{Part, Parts, Rigid, ours};
+use crate::solver::News;
+use crate::spec::Role;
+use crate::{BodyId, Contact, Other, Parting};
+
+/// Two that draw apart more slowly than this, in the world's units of length a second, are together.
+const TOGETHER: f32 = 0.05;
+
+type Pair = [ColliderHandle; 2];
+type Key = [(u32, u32); 2];
+
+fn key(pair: Pair) -> Key {
+    let [first, second] = pair.map(ColliderHandle::into_raw_parts);
+    [first.min(second), first.max(second)]
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Touch {
+    a: BodyId,
+    b: Other,
+    /// Theirs, in that order.
+    pair: Pair,
+    /// Whether they pushed each other in the step before.
+    pushed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Touches {
+    near: BTreeMap<Key, Touch>,
+    lasting: BTreeMap<Key, Touch>,
+}
+
+impl Touches {
+    pub fn last(&self, pair: Pair) -> bool {
+        self.lasting.contains_key(&key(pair))
+    }
+
+    /// Rapier puts any slow body to sleep, even one adrift, which would then never arrive.
+    pub fn keep_awake_if_alone(&self, sim: &mut PhysicsWorld, part: &Part) {
+        let body = &sim.bodies[part.body];
+        let drowsy = body.activation().time_since_can_sleep > 0.0 && body.is_moving();
+        let held = |pair: &ContactPair| self.last([pair.collider1, pair.collider2]);
+        if drowsy && !sim.narrow_phase.contact_pairs_with(part.solid).any(held) {
+            sim.bodies[part.body].wake_up(true);
+        }
+    }
+
+    /// Reports what happened in the step that ended at `time`.
+    pub fn update(
+        &mut self,
+        changes: Changes,
+        sim: &PhysicsWorld,
+        parts: &Parts,
+        news: &mut News,
+        time: f64,
+    ) {
+        let Self { near, lasting } = self;
+        let report =
+            |Touch { a, b, .. }: Touch, Meeting { point, normal, .. }, impulse: f32, lasting| {
+                Contact { time, a, b, point, normal, impulse: impulse.into(), lasting }
+            };
+        for change in changes.0.into_inner().unwrap_or_default() {
+            let pair = [change.collider1(), change.collider2()];
+            if change.stopped() {
+                near.remove(&key(pair));
+                news.partings
+                    .extend(lasting.remove(&key(pair)).map(|Touch { a, b, .. }| Parting { a, b }));
+            } else if let Some(touch) = Touch::of(pair, sim, parts) {
+                if change.sensor() {
+                    news.contacts.push(report(touch, Meeting::of(touch.pair, sim), 0.0, true));
+                }
+                if change.sensor() { &mut *lasting } else { &mut *near }.insert(key(pair), touch);
+            }
+        }
+        near.retain(|key, touch| {
+            let pair = sim.narrow_phase.contact_pair(touch.pair[0], touch.pair[1]);
+            let impulse = pair.map_or(0.0, ContactPair::total_impulse_magnitude);
+            let again = std::mem::replace(&mut touch.pushed, impulse > 0.0);
+            if !touch.pushed {
+                return true;
+            }
+            let meeting = Meeting::of(touch.pair, sim);
+            let bounce = pair
+                .and_then(|pair| pair.manifolds().first())
+                .map_or(0.0, |met| met.data.restitution);
+            let lasts = again || meeting.parting <= TOGETHER * (1.0 - bounce);
+            news.contacts.push(report(*touch, meeting, impulse, lasts));
+            lasting.extend(lasts.then_some((*key, *touch)));
+            !lasts
+        });
+    }
+}
+
+impl Touch {
+    /// A free body comes before any other, a wall last, and otherwise the older first.
+    fn of(mut pair: Pair, sim: &PhysicsWorld, parts: &Parts) -> Option<Self> {
+        let rank = |handle| {
+            let (collider, bound) = (&sim.colliders[handle], |role| role != Role::Free);
+            (parts.of(collider).is_none_or(|part| bound(part.spec.role)), parts.name(collider))
+        };
+        if rank(pair[1]) < rank(pair[0]) {
+            pair.reverse();
+        }
+        let (a, b) = (parts.of(&sim.colliders[pair[0]])?.id, rank(pair[1]).1);
+        Some(Self { a, b, pair, pushed: false })
+    }
+}
+
+/// How two shapes stand to each other where they are nearest.
+#[derive(Clone, Copy)]
+struct Meeting {
+    point: Vec2,
+    /// From the first into the second.
+    normal: Vec2,
+    /// How fast they draw apart, in the world's units of length a second.
+    parting: f32,
+}
+
+impl Meeting {
+    fn of(pair: Pair, sim: &PhysicsWorld) -> Self {
+        let [first, second] = pair.map(|handle| &sim.colliders[handle]);
+        let unit = sim.integration_parameters.length_unit;
+        let nearest =
+            contact(first.position(), first.shape(), second.position(), second.shape(), 1e3 * unit);
+        let Ok(Some(nearest)) = nearest else {
+            return Self {
+                point: ours(first.translation()),
+                normal: Vec2::new(1.0, 0.0),
+                parting: 0.0,
+            };
+        };
+        let [here, there] =
+            [(first, nearest.point1), (second, nearest.point2)].map(|(collider, point)| {
+                collider
+                    .parent()
+                    .map(|body| sim.bodies[body].velocity_at_point(point))
+                    .unwrap_or_default()
+            });
+        let parting = (there - here).dot(nearest.normal1) / unit;
+        Self { point: ours(nearest.point2), normal: ours(nearest.normal1), parting }
+    }
+}
+
+impl Rigid {
+    /// What the body is in lasting contact with, and the direction from each to it.
+    pub fn touching(&self, slot: u32) -> impl Iterator<Item = (Other, Vec2)> {
+        let (sim, part) = (&self.sim.0, self.parts.at(slot as usize));
+        let solid = sim
+            .narrow_phase
+            .contact_pairs_with(part.solid)
+            .map(|pair| [pair.collider1, pair.collider2]);
+        let sensed = sim.narrow_phase.intersection_pairs_with(part.sensor.unwrap_or(part.solid));
+        let pairs = solid.chain(sensed.map(|(first, second, _)| [first, second]));
+        pairs.filter_map(|pair| self.touches.lasting.get(&key(pair))).filter_map(|touch| {
+            let (first, second) =
+                (sim.colliders.get(touch.pair[0])?, sim.colliders.get(touch.pair[1])?);
+            let (other, sign) =
+                if touch.a == part.id { (touch.b, -1.0) } else { (Other::Body(touch.a), 1.0) };
+            if first.is_sensor() || second.is_sensor() {
+                return Some((other, Vec2::ZERO));
+            }
+            // Rapier learns of a jump a step late, when a game would already have let it jump again.
+            let meeting = Meeting::of(touch.pair, sim);
+            (meeting.parting < 1.0).then_some((other, meeting.normal * sign))
+        })
+    }
+}
+
+/// What rapier reports during a step.
+#[derive(Default)]
+pub(super) struct Changes(Mutex<Vec<CollisionEvent>>);
+
+impl EventHandler for Changes {
+    fn handle_collision_event(
+        &self,
+        _: &RigidBodySet,
+        _: &ColliderSet,
+        event: CollisionEvent,
+        _: Option<&ContactPair>,
+    ) {
+        self.0.lock().into_iter().for_each(|mut events| events.push(event));
+    }
+
+    fn handle_contact_force_event(
+        &self,
+        _: f32,
+        _: &RigidBodySet,
+        _: &ColliderSet,
+        _: &ContactPair,
+        _: f32,
+    ) {
+    }
+
+    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
+}

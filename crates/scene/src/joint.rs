@@ -1,0 +1,111 @@
+//! `[[joint]]`.
+
+use carom::physics::limits::{RIGID_DISTANCE, SPEED, STRENGTH};
+use carom::{Angle, Joint, JointKind, Solver, Styled, Vec2, World};
+
+use crate::kind::{Choice, Colour, Flag, Kind, List, Number, Pair, Vector, Words};
+use crate::mistake::{Key, Result};
+use crate::place::PointKind;
+use crate::stage::Stage;
+use crate::table::Table;
+
+const KIND: Choice<JointKind> = Choice(&[
+    ("pin", JointKind::Pin),
+    ("rod", JointKind::Rod),
+    ("rope", JointKind::Rope),
+    ("spring", JointKind::Spring),
+]);
+/// The most joints in a scene.
+const MOST: usize = 200_000;
+
+/// Joints that have been read, each with the place of its table.
+pub(crate) type Joints = Vec<(Joint, Key)>;
+
+/// Reads each table, which joins each body that it names to the next.
+pub(crate) fn read(tables: Vec<Table>, stage: &Stage, size: Vec2) -> Result<Joints> {
+    let mut joints = Joints::new();
+    for mut table in tables {
+        let key = table.key("bodies");
+        if stage.world.solver() != Solver::Rigid {
+            let remedy = r#"write solver = "rigid" under [world]"#;
+            return Err(table.node.key.mistake("needs the rigid solver", remedy));
+        }
+        let (kind, mut bodies) = (table.needed("kind", KIND)?, Vec::new());
+        for name in table.needed("bodies", List(Words, r#"["hook", "ball"]"#))? {
+            bodies.extend_from_slice(&stage.find(&name, &key)?);
+            if joints.len() + bodies.len() > MOST + 1 {
+                return Err(
+                    key.mistake("makes too many joints", format!("a scene has at most {MOST}"))
+                );
+            }
+        }
+        if bodies.len() < 2 {
+            return Err(key.mistake("names fewer than two", r#"write as in ["hook", "ball"]"#));
+        }
+        let setters = setters(&mut table, kind, stage, size)?;
+        joints.extend(bodies.windows(2).map(|pair| {
+            let joint =
+                setters.iter().fold(Joint::new(kind, pair[0], pair[1]), |joint, set| set(joint));
+            (joint, table.node.key.clone())
+        }));
+    }
+    Ok(joints)
+}
+
+pub(crate) fn make(joints: Joints, world: &mut World) -> Result {
+    for (joint, key) in joints {
+        world.join(joint).map_err(|cause| key.mistake("can't be made", cause.to_string()))?;
+    }
+    Ok(())
+}
+
+type Setter = Box<dyn Fn(Joint) -> Joint>;
+
+fn setter<K: Kind<Value: Copy>>(
+    table: &mut Table,
+    key: &'static str,
+    kind: K,
+    set: impl Fn(Joint, K::Value) -> Joint + 'static,
+) -> Result<Option<Setter>> {
+    Ok(table.get(key, kind)?.map(|value| Box::new(move |joint| set(joint, value)) as Setter))
+}
+
+fn setters(table: &mut Table, kind: JointKind, stage: &Stage, size: Vec2) -> Result<Vec<Setter>> {
+    let width = table.get("line_width", Number(0.0..=1e4))?.unwrap_or(2.0) / stage.view.scale;
+    let mut setters = vec![
+        Some(Box::new(move |joint: Joint| joint.line_width(width)) as Setter),
+        setter(table, "stroke", Colour, Joint::stroke)?,
+        setter(table, "alpha", Number::SHARE, Joint::alpha)?,
+        setter(table, "collide", Flag, Joint::collide)?,
+    ];
+    if kind == JointKind::Pin {
+        let span = stage.view.span(size);
+        setters.extend([
+            setter(table, "at", PointKind, move |pin, at| pin.at(at.within(span)))?,
+            setter(table, "motor", Number::within(SPEED), |pin, spin| {
+                pin.motor(Angle::degrees(spin))
+            })?,
+            setter(table, "torque", Number(0.0..=STRENGTH), Joint::torque)?,
+            setter(table, "limits", Pair(Number::within(360.0)), |pin, ends| {
+                pin.limits(Angle::degrees(ends.x), Angle::degrees(ends.y))
+            })?,
+        ]);
+    } else {
+        setters.push(setter(table, "length", Number(0.0..=RIGID_DISTANCE), Joint::length)?);
+        if let Some(anchors) =
+            table.get("anchors", List(Vector(RIGID_DISTANCE), "[[0, 0], [0, -20]]"))?
+        {
+            let [first, second] = anchors[..] else {
+                return Err(table
+                    .key("anchors")
+                    .mistake("isn't two points", "give one for each body"));
+            };
+            setters.push(Some(Box::new(move |joint| joint.anchors(first, second))));
+        }
+    }
+    if kind == JointKind::Spring {
+        setters.push(setter(table, "stiffness", Number(0.0..=STRENGTH), Joint::stiffness)?);
+        setters.push(setter(table, "damping", Number(0.0..=STRENGTH), Joint::damping)?);
+    }
+    table.finish().map(|()| setters.into_iter().flatten().collect())
+}
