@@ -75,7 +75,7 @@ async function frames() {
   };
   const times = [[], []];
   for (let frame = 0; frame < 9; frame++) {
-    [[() => machine.frame(0.0166, 1280, 720), context], [byHand, plain]].forEach(([draw, target], n) => {
+    [[() => machine.frame(0.0166, { width: 1280, height: 720, pace: 1 }), context], [byHand, plain]].forEach(([draw, target], n) => {
       const start = performance.now() + (waited = 0);
       draw();
       times[n].push(performance.now() - start - waited);

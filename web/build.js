@@ -36,6 +36,7 @@ await Promise.all([
   bundle("src/global.ts", "dist/carom.js", { minify: true, globalName: "Carom" }),
   bundle("src/global.ts", "dist/carom-rigid.js", { minify: true, globalName: "Carom", rigid: true }),
   bundle("src/rigid-player.ts", "dist/rigid-player.js", { minify: true }),
+  bundle("src/index.ts", `${player}/library.js`, { format: "esm" }),
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),
 ]);
 for (const name of ["scene", "rigid-scene", "chase", "breakout"]) {

@@ -7,10 +7,10 @@ use std::rc::Rc;
 use carom_canvas::Recorder;
 use carom_canvas::list::Sprite;
 use carom_game::GameLoop;
-use carom_raster::Raster;
+use carom_raster::{Picture, Raster};
 use carom_scene::Scene;
 use carom_text::Typesetter;
-use vello_cpu::color::AlphaColor;
+use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{BezPath, Circle, Rect, Shape};
 use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 
@@ -26,15 +26,10 @@ pub fn frames(workload: &str, scene: Scene) {
     vello.draw(&sprites, background);
     skia.draw(&sprites, background);
     let first = raster.paint(game.frame(1.0), |canvas| game.draw(canvas));
-    let difference = |theirs: &[u8]| {
-        let ours = first.rows().flatten().flatten();
-        let sum: f64 = ours.zip(theirs).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
-        format!("colours differ by {:.2}/255", sum / (theirs.len() * 3 / 4) as f64)
-    };
     let results = [
         ("Carom", String::new()),
-        ("vello_cpu", difference(vello.pixmap.data_as_u8_slice())),
-        ("tiny-skia", difference(skia.pixmap.data())),
+        ("vello_cpu", difference(first, vello.pixmap.data_as_u8_slice())),
+        ("tiny-skia", difference(first, skia.pixmap.data())),
     ];
     let mut ours = || {
         // A little short of a step, so that frames fall between steps as they do in a window.
@@ -45,22 +40,30 @@ pub fn frames(workload: &str, scene: Scene) {
     print_rows(workload, race(60, [&mut ours, &mut theirs.0, &mut theirs.1]), results);
 }
 
-struct Vello {
-    context: RenderContext,
+pub fn difference(ours: &Picture, theirs: &[u8]) -> String {
+    let ours = ours.rows().flatten().flatten();
+    let sum: f64 = ours.zip(theirs).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
+    format!("colours differ by {:.2}/255", sum / (theirs.len() * 3 / 4) as f64)
+}
+
+fn color([red, green, blue, alpha]: [u8; 4]) -> AlphaColor<Srgb> {
+    AlphaColor::from_rgba8(red, green, blue, alpha)
+}
+
+pub struct Vello {
+    pub context: RenderContext,
     resources: Resources,
-    pixmap: Pixmap,
+    pub pixmap: Pixmap,
     path: BezPath,
 }
 
 impl Vello {
-    fn new([width, height]: [u16; 2]) -> Self {
+    pub fn new([width, height]: [u16; 2]) -> Self {
         let (context, pixmap) = (RenderContext::new(width, height), Pixmap::new(width, height));
         Self { context, resources: Resources::new(), pixmap, path: BezPath::new() }
     }
 
     fn draw(&mut self, sprites: &[Sprite], background: [u8; 4]) {
-        let color =
-            |[red, green, blue, alpha]: [u8; 4]| AlphaColor::from_rgba8(red, green, blue, alpha);
         self.context.reset();
         for sprite in sprites {
             let ([x, y], [dx, dy]) =
@@ -74,6 +77,10 @@ impl Vello {
                 self.context.fill_rect(&Rect::new(x - dx, y - dy, x + dx, y + dy));
             }
         }
+        self.render(background);
+    }
+
+    pub fn render(&mut self, background: [u8; 4]) {
         self.context.flush();
         // The default render mode is `OptimizeSpeed`.
         let target_init = TargetInit::Clear(color(background));

@@ -2,9 +2,11 @@
 
 mod accuracy;
 mod drawing;
-mod pyramid;
+mod images;
 mod race;
 mod rapier;
+mod scale;
+mod screen;
 mod stepping;
 
 use std::process::ExitCode;
@@ -15,9 +17,12 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("swarm", || stepping::swarm(scene(include_str!("../scenes/swarm.toml")))),
     ("gas", || stepping::gas(scene(include_str!("../scenes/gas.toml")))),
     ("pile", || stepping::pile(scene(include_str!("../scenes/pile.toml")))),
-    ("pyramid", pyramid::race_rapier),
     ("large", || drawing::frames("large", scene(include_str!("../scenes/large.toml")))),
     ("small", || drawing::frames("small", scene(include_str!("../scenes/small.toml")))),
+    ("images", images::race_vello),
+    ("chase", screen::race_filling),
+    ("cores", scale::cores),
+    ("scale", scale::bodies),
     ("accuracy", accuracy::table),
 ];
 

@@ -3,8 +3,9 @@
 use carom::{Body, Solver, World};
 use rapier2d::prelude::*;
 
-use crate::race::{print_rows, race};
-use crate::stepping::step;
+use crate::race::{print_header, print_rows, race};
+
+mod race;
 
 const ROWS: u16 = 50;
 const SIDE: f32 = 20.0;
@@ -48,9 +49,13 @@ fn bare() -> PhysicsWorld {
 }
 
 /// The first two seconds, in which the boxes take each other's weight.
-pub fn race_rapier() {
+fn main() {
+    print_header();
     let (mut ours, mut bare) = (ours(), bare());
-    let times = race(120, [&mut || step(&mut ours), &mut || bare.step()]);
+    let times = race(
+        120,
+        [&mut || ours.step(1.0 / 60.0).expect("nothing was changed"), &mut || bare.step()],
+    );
     let asleep = [
         ours.bodies().filter(|body| body.is_asleep()).count(),
         bare.bodies.iter().filter(|(_, body)| body.is_sleeping()).count(),

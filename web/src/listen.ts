@@ -7,12 +7,13 @@ const WHEEL = [1, 100 / 3, 800];
 
 /**
  * Sends a canvas's pointers, wheel and keys to a game. Keys come only while the canvas has the focus, and
- * the page keeps whatever the game has no use for.
+ * the page keeps whatever neither the game nor a `tool` has a use for.
  */
 export function listen(
   canvas: HTMLCanvasElement,
   send: Send,
   place: (event: PointerEvent) => { x: number; y: number },
+  tool: (event: KeyboardEvent) => boolean,
   signal: AbortSignal,
 ): void {
   const on = <K extends keyof HTMLElementEventMap>(type: K, act: (event: HTMLElementEventMap[K]) => unknown): void =>
@@ -58,7 +59,8 @@ export function listen(
     // Control with Alt is how Windows reports AltGr.
     const shortcut = event.metaKey || (event.ctrlKey && !event.altKey);
     if (!event.repeat && send({ type: "keydown", text: event.code })) wanted.add(event.code);
-    if (!shortcut && [...event.key].length === 1) send({ type: "text", text: event.key });
+    const typed = !shortcut && [...event.key].length === 1 && send({ type: "text", text: event.key });
+    if (!shortcut && !event.altKey && !typed && !wanted.has(event.code) && tool(event)) event.preventDefault();
     // Tab always leaves, or a keyboard would be trapped here.
     if (wanted.has(event.code) && !shortcut && event.code !== "Tab") event.preventDefault();
   });

@@ -1,7 +1,7 @@
 import { Bridge, Reader } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
 import { asNumbers, type GameEvent } from "./events.js";
-import type { Shape } from "./stage.js";
+import { type Shape, type State, timed, type View } from "./stage.js";
 
 /** What `carom_web::exports` lists. */
 interface Exports {
@@ -9,7 +9,9 @@ interface Exports {
   main(count: number, words: number): number;
   carom_start(seed: bigint, given: boolean, record: boolean): void;
   carom_send(kind: number, id: number, button: number, x: number, y: number): number;
-  carom_frame(elapsed: number, width: number, height: number): void;
+  carom_advance(elapsed: number, pace: number, width: number, height: number): void;
+  carom_paint(overlay: boolean): void;
+  carom_go_to(step: number): void;
   carom_seek(time: number): void;
   carom_ask(which: number): number;
   carom_hash(): bigint;
@@ -72,17 +74,25 @@ export class Machine {
     return this.bridge.call(() => this.exports.carom_send(...asNumbers(event))) !== 0;
   }
 
-  frame(elapsed: number, width: number, height: number): void {
-    this.bridge.call(() => this.exports.carom_frame(elapsed, width, height));
+  /** Gives the milliseconds that it took to update, and to draw. */
+  frame(elapsed: number, { width, height, pace, overlay }: View): [number, number] {
+    const { bridge, exports } = this;
+    return timed(() => bridge.call(() => exports.carom_advance(elapsed, pace, width, height)), () => bridge.call(() => exports.carom_paint(overlay)));
+  }
+
+  goTo(step: number): void {
+    // The past's impacts have been told already.
+    this.contacts = undefined;
+    this.bridge.call(() => this.exports.carom_go_to(step));
   }
 
   seek(time: number): void {
     this.bridge.call(() => this.exports.carom_seek(time));
   }
 
-  get state(): { steps: number; over: boolean; drags: boolean; sounds: boolean } {
-    const [steps, over, drags, sounds] = [0, 1, 2, 3].map((which) => this.exports.carom_ask(which));
-    return { steps, over: over > 0, drags: drags > 0, sounds: sounds > 0 };
+  get state(): Omit<State, "timings"> & { sounds: boolean } {
+    const [steps, over, drags, sounds, first, last, rate] = Array.from({ length: 7 }, (_, which) => this.exports.carom_ask(which));
+    return { steps, over: over > 0, drags: drags > 0, sounds: sounds > 0, first, last, rate };
   }
 
   /** The digest of its state, which is also added to its recording. */

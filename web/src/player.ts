@@ -2,7 +2,7 @@ import { Machine, type SceneContact } from "./machine.js";
 import { Painter } from "./painter.js";
 import type { Shelf } from "./shelf.js";
 import { Speaker } from "./speaker.js";
-import { freshSeed, Stage, wantsStillness } from "./stage.js";
+import { freshSeed, type Show, Stage, type State, type View, wantsStillness } from "./stage.js";
 
 /** The milliseconds between refreshes of the text that stands in for the picture. */
 const DESCRIBE_EVERY = 1000;
@@ -40,9 +40,18 @@ export class Player {
       this.paused = false;
       canvas.focus();
     };
-    const fail = (error: unknown): void => options.onError(error as Error);
-    const frame = this.#frame.bind(this);
-    this.#stage = new Stage(canvas, { send: (event) => machine.send(event), frame, fail }, machine.shape);
+    const show: Show = {
+      send: (event) => machine.send(event),
+      frame: (elapsed, view) => this.#frame(elapsed, view),
+      goTo: (step) => {
+        this.button.hidden = true;
+        machine.goTo(step);
+      },
+      play: () => (this.paused = false),
+      restart: () => (machine.state.over ? (this.paused = false) : this.restart()),
+      fail: (error) => options.onError(error as Error),
+    };
+    this.#stage = new Stage(canvas, show, machine.shape);
     this.paused = (options.paused ?? false) || wantsStillness();
   }
 
@@ -74,20 +83,20 @@ export class Player {
     this.painter.dispose();
   }
 
-  #frame(elapsed: number, width: number, height: number): { over: boolean; drags: boolean } {
+  #frame(elapsed: number, view: View): State {
     const { machine, options } = this;
     const contacts: SceneContact[] = [];
     machine.contacts = options.onContacts && contacts;
-    machine.frame(elapsed, width, height);
+    const timings = machine.frame(elapsed, view);
     const { state } = machine;
     if (state.sounds) this.#speaker.feed(elapsed, (frames) => machine.sound(frames));
     if (state.over) this.button.hidden = false;
-    if (width > 0 && (elapsed === 0 || performance.now() - this.#described > DESCRIBE_EVERY)) {
+    if (view.width > 0 && (elapsed === 0 || performance.now() - this.#described > DESCRIBE_EVERY)) {
       this.canvas.textContent = [...new Set(this.painter.texts)].join("\n");
       this.#described = performance.now();
     }
     options.onContacts?.(contacts);
-    return state;
+    return { ...state, timings };
   }
 }
 

@@ -1,17 +1,43 @@
 import type { GameEvent, Send } from "./events.js";
 import { listen } from "./listen.js";
 import { Pads } from "./pads.js";
+import { Tools } from "./tools.js";
 
 /** The most pixels along a side of a game. */
 const LARGEST = 16384;
 /** What a game that is standing still needn't hear of. */
 const FLEETING = ["pointermove", "pointerdown", "wheel", "keydown", "text"];
 
+/** How a show stands after a frame. */
+export interface State {
+  over: boolean;
+  drags: boolean;
+  /** The step that it shows, the first and last that it can, and the steps in a second. */
+  steps: number;
+  first: number;
+  last: number;
+  rate: number;
+  /** The milliseconds that it took to update, and to draw. */
+  timings: [number, number];
+}
+
+/** How a frame is to be shown. */
+export interface View {
+  /** The pixels that it must fit in. */
+  width: number;
+  height: number;
+  pace: number;
+  overlay: boolean;
+}
+
 /** What a stage plays. */
 export interface Show {
   send: Send;
-  /** Moves on by so many seconds, draws within so many pixels, and says how it stands. */
-  frame(elapsed: number, width: number, height: number): { over: boolean; drags: boolean };
+  /** Moves on by so many seconds, and draws. */
+  frame(elapsed: number, view: View): State;
+  goTo(step: number): void;
+  play(): void;
+  restart(): void;
   /** It has stopped for this error. */
   fail(error: unknown): void;
 }
@@ -27,6 +53,7 @@ export interface Shape {
 export class Stage {
   readonly #end = new AbortController();
   readonly #pads = new Pads();
+  readonly #tools: Tools;
   /** The canvas's content box, within its padding box. */
   #box?: DOMRectReadOnly;
   #size: [number, number];
@@ -40,6 +67,7 @@ export class Stage {
     const { signal } = this.#end;
     const { width, height } = shape;
     this.#size = [width, height];
+    this.#tools = new Tools(this);
     // With its size contained, the layout doesn't follow the pixels, which would grow it for ever.
     const containIntrinsicSize = `${width}px ${height}px`;
     const aspectRatio = `${width}/${height}`;
@@ -60,7 +88,7 @@ export class Stage {
     document.addEventListener("visibilitychange", () => this.#schedule(), { signal });
     addEventListener("resize", () => this.redraw(), { signal });
     canvas.addEventListener("contextrestored", () => this.redraw(), { signal });
-    listen(canvas, (event) => this.#send(event), (event) => this.#place(event), signal);
+    listen(canvas, (event) => this.#send(event), (event) => this.#place(event), (event) => this.#tools.take(event), signal);
     this.#schedule();
   }
 
@@ -70,6 +98,7 @@ export class Stage {
 
   set paused(paused: boolean) {
     this.#paused = paused;
+    this.#tools.holding &&= paused;
     this.#schedule();
   }
 
@@ -90,6 +119,7 @@ export class Stage {
   /** Stops for good, and lets go of the page. */
   stop(): void {
     this.#end.abort();
+    this.#tools.hide();
     this.#schedule();
   }
 
@@ -111,17 +141,20 @@ export class Stage {
 
   #draw(elapsed: number): void {
     const { width = 0, height = 0 } = this.#box ?? {};
-    const state = this.#attempt(() => this.show.frame(elapsed, width * devicePixelRatio, height * devicePixelRatio));
+    const { pace, overlay } = this.#tools;
+    const state = this.attempt(() => this.show.frame(elapsed, { width: width * devicePixelRatio, height: height * devicePixelRatio, pace, overlay }));
+    if (state) this.#tools.follow(state, elapsed);
     this.canvas.style.touchAction = state?.drags ? "none" : "manipulation";
     this.#paused ||= state?.over ?? false;
   }
 
   #send(event: GameEvent): boolean {
-    if (!this.#running && FLEETING.includes(event.type)) return false;
-    return this.#attempt(() => this.show.send(event)) ?? false;
+    if (!this.#running && !this.#tools.holding && FLEETING.includes(event.type)) return false;
+    return this.attempt(() => this.show.send(event)) ?? false;
   }
 
-  #attempt<T>(act: () => T): T | undefined {
+  /** Does something to the show, unless that has stopped. An error stops it. */
+  attempt<T>(act: () => T): T | undefined {
     try {
       return this.#end.signal.aborted ? undefined : act();
     } catch (error) {
@@ -138,6 +171,16 @@ export class Stage {
     const x = (offsetX - box.x - box.width / 2) / scale + width / 2;
     return { x, y: (offsetY - box.y - box.height / 2) / scale + height / 2 };
   }
+}
+
+/** Does these in turn, and gives the milliseconds that each took. */
+export function timed(update: () => void, draw: () => void): [number, number] {
+  const time = (act: () => void): number => {
+    const start = performance.now();
+    act();
+    return performance.now() - start;
+  };
+  return [time(update), time(draw)];
 }
 
 export const wantsStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -28,7 +28,7 @@ async function draw([bytes, shortestBatch]) {
       if (error.message === "no more") return seen;
       throw error;
     }
-    machine.frame(0, 100, 100);
+    machine.frame(0, { width: 100, height: 100, pace: 1 });
     machine.bridge.offer(new Uint8Array(canvas.getContext("2d").getImageData(0, 0, 100, 100).data));
     machine.exports.judge();
   }

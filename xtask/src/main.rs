@@ -28,8 +28,12 @@ fn main() -> ExitCode {
         Some((task, [web])) if task == "bench" && web == "web" => {
             player::build().and_then(|()| run(&mut player::npm("run --silent bench")))
         }
+        Some((task, [pyramid])) if task == "bench" && pyramid == "pyramid" => run(&mut cargo(
+            "run --release --manifest-path bench/Cargo.toml --target-dir target --features rigid --bin pyramid",
+        )),
         Some((task, workloads)) if task == "bench" => {
-            run(cargo("run --release --manifest-path bench/Cargo.toml --").args(workloads))
+            run(&mut cargo("build --release"))?;
+            run(cargo("run --release --manifest-path bench/Cargo.toml --target-dir target --").args(workloads))
         }
         Some((task, [cases, out])) if task == "draw-calls" => {
             let mut program = cargo("run --locked --quiet --release --package conformance --");
@@ -55,7 +59,7 @@ fn test() -> Result {
         "fmt --all --manifest-path web/wasm/Cargo.toml --check",
         "clippy --locked --workspace --all-targets --all-features -- -D warnings",
         "clippy --locked --package carom --no-default-features -- -D warnings",
-        "clippy --locked --manifest-path bench/Cargo.toml -- -D warnings",
+        "clippy --locked --manifest-path bench/Cargo.toml --target-dir target --all-features -- -D warnings",
     ] {
         run(&mut cargo(task))?;
     }

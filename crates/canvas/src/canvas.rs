@@ -60,6 +60,11 @@ impl Canvas {
         self.frame.fps
     }
 
+    /// Whether the player has turned the overlay on, so that a game may show its workings too.
+    pub fn shows_overlay(&self) -> bool {
+        self.frame.overlay
+    }
+
     /// The picture's pixels to one of the canvas's units, before any transform.
     pub fn density(&self) -> f64 {
         self.frame.scale

@@ -14,7 +14,7 @@ use crate::transform::is_invertible;
 use crate::{Blend, Color, FillRule, Image};
 
 /// One frame's commands in painter's order, and the data that they point into.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct DisplayList {
     /// What to do, first to last.
     pub commands: Vec<Command>,

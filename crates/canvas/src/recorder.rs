@@ -20,6 +20,8 @@ pub struct Frame {
     pub background: Color,
     /// Where each frame is drawn over the one before: its number, from 0.
     pub kept: Option<u64>,
+    /// Whether the player has asked for the overlay.
+    pub overlay: bool,
 }
 
 impl Frame {
@@ -54,5 +56,10 @@ impl Recorder {
         self.canvas.begin(frame);
         draw(&mut self.canvas);
         &self.canvas.list
+    }
+
+    /// Exchanges what it last recorded for another list, whose memory it will use next.
+    pub fn swap(&mut self, list: &mut DisplayList) {
+        std::mem::swap(&mut self.canvas.list, list);
     }
 }

@@ -20,7 +20,7 @@ pub use carom_canvas::{
 };
 pub use carom_game::{
     Animation, Arrows, Body, Game, Joint, Look, Resize, Settings, Step, Styled, Trails, World,
-    draw_body, draw_joint,
+    draw_body, draw_joint, draw_overlay,
 };
 #[cfg(feature = "headless")]
 pub use carom_headless::{Film, Headless, Progress};
@@ -75,3 +75,11 @@ struct Games;
 #[cfg(all(doctest, feature = "rigid"))]
 #[doc = include_str!("../../../docs/rigid.md")]
 struct Rigid;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

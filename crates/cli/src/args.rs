@@ -12,15 +12,7 @@ use clap::{Parser, Subcommand};
 #[command(
     name = "carom",
     version,
-    after_help = "\
-Examples:
-  carom run gravity
-  carom demos gravity > drop.toml
-  carom render drop.toml -o drop.gif --seconds 8
-  carom trace drop.toml --every 0.1 --set ball.bounce=0.5
-  carom export drop.toml -o drop.html
-  carom run ship --record flight.jsonl
-  carom render ship --input flight.jsonl -o flight.mp4"
+    after_help = examples(&["run gravity", "new lesson", "run lesson/scene.toml --watch", "render lesson/scene.toml -o lesson.gif", "help render"])
 )]
 pub struct Args {
     #[command(subcommand)]
@@ -29,15 +21,14 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play a scene in a window; F5 starts it over
-    Run {
-        #[command(flatten)]
-        scene: SceneArgs,
-        /// Write the play's input to a file, for --input to replay
-        #[arg(long, value_name = "FILE")]
-        record: Option<PathBuf>,
-    },
+    /// Start a scene, or a small game, in a folder
+    #[command(after_help = examples(&["new lesson", "new pong --rust", "new juggle --js"]))]
+    New(NewArgs),
+    /// Play a scene in a window, where ? lists the keys
+    #[command(after_help = examples(&["run gravity", "run scene.toml --watch", "run ship --record flight.jsonl"]))]
+    Run(RunArgs),
     /// Render a scene to a picture, numbered pictures, a GIF or a video
+    #[command(after_help = examples(&["render gravity -o drop.gif --seconds 8", "render arena -o poster.png --start 2 --scale 3", "render ship --input flight.jsonl -o flight.mp4"]))]
     Render {
         #[command(flatten)]
         scene: SceneArgs,
@@ -48,6 +39,7 @@ pub enum Command {
         film: FilmArgs,
     },
     /// Write the bodies' motion, or their impacts, as CSV
+    #[command(after_help = examples(&["trace gravity --every 0.1 --set ball.bounce=0.5", "trace cradle --events -o impacts.csv"]))]
     Trace {
         #[command(flatten)]
         scene: SceneArgs,
@@ -55,19 +47,80 @@ pub enum Command {
         trace: TraceArgs,
     },
     /// Write a scene as one web page that plays offline, or all the demos as a site
+    #[command(after_help = examples(&["export gravity -o drop.html", "export --gallery -o site"]))]
     Export(ExportArgs),
     /// Build the Rust game in this folder for the browser, and serve it or write its page
+    #[command(after_help = examples(&["web", "web -o game.html"]))]
     Web(WebArgs),
     /// Look for mistakes in a scene
+    #[command(after_help = examples(&["check scene.toml"]))]
     Check {
         #[command(flatten)]
         scene: SceneArgs,
     },
+    /// Show where a scene's time goes
+    #[command(after_help = examples(&["bench scene.toml", "bench swarm --scale 2"]))]
+    Bench {
+        #[command(flatten)]
+        scene: SceneArgs,
+        #[command(flatten)]
+        bench: BenchArgs,
+    },
     /// List the built-in demos, or print the source of one
+    #[command(after_help = examples(&["demos", "demos kick > kick.toml"]))]
     Demos {
         /// The demo to print
         name: Option<String>,
     },
+    /// Print the JSON Schema of scene files, with which an editor completes them
+    #[command(after_help = examples(&["schema > scene.schema.json"]))]
+    Schema,
+    /// Print a shell's completions for this command
+    #[command(after_help = examples(&["completions bash >> ~/.bash_completion", "completions fish > ~/.config/fish/completions/carom.fish"]))]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn examples(lines: &[&str]) -> String {
+    lines.iter().fold("Examples:".to_owned(), |all, line| format!("{all}\n  carom {line}"))
+}
+
+#[derive(clap::Args)]
+pub struct NewArgs {
+    /// The folder, which is made if need be; no file in it is replaced
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Start a game in Rust
+    #[arg(long)]
+    pub rust: bool,
+    /// Start a game in JavaScript
+    #[arg(long, conflicts_with = "rust")]
+    pub js: bool,
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// Reload the scene whenever it is saved
+    #[arg(long)]
+    pub watch: bool,
+    /// Write the play's input to a file, for --input to replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct BenchArgs {
+    /// How much of the scene to play
+    #[arg(long, default_value_t = 5.0, value_parser = number(0.01..=*SECONDS.end()))]
+    pub seconds: f64,
+    /// Pixels for each of the scene's
+    #[arg(long, default_value_t = 1.0, value_parser = number(0.001..=1000.0))]
+    pub scale: f64,
 }
 
 #[derive(clap::Args)]

@@ -1,10 +1,14 @@
 //! The `carom` command.
 
 mod args;
+mod bench;
 mod demos;
 mod gallery;
 mod load;
+mod new;
 mod render;
+mod run;
+mod schema;
 mod trace;
 mod web;
 
@@ -12,10 +16,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use carom::{Game, Window};
+use carom::Game;
 use carom_base::next_free;
 use carom_window::Display;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use miette::{IntoDiagnostic, MietteHandlerOpts, Result};
 
 use crate::args::{Args, Command, FilmArgs, SceneArgs};
@@ -37,9 +41,12 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<()> {
+    // 130 is the status that a shell gives to a program stopped by Ctrl-C.
+    ctrlc::set_handler(|| carom_headless::abandon(130)).into_diagnostic()?;
     match args.command {
         None => welcome(),
-        Some(Command::Run { scene, record }) => play(&scene, record),
+        Some(Command::New(args)) => new::new(&args),
+        Some(Command::Run(args)) => run::run(args),
         Some(Command::Render { scene, output, film }) => {
             render::render(&Piece::open(&scene)?, &output, &film)
         }
@@ -47,7 +54,16 @@ fn run(args: Args) -> Result<()> {
         Some(Command::Export(args)) => web::export(args),
         Some(Command::Web(args)) => web::web(&args),
         Some(Command::Check { scene }) => check(&scene),
+        Some(Command::Bench { scene, bench }) => bench::bench(&Piece::open(&scene)?, &bench),
         Some(Command::Demos { name }) => demos::show(name.as_deref()),
+        Some(Command::Schema) => {
+            io::stdout().write_all(schema::text()?.as_bytes()).into_diagnostic()
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "carom", &mut script);
+            io::stdout().write_all(&script).into_diagnostic()
+        }
     }
 }
 
@@ -64,21 +80,6 @@ fn welcome() -> Result<()> {
     let film = FilmArgs { start: 0.0, seconds: 4.0, fps: 25.0, scale: 1.0 };
     let output = std::path::absolute(output).into_diagnostic()?;
     render::render(&Piece::open(&scene)?, &output, &film)
-}
-
-fn play(args: &SceneArgs, record: Option<PathBuf>) -> Result<()> {
-    let piece = Piece::open(args)?;
-    let mut first = Some(piece.game()?);
-    let mut display = Display::connect().map_err(|cause| {
-        let help = format!("try: carom render {} -o out.gif", args.scene.display());
-        miette::miette!(help = help, "{cause}")
-    })?;
-    display.set = piece.set();
-    let window = piece.start.seed.into_iter().fold(Window::new(), Window::seed);
-    let window = piece.start.input.clone().into_iter().fold(window, Window::input);
-    let window = record.into_iter().fold(window, Window::record);
-    let make = || first.take().map_or_else(|| piece.game().map_err(carom::Error::new), Ok);
-    display.play(&window, make).into_diagnostic()
 }
 
 fn check(args: &SceneArgs) -> Result<()> {

@@ -24,6 +24,12 @@ pub trait Game {
     fn fingerprint(&self) -> Option<u64> {
         None
     }
+
+    /// A copy of the game, as in `Some(Box::new(self.clone()))`, which makes rewinding quick. With
+    /// `None`, a rewind makes the game again and replays its input from the start.
+    fn checkpoint(&self) -> Option<Box<dyn Game>> {
+        None
+    }
 }
 
 impl<G: Game + ?Sized> Game for Box<G> {
@@ -41,5 +47,9 @@ impl<G: Game + ?Sized> Game for Box<G> {
 
     fn fingerprint(&self) -> Option<u64> {
         (**self).fingerprint()
+    }
+
+    fn checkpoint(&self) -> Option<Box<dyn Game>> {
+        (**self).checkpoint()
     }
 }

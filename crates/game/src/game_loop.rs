@@ -1,3 +1,4 @@
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::rc::Rc;
 
@@ -9,7 +10,7 @@ use carom_sound::Cue;
 use crate::any_font::AnyFont;
 use crate::clock::{Clock, FpsMeter};
 use crate::replay::Replay;
-use crate::{Game, Resize, Settings, Step};
+use crate::{AnyLoop, Game, Resize, Settings, Step};
 
 /// The most real time, in seconds, that one frame makes up after a stall.
 const CATCH_UP: f64 = 0.25;
@@ -23,6 +24,15 @@ pub struct Start {
     pub seed: Option<u64>,
     /// Input to play before the host's own.
     pub input: Option<Recording>,
+}
+
+impl Start {
+    /// With this seed, unless it, its recording or the game decides.
+    #[must_use]
+    pub fn or_seed(&self, game: &impl Game, seed: u64) -> Self {
+        let undecided = self.input.is_none() && game.settings().seed.is_none();
+        Self { seed: self.seed.or(undecided.then_some(seed)), input: self.input.clone() }
+    }
 }
 
 /// Steps a game at its fixed rate, so that each frame's time falls inside the latest step. It has no
@@ -40,6 +50,10 @@ pub struct GameLoop<G> {
     replay: Replay,
     tape: Option<Tape>,
     warnings: Vec<String>,
+    /// Input from an earlier play, each with the steps after which it is sent.
+    pub(crate) script: VecDeque<(u64, Event)>,
+    /// Its seconds to one of the host's: under 1 in slow motion. The steps are the same.
+    pub pace: f64,
 }
 
 /// Its start, and what a host may read.
@@ -61,10 +75,58 @@ impl<G: Game> GameLoop<G> {
         }
         let cut = "the recording's last line was cut off, so it plays up to the line before";
         let warnings = recording.is_cut_short().then(|| cut.to_owned()).into_iter().collect();
-        let (replay, (queue, time, meter, tape)) = (Replay::new(recording), Default::default());
-        let mut this =
-            Self { game, settings, seed, step, queue, clock, time, meter, replay, tape, warnings };
+        let (replay, pace) = (Replay::new(recording), 1.0);
+        let (queue, time, meter, tape, script) = Default::default();
+        let mut this = Self {
+            game,
+            settings,
+            seed,
+            step,
+            queue,
+            clock,
+            time,
+            meter,
+            replay,
+            tape,
+            warnings,
+            script,
+            pace,
+        };
         this.follow_replay().map(|()| this)
+    }
+
+    /// A new game, at the start of this same run.
+    pub(crate) fn again(&self, game: G) -> Result<Self> {
+        Self::start(
+            game,
+            &Start { seed: Some(self.seed), input: Some(self.replay.recording.clone()) },
+        )
+    }
+
+    /// A copy at the end of the latest step, if the game gives one. Kept frames can't be copied.
+    pub(crate) fn checkpoint(&self) -> Option<AnyLoop> {
+        let game = (!self.settings.keeps_frame).then(|| self.game.checkpoint())??;
+        let (settings, queue, replay) =
+            (self.settings.clone(), self.queue.clone(), self.replay.clone());
+        let step = Step { cues: Vec::new(), ..self.step.clone() };
+        let (&Self { seed, clock, meter, pace, .. }, (tape, warnings, script)) =
+            (self, Default::default());
+        let time = clock.now();
+        Some(GameLoop {
+            game,
+            settings,
+            seed,
+            step,
+            queue,
+            clock,
+            time,
+            meter,
+            replay,
+            tape,
+            warnings,
+            script,
+            pace,
+        })
     }
 
     /// The game.
@@ -92,6 +154,11 @@ impl<G: Game> GameLoop<G> {
         self.clock.steps
     }
 
+    /// The real time of the present frame.
+    pub(crate) fn frame_time(&self) -> f64 {
+        self.time
+    }
+
     /// Whether the game has quit.
     pub fn is_over(&self) -> bool {
         self.step.over
@@ -107,7 +174,7 @@ impl<G: Game> GameLoop<G> {
         let kept = self.settings.keeps_frame.then_some(self.clock.steps);
         let time = self.clock.game_time(kept.map_or(self.time, |_| self.clock.now()));
         let (size, background) = (self.step.size, self.settings.background);
-        Frame { size, scale, time, fps: self.meter.fps, background, kept }
+        Frame { size, scale, time, fps: self.meter.fps, background, kept, overlay: false }
     }
 
     /// The present frame, as large as fits in so many pixels.
@@ -141,7 +208,7 @@ impl<G: Game> GameLoop<G> {
     /// The same, with `paint` as in [`seek_keeping`](Self::seek_keeping).
     pub fn advance_keeping(&mut self, elapsed: f64, paint: impl FnMut(&Self)) -> Result {
         self.meter.count(elapsed);
-        self.seek_keeping(self.time + elapsed.clamp(0.0, CATCH_UP), paint)
+        self.seek_keeping(self.time + elapsed.clamp(0.0, CATCH_UP) * self.pace, paint)
     }
 
     /// Moves on to the frame at `time`, however many steps that takes.
@@ -177,6 +244,11 @@ impl<G: Game> GameLoop<G> {
     }
 
     fn take_step(&mut self) -> Result {
+        while let Some((_, event)) =
+            self.script.pop_front_if(|(after, _)| *after <= self.clock.steps)
+        {
+            self.send(event)?;
+        }
         let Self { step, clock, .. } = self;
         self.queue.feed(&mut step.input);
         for event in step.input.events() {
@@ -207,6 +279,11 @@ impl<G: Game> GameLoop<G> {
             Header { seed: Some(self.seed), size: Some(self.step.size), set: set.to_vec() };
         self.tape = Some(Tape::new(out, &header).map_err(unwritten)?);
         Ok(())
+    }
+
+    /// Whether it is being recorded.
+    pub fn is_recording(&self) -> bool {
+        self.tape.is_some()
     }
 
     /// Adds the present state to the recording, if one is being made. A host ends one with this.

@@ -4,9 +4,9 @@ use carom_input::{Entry, Recording};
 use crate::clock::Clock;
 
 /// How far a recording has been played, and whether the game has kept to it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Replay {
-    recording: Recording,
+    pub recording: Recording,
     next: usize,
     /// The time of the latest hash that matched.
     agreed: f64,

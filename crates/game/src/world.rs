@@ -3,7 +3,7 @@ use carom_canvas::{Canvas, Color, Drawing};
 use carom_physics::{BodyRef, Shape};
 
 use crate::look::Art;
-use crate::{Game, Look, Settings, Step, draw_joint};
+use crate::{Game, Look, Settings, Step, draw_joint, draw_overlay};
 
 /// A world whose bodies have a [`Look`]. It is a [`Game`] by itself, and a larger game calls its
 /// `update` and `draw` from its own.
@@ -12,7 +12,7 @@ pub type World = carom_physics::World<Look>;
 /// A body with a [`Look`], which [`Styled`](crate::Styled) sets.
 pub type Body = carom_physics::Body<Look>;
 
-const VELOCITY: Color = Color::hex(0x16a34a);
+pub(crate) const VELOCITY: Color = Color::hex(0x16a34a);
 const ACCELERATION: Color = Color::hex(0xf97316);
 
 impl Game for World {
@@ -30,10 +30,16 @@ impl Game for World {
             draw_body(canvas, body);
         }
         self.joints().for_each(|joint| draw_joint(canvas, joint));
+        draw_overlay(canvas, self);
     }
 
     fn fingerprint(&self) -> Option<u64> {
         Some(self.state_hash())
+    }
+
+    /// A copy, unless it has over 10,000 bodies.
+    fn checkpoint(&self) -> Option<Box<dyn Game>> {
+        (self.len() <= 10_000).then(|| Box::new(self.clone()) as _)
     }
 }
 

@@ -8,6 +8,7 @@ use carom_game::{Game, GameLoop, Start};
 use carom_input::Recording;
 use carom_raster::Raster;
 
+use crate::crew::{self, Shot};
 use crate::gif::{self, Gif};
 use crate::png::{Numbered, Pattern, Still};
 use crate::raw::Raw;
@@ -102,89 +103,65 @@ impl<'a> Film<'a> {
     /// Writes the kind of file that the name ends in: `.png` or `.svg` (one moment), `%04d.png`
     /// (numbered from 0), `.gif`, or `.mp4` and `.webm`, which need the `ffmpeg` program. After an
     /// error, an earlier file of that name is as it was.
-    pub fn save(mut self, game: impl Game, path: impl AsRef<Path>) -> Result {
-        let path = path.as_ref();
-        let mut game = self.check(game)?;
-        let mut pixels = game.frame(self.scale).pixels();
-        let clear = game.settings().background.to_rgba()[3] < 255;
-        let named = |cause: Error| unwritten(path, cause);
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let sink: Result<Box<dyn Sink>> = match (ending.to_str(), Pattern::of(path)) {
-            (Some("png"), Some(pattern)) => Numbered::open(pattern),
-            (Some("png"), None) => {
-                self.seconds = 1.0 / self.fps;
-                Still::open(path)
-            }
-            (Some("svg"), _) => {
-                let file = Staged::new(path).map_err(|cause| unwritten(path, cause))?;
-                let (mut raster, first) = (Raster::default(), game.frame(self.scale));
-                let frame = self.reach(&mut game, self.start, first, |game, frame| {
-                    raster.paint(frame, |canvas| game.draw(canvas));
-                })?;
-                let document = svg::document(&game, frame, &mut raster);
-                return document.and_then(|document| svg::save(&document, file)).map_err(named);
-            }
-            (Some("gif"), _) => {
-                self.fps = self.fps.min(gif::FASTEST);
-                Gif::open(path, pixels, self.fps, clear)
-            }
-            (Some(ending @ ("mp4" | "webm")), _) => {
-                // Players need even sides, so an odd one shows one more line of the scene.
-                pixels = pixels.map(|side| side.next_multiple_of(2));
-                let codec = if ending == "mp4" { Codec::H264 } else { Codec::Vp9 };
-                Video::open(path, codec, pixels, self.fps, clear)
-            }
-            _ => Err(Error::new("its name must end in .png, .svg, %04d.png, .gif, .mp4 or .webm")),
-        };
-        self.shoot(game, pixels, sink.map_err(named)?, named)
+    pub fn save(self, game: impl Game, path: impl AsRef<Path>) -> Result {
+        let game = GameLoop::start(game, &self.run)?;
+        save_from(self, game, path.as_ref())
     }
 
     /// Writes the frames one after another with no header: rows from the top, and for each pixel a
     /// byte each of red, green, blue and alpha, not premultiplied.
     pub fn stream(self, game: impl Game, out: impl Write) -> Result {
-        let game = self.check(game)?;
-        let pixels = game.frame(self.scale).pixels();
+        let game = GameLoop::start(game, &self.run)?;
+        let pixels = self.check(&game)?;
         let named = |cause| Error::new(format!("can't write the frames: {cause}"));
-        self.shoot(game, pixels, Box::new(Raw::new(out)), named)
+        self.shoot(game, pixels, Ok(Raw(out)), named)
     }
 
-    fn check<G: Game>(&self, game: G) -> Result<GameLoop<G>> {
+    /// Refuses what is out of range, and gives the size of a frame.
+    fn check<G: Game>(&self, game: &GameLoop<G>) -> Result<[u16; 2]> {
         within("start", self.start, Self::SECONDS)?;
         within("seconds", self.seconds, Self::SECONDS)?;
         within("fps", self.fps, Self::FPS)?;
-        let game = GameLoop::start(game, &self.run)?;
         let size = game.frame(1.0).size;
-        within(
-            "at this size, scale",
-            self.scale,
-            0.001..=f64::from(Frame::LARGEST) / size.x.max(size.y),
-        )?;
-        Ok(game)
+        let largest = f64::from(Frame::LARGEST) / size.x.max(size.y);
+        within("at this size, scale", self.scale, 0.001..=largest)?;
+        Ok(game.frame(self.scale).pixels())
     }
 
     fn shoot<G: Game>(
         mut self,
         mut game: GameLoop<G>,
         pixels: [u16; 2],
-        mut sink: Box<dyn Sink + '_>,
+        sink: Result<impl Sink>,
         named: impl Fn(Error) -> Error,
     ) -> Result {
-        let Self { start, seconds, fps, .. } = self;
+        let (&Self { start, seconds, fps, .. }, mut sink) = (&self, sink.map_err(&named)?);
         let frames = (seconds * fps).round() as u64;
         if frames == 0 {
             let problem = format!("{seconds} seconds at {fps} fps holds no frame; ask for longer");
             return Err(Error::new(problem));
         }
+        let mut progress = std::mem::replace(&mut self.progress, Box::new(|_| {}));
         let (mut raster, first) = (Raster::default(), game.frame(self.scale));
-        (self.progress)(Progress { done: 0, frames, fps });
-        for n in 0..frames {
+        let mut shots = (0..frames).map(|n| {
             let frame = self.reach(&mut game, start + n as f64 / fps, first, |game, frame| {
                 raster.paint_on(pixels, frame, |canvas| game.draw(canvas));
             })?;
-            let picture = raster.paint_on(pixels, frame, |canvas| game.draw(canvas));
-            sink.push(picture).map_err(&named)?;
-            (self.progress)(Progress { done: n + 1, frames, fps });
-        }
+            Ok(match frame.kept {
+                None => Shot::Listed(raster.record(frame, |canvas| game.draw(canvas)).clone()),
+                Some(_) => Shot::Painted(
+                    raster.paint_on(pixels, frame, |canvas| game.draw(canvas)).clone(),
+                ),
+            })
+        });
+        let mut done = 0;
+        progress(Progress { done, frames, fps });
+        crew::develop(&mut shots, pixels, &sink.encoder(), &mut |piece| {
+            piece.and_then(|piece| sink.push(piece)).map_err(&named)?;
+            done += 1;
+            progress(Progress { done, frames, fps });
+            Ok(())
+        })?;
         sink.finish().map_err(named)
     }
 
@@ -206,5 +183,44 @@ impl<'a> Film<'a> {
         game.take_cues().for_each(drop);
         game.take_warnings().for_each(warn);
         Ok(frame(game))
+    }
+}
+
+/// [`Film::save`], for a game that is already under way. It isn't a method, so that `carom` doesn't export it.
+pub fn save_from<G: Game>(mut film: Film, mut game: GameLoop<G>, path: &Path) -> Result {
+    let pixels = film.check(&game)?;
+    let clear = game.settings().background.to_rgba()[3] < 255;
+    let named = |cause: Error| unwritten(path, cause);
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match (ending.to_str(), Pattern::of(path)) {
+        (Some("png"), Some(pattern)) => film.shoot(game, pixels, Numbered::open(pattern), named),
+        (Some("png"), None) => {
+            film.seconds = 1.0 / film.fps;
+            film.shoot(game, pixels, Staged::new(path).map(Still).map_err(Error::from), named)
+        }
+        (Some("svg"), _) => {
+            let file = Staged::new(path).map_err(|cause| unwritten(path, cause))?;
+            let (mut raster, first) = (Raster::default(), game.frame(film.scale));
+            let frame = film.reach(&mut game, film.start, first, |game, frame| {
+                raster.paint(frame, |canvas| game.draw(canvas));
+            })?;
+            let document = svg::document(&game, frame, &mut raster);
+            document.and_then(|document| Ok(file.write(document.as_bytes())?)).map_err(named)
+        }
+        (Some("gif"), _) => {
+            film.fps = film.fps.min(gif::FASTEST);
+            let gif = Gif::open(path, pixels, film.fps, clear);
+            film.shoot(game, pixels, gif, named)
+        }
+        (Some(ending @ ("mp4" | "webm")), _) => {
+            // Players need even sides, so an odd one shows one more line of the scene.
+            let pixels = pixels.map(|side| side.next_multiple_of(2));
+            let codec = if ending == "mp4" { Codec::H264 } else { Codec::Vp9 };
+            let video = Video::open(path, codec, pixels, film.fps, clear);
+            film.shoot(game, pixels, video, named)
+        }
+        _ => {
+            Err(named(Error::new("its name must end in .png, .svg, %04d.png, .gif, .mp4 or .webm")))
+        }
     }
 }

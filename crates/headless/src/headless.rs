@@ -10,8 +10,7 @@ use carom_input::{Event, Key, Mouse, Recording};
 use carom_raster::Raster;
 use carom_sound::{Cue, Sound};
 
-use crate::png::Still;
-use crate::{Film, Staged, svg};
+use crate::{Film, Staged, png, svg};
 
 /// Plays a game with no window, for its tests. Input waits for the steps that follow it.
 ///
@@ -202,11 +201,9 @@ impl<G: Game> Headless<G> {
         let path = path.as_ref();
         let mut save = || {
             if svg::is_named(path) {
-                return svg::save(&self.svg()?, Staged::new(path)?);
+                return Ok(Staged::new(path)?.write(self.svg()?.as_bytes())?);
             }
-            let mut file = Still::open(path)?;
-            file.push(self.raster.paint(frame(&self.game), |canvas| self.game.draw(canvas)))?;
-            file.finish()
+            png::save(self.raster.paint(frame(&self.game), |canvas| self.game.draw(canvas)), path)
         };
         save().map_err(|cause| unwritten(path, cause))
     }

@@ -4,12 +4,16 @@ use std::path::{Path, PathBuf};
 use carom_base::{Error, Result};
 use carom_raster::Picture;
 
-use crate::{Sink, Staged};
+use crate::{Encoder, Sink, Staged};
 
-/// Writes a PNG file, with an alpha channel only if some pixel needs it.
-fn save(picture: &Picture, path: &Path, compression: png::Compression) -> Result {
-    let (mut pixels, mut file) = (Vec::new(), Vec::new());
-    picture.copy_straight(&mut pixels);
+/// Writes a picture to a PNG file, whole or not at all.
+pub fn save(picture: &Picture, path: &Path) -> Result {
+    Ok(Staged::new(path)?.write(&encode(picture, png::Compression::Balanced)?)?)
+}
+
+/// A PNG file, with an alpha channel only if some pixel needs it.
+fn encode(picture: &Picture, compression: png::Compression) -> Result<Vec<u8>> {
+    let (pixels, mut file) = (picture.straight(), Vec::new());
     let opaque = pixels.iter().all(|pixel| pixel[3] == 255);
     let bytes = if opaque {
         let rgb: Vec<[u8; 3]> = pixels.into_iter().map(Picture::on_white).collect();
@@ -22,24 +26,24 @@ fn save(picture: &Picture, path: &Path, compression: png::Compression) -> Result
     encoder.set_compression(compression);
     let mut writer = encoder.write_header().map_err(Error::new)?;
     writer.write_image_data(&bytes).and_then(|()| writer.finish()).map_err(Error::new)?;
-    Ok(fs::write(path, file)?)
+    Ok(file)
 }
 
 /// One picture.
-pub(crate) struct Still(Staged);
-
-impl Still {
-    pub fn open(path: &Path) -> Result<Box<dyn Sink>> {
-        Ok(Box::new(Self(Staged::new(path)?)))
-    }
-}
+pub(crate) struct Still(pub Staged);
 
 impl Sink for Still {
-    fn push(&mut self, picture: &Picture) -> Result {
-        save(picture, &self.0.path(), png::Compression::Balanced)
+    type Piece = Vec<u8>;
+
+    fn encoder(&self) -> Encoder<Vec<u8>> {
+        Box::new(|picture, _| encode(picture, png::Compression::Balanced))
     }
 
-    fn finish(self: Box<Self>) -> Result {
+    fn push(&mut self, file: Vec<u8>) -> Result {
+        Ok(fs::write(self.0.path(), file)?)
+    }
+
+    fn finish(self) -> Result {
         Ok(self.0.publish()?)
     }
 }
@@ -79,8 +83,8 @@ pub(crate) struct Numbered {
 }
 
 impl Numbered {
-    pub fn open(pattern: Pattern) -> Result<Box<dyn Sink>> {
-        Ok(Box::new(Self { staged: Staged::new(&pattern.path(0))?, pattern, count: 0 }))
+    pub fn open(pattern: Pattern) -> Result<Self> {
+        Ok(Self { staged: Staged::new(&pattern.path(0))?, pattern, count: 0 })
     }
 
     fn waiting(&self, number: u64) -> PathBuf {
@@ -89,12 +93,18 @@ impl Numbered {
 }
 
 impl Sink for Numbered {
-    fn push(&mut self, picture: &Picture) -> Result {
-        self.count += 1;
-        save(picture, &self.waiting(self.count - 1), png::Compression::Fast)
+    type Piece = Vec<u8>;
+
+    fn encoder(&self) -> Encoder<Vec<u8>> {
+        Box::new(|picture, _| encode(picture, png::Compression::Fast))
     }
 
-    fn finish(self: Box<Self>) -> Result {
+    fn push(&mut self, file: Vec<u8>) -> Result {
+        self.count += 1;
+        Ok(fs::write(self.waiting(self.count - 1), file)?)
+    }
+
+    fn finish(self) -> Result {
         Ok((0..self.count).try_for_each(|n| fs::rename(self.waiting(n), self.pattern.path(n)))?)
     }
 }

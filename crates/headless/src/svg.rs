@@ -1,12 +1,9 @@
-use std::fs;
 use std::path::Path;
 
 use carom_base::Result;
 use carom_canvas::Frame;
 use carom_game::{Game, GameLoop};
 use carom_raster::Raster;
-
-use crate::Staged;
 
 /// The frame as an SVG document. If the game keeps its frames, `raster` holds those before.
 pub(crate) fn document<G: Game>(
@@ -24,9 +21,4 @@ pub(crate) fn document<G: Game>(
 
 pub(crate) fn is_named(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
-}
-
-pub(crate) fn save(document: &str, file: Staged) -> Result {
-    fs::write(file.path(), document)?;
-    Ok(file.publish()?)
 }

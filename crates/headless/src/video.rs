@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use carom_base::{Error, Result};
 use carom_raster::Picture;
 
-use crate::{Sink, Staged};
+use crate::{Encoder, Sink, Staged};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Codec {
@@ -20,7 +20,6 @@ pub(crate) struct Video {
     staged: Staged,
     /// Whether the video keeps an alpha channel. If not, frames are laid on white.
     alpha: bool,
-    pixels: Vec<[u8; 4]>,
 }
 
 impl Video {
@@ -30,7 +29,7 @@ impl Video {
         [width, height]: [u16; 2],
         fps: f64,
         clear: bool,
-    ) -> Result<Box<dyn Sink>> {
+    ) -> Result<Self> {
         let staged = Staged::new(path)?;
         let alpha = clear && codec == Codec::Vp9;
         let format = if alpha { "yuva420p" } else { "yuv420p" };
@@ -45,25 +44,32 @@ impl Video {
              -color_trc iec61966-2-1 -pix_fmt {format} {encoding}"
         );
         let ffmpeg = Ffmpeg::start(&options, &staged.path())?;
-        Ok(Box::new(Self { ffmpeg, staged, alpha, pixels: Vec::new() }))
+        Ok(Self { ffmpeg, staged, alpha })
     }
 }
 
 impl Sink for Video {
-    fn push(&mut self, picture: &Picture) -> Result {
+    type Piece = Vec<[u8; 4]>;
+
+    fn encoder(&self) -> Encoder<Self::Piece> {
         if self.alpha {
-            picture.copy_straight(&mut self.pixels);
-        } else {
-            self.pixels.clear();
+            return Box::new(|picture, _| Ok(picture.straight()));
+        }
+        Box::new(|picture, _| {
+            let mut pixels = Vec::with_capacity(picture.width() * picture.height());
             for row in picture.rows() {
                 let laid = row.iter().map(|&pixel| Picture::on_white(pixel));
-                self.pixels.extend(laid.map(|[red, green, blue]| [red, green, blue, 255]));
+                pixels.extend(laid.map(|[red, green, blue]| [red, green, blue, 255]));
             }
-        }
-        self.ffmpeg.write(self.pixels.as_flattened())
+            Ok(pixels)
+        })
     }
 
-    fn finish(mut self: Box<Self>) -> Result {
+    fn push(&mut self, pixels: Self::Piece) -> Result {
+        self.ffmpeg.write(pixels.as_flattened())
+    }
+
+    fn finish(mut self) -> Result {
         self.ffmpeg.wait()?;
         Ok(self.staged.publish()?)
     }

@@ -98,6 +98,7 @@ impl Input {
     /// The text typed since the step before.
     pub fn text(&self) -> &str {
         self.interest.note(Key::Space.into());
+        self.interest.text.set(true);
         &self.text
     }
 

@@ -1,12 +1,13 @@
 use std::cell::Cell;
 
-use crate::{Event, Input, Switch};
+use crate::{Event, Input, Key, Switch};
 
-/// What a game has ever asked its input about. A web page leaves the rest to scroll it.
+/// What a game has ever asked its input about. The rest is left to scroll a page, or to work a host's tools.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Interest {
     /// A bit for each key and mouse button.
     switches: Cell<u128>,
+    pub(crate) text: Cell<bool>,
     pub(crate) wheel: Cell<bool>,
     pub(crate) drags: Cell<bool>,
 }
@@ -17,10 +18,14 @@ impl Interest {
         &input.interest
     }
 
-    /// Whether it has asked about the key, mouse button or wheel that this event is of.
+    /// Whether it has asked about the key, mouse button, text or wheel that this event is of.
     pub fn in_event(&self, event: &Event) -> bool {
         let asked = |switch| self.switches.get() & bit(switch) != 0;
-        event.presses().map_or(matches!(event, Event::Wheel(_)) && self.wheel.get(), asked)
+        match event {
+            Event::Wheel(_) => self.wheel.get(),
+            Event::Text(text) => self.text.get() || (text == "?" && asked(Key::Slash.into())),
+            _ => event.presses().is_some_and(asked),
+        }
     }
 
     /// Whether it has asked where pointers move to, and not only where they press.

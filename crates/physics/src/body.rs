@@ -164,7 +164,8 @@ impl<T> Body<T> {
 
     /// It passes through the bodies of this group. Call this again for more groups.
     pub fn ignore(mut self, group: u32) -> Self {
-        self.spec.ignored |= 1u128 << group.min(crate::limits::GROUPS);
+        self.spec.ignored |= 1u64.checked_shl(group).unwrap_or(0);
+        self.spec.ignores_unknown |= group >= crate::limits::GROUPS;
         self
     }
 

@@ -12,21 +12,21 @@ use crate::state::State;
 #[derive(Debug)]
 pub struct BodyMut<'a, T = ()> {
     pub(crate) state: &'a mut State,
-    pub(crate) slot: usize,
+    pub(crate) row: usize,
     pub(crate) data: &'a mut T,
 }
 
 impl State {
-    fn edit(&mut self, slot: usize, change: &dyn Fn(&mut Spec, &mut Flight)) {
-        let (mut spec, before) = (self.store.records[slot].spec.clone(), self.motion(slot));
+    fn edit(&mut self, row: usize, change: &dyn Fn(&mut Spec, &mut Flight)) {
+        let (mut spec, before) = (self.store.records[row].spec.clone(), self.motion(row));
         let mut flight = before;
         change(&mut spec, &mut flight);
         // A body may have flown past the limits by itself, so only what changed is checked.
         let solver = self.laws.solver;
         let check = flight.changes_from(&before).check(solver).and(spec.check(&flight, solver));
         if self.allows(check) {
-            self.store.records[slot].spec = spec;
-            self.place(slot, flight);
+            self.store.records[row].spec = spec;
+            self.place(row, flight);
         }
     }
 }
@@ -49,7 +49,7 @@ impl Flight {
 
 impl<T> BodyMut<'_, T> {
     fn edit(&mut self, change: impl Fn(&mut Spec, &mut Flight)) -> &mut Self {
-        self.state.edit(self.slot, &change);
+        self.state.edit(self.row, &change);
         self
     }
 
@@ -127,7 +127,7 @@ impl<T> BodyMut<'_, T> {
     /// Adds a force that acts on it throughout the next step, and then ends.
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> &mut Self {
         let force = force.into();
-        self.state.pushed.push(self.state.store.id(self.slot));
+        self.state.pushed.push(self.state.store.id(self.row));
         self.edit(|spec, _| spec.force += force)
     }
 
@@ -138,7 +138,7 @@ impl<T> BodyMut<'_, T> {
 
     /// Adds a torque that acts on it throughout the next step, and then ends.
     pub fn apply_torque(&mut self, torque: f64) -> &mut Self {
-        self.state.pushed.push(self.state.store.id(self.slot));
+        self.state.pushed.push(self.state.store.id(self.row));
         self.edit(|spec, _| spec.twist += torque)
     }
 

@@ -9,7 +9,7 @@ pub(crate) struct History {
     since: f64,
     /// Each ended flight, with the place here of the same body's flight before it.
     ended: Vec<(Flight, u32)>,
-    /// By slot, the body's latest entry. It is stale unless its present flight began after `since`.
+    /// By row, the body's latest entry. It is stale unless its present flight began after `since`.
     latest: Vec<u32>,
 }
 
@@ -24,18 +24,18 @@ impl History {
         self.since
     }
 
-    /// Gives a slot to a new body, which has no past.
-    pub fn admit(&mut self, slot: usize) {
-        self.latest.resize(self.latest.len().max(slot + 1), NONE);
-        self.latest[slot] = NONE;
+    /// Gives a row to a new body, which has no past.
+    pub fn admit(&mut self, row: usize) {
+        self.latest.resize(self.latest.len().max(row + 1), NONE);
+        self.latest[row] = NONE;
     }
 
-    /// Puts `next` in the place of the slot's `present` flight, and remembers that one.
+    /// Puts `next` in the place of the row's `present` flight, and remembers that one.
     #[inline]
-    pub fn replace(&mut self, slot: usize, present: &mut Flight, next: Flight) {
+    pub fn replace(&mut self, row: usize, present: &mut Flight, next: Flight) {
         if next.start > present.start.max(self.since) {
-            let earlier = if present.start > self.since { self.latest[slot] } else { NONE };
-            self.latest[slot] = self.ended.len() as u32;
+            let earlier = if present.start > self.since { self.latest[row] } else { NONE };
+            self.latest[row] = self.ended.len() as u32;
             self.ended.push((*present, earlier));
         }
         *present = next;
@@ -43,11 +43,11 @@ impl History {
 
     /// The flight that was under way at `time`, or the body's first if it came later than that.
     #[inline]
-    pub fn find<'a>(&'a self, slot: usize, present: &'a Flight, time: f64) -> &'a Flight {
+    pub fn find<'a>(&'a self, row: usize, present: &'a Flight, time: f64) -> &'a Flight {
         if present.start <= time {
             return present;
         }
-        let (mut flight, mut earlier) = (present, self.latest[slot]);
+        let (mut flight, mut earlier) = (present, self.latest[row]);
         while flight.start > time && earlier != NONE {
             let entry = &self.ended[earlier as usize];
             (flight, earlier) = (&entry.0, entry.1);

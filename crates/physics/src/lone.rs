@@ -19,9 +19,9 @@ pub(crate) fn advance(state: &mut State) {
         let rest = &state.store.due[first..];
         let lanes = rest.first_chunk::<LANES>();
         if lanes.is_none_or(|lanes| lanes.iter().fold(false, |any, &due| any | (due <= end))) {
-            for slot in first..first + rest.len().min(LANES) {
-                if state.store.due[slot] <= end {
-                    advance_body(state, slot, &mut shared);
+            for row in first..first + rest.len().min(LANES) {
+                if state.store.due[row] <= end {
+                    advance_body(state, row, &mut shared);
                 }
             }
         }
@@ -36,32 +36,32 @@ struct Arrival {
     speed: f64,
 }
 
-fn advance_body(state: &mut State, slot: usize, shared: &mut usize) {
-    let room = state.laws.room(&state.store.records[slot].spec, state.store.flights[slot].angle);
-    if state.store.due[slot] == UNPLANNED {
-        keep_resting(state, slot, &room);
+fn advance_body(state: &mut State, row: usize, shared: &mut usize) {
+    let room = state.laws.room(&state.store.records[row].spec, state.store.flights[row].angle);
+    if state.store.due[row] == UNPLANNED {
+        keep_resting(state, row, &room);
     }
     for impacts in 0.. {
-        let flight = state.store.flights[slot];
+        let flight = state.store.flights[row];
         let next = next_wall(&flight, &room);
-        state.store.due[slot] = next.map_or(f64::INFINITY, |next| next.time);
+        state.store.due[row] = next.map_or(f64::INFINITY, |next| next.time);
         let Some(next) = next.filter(|next| next.time <= state.now) else { return };
         let mut flight = flight.at(next.time.max(state.store.history.since()));
         // The other axis may be past its wall by a rounding error.
         flight.position = room.contain(flight.position);
         flight.velocity = limits::capped(flight.velocity);
         if impacts >= OWN_IMPACTS {
-            let Some(left) = shared.checked_sub(1) else { return stall(state, slot, flight) };
+            let Some(left) = shared.checked_sub(1) else { return stall(state, row, flight) };
             *shared = left;
         }
-        meet_wall(state, slot, &room, flight, next);
+        meet_wall(state, row, &room, flight, next);
     }
 }
 
 /// A body that lay against a wall before a change stays there, unreported, if it is still pressed.
-fn keep_resting(state: &mut State, slot: usize, room: &Room) {
-    let (a, flight) = (state.store.id(slot), &mut state.store.flights[slot]);
-    for (axis, resting) in state.store.records[slot].resting.iter_mut().enumerate() {
+fn keep_resting(state: &mut State, row: usize, room: &Room) {
+    let (a, flight) = (state.store.id(row), &mut state.store.flights[row]);
+    for (axis, resting) in state.store.records[row].resting.iter_mut().enumerate() {
         let left = resting.take_if(|&mut side| {
             room.walls.get(side) != Wall::Bounce
                 || room.gap(side, flight.position) != 0.0
@@ -87,16 +87,16 @@ fn next_wall(flight: &Flight, room: &Room) -> Option<Arrival> {
     walled.filter_map(reach).min_by(|a, b| a.time.total_cmp(&b.time))
 }
 
-fn meet_wall(state: &mut State, slot: usize, room: &Room, mut flight: Flight, at: Arrival) {
+fn meet_wall(state: &mut State, row: usize, room: &Room, mut flight: Flight, at: Arrival) {
     let Arrival { side, speed, .. } = at;
     let (axis, sign) = (side.axis(), side.sign());
     if room.walls.get(side) == Wall::Wrap {
         flight.position[axis] = room.edge(side.opposite());
         flight.velocity[axis] = sign * speed;
-        return state.store.launch(slot, flight);
+        return state.store.launch(row, flight);
     }
-    let a = state.store.id(slot);
-    let record = &mut state.store.records[slot];
+    let a = state.store.id(row);
+    let record = &mut state.store.records[row];
     let bounce = record.spec.bounce.unwrap_or(state.laws.bounce);
     let lasting = settles(bounce * speed, flight.acceleration[axis] * sign, bounce);
     let rebound = if lasting { 0.0 } else { bounce * speed };
@@ -115,13 +115,13 @@ fn meet_wall(state: &mut State, slot: usize, room: &Room, mut flight: Flight, at
         impulse: record.spec.mass * (speed + rebound),
         lasting,
     });
-    state.store.launch(slot, flight);
+    state.store.launch(row, flight);
 }
 
 /// Out of impacts, the body waits where it is for the next step, and keeps its velocity.
-fn stall(state: &mut State, slot: usize, flight: Flight) {
-    state.store.launch(slot, flight.halted());
-    state.store.launch(slot, Flight { start: state.now, ..flight });
-    state.store.due[slot] = state.now;
+fn stall(state: &mut State, row: usize, flight: Flight) {
+    state.store.launch(row, flight.halted());
+    state.store.launch(row, Flight { start: state.now, ..flight });
+    state.store.due[row] = state.now;
     state.stalled += 1;
 }

@@ -30,8 +30,10 @@ pub(crate) struct Spec {
     pub friction: Option<f64>,
     pub drag: f64,
     pub group: u32,
-    /// A bit for each group that it passes through, and one more if a group was out of range.
-    pub ignored: u128,
+    /// A bit for each group that it passes through.
+    pub ignored: u64,
+    /// It was told to pass through a group that is out of range.
+    pub ignores_unknown: bool,
     pub role: Role,
     pub collide: Collide,
     pub paused: bool,
@@ -56,6 +58,7 @@ impl Spec {
             drag: 0.0,
             group: 0,
             ignored: 0,
+            ignores_unknown: false,
             collide: Collide::All,
             paused: false,
             turns: false,
@@ -93,7 +96,7 @@ impl Spec {
             "only a fixed or driven body can be one-way"
         } else if self.role == Role::Driven && self.acceleration != Vec2::ZERO {
             "a driven body has no acceleration; set its velocity at each step"
-        } else if self.group >= limits::GROUPS || self.ignored >> limits::GROUPS != 0 {
+        } else if self.group >= limits::GROUPS || self.ignores_unknown {
             "a collision group must be from 0 to 63"
         } else {
             return if solver.is_rigid() { self.check_rigid() } else { self.check_exact(flight) };

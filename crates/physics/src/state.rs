@@ -64,15 +64,15 @@ impl State {
         if self.allows(laws.check()) {
             self.laws = laws;
             self.engine.set_laws(laws);
-            for slot in 0..self.store.records.len() {
-                if self.store.records[slot].id.is_some() {
-                    self.place(slot, self.motion(slot));
+            for row in 0..self.store.records.len() {
+                if self.store.records[row].id.is_some() {
+                    self.place(row, self.motion(row));
                 }
             }
         }
     }
 
-    pub fn add(&mut self, spec: Spec, flight: Flight) -> Result<BodyId> {
+    pub fn add(&mut self, spec: Spec, flight: Flight) -> Result<(BodyId, usize)> {
         self.refused()?;
         flight.check(self.laws.solver)?;
         spec.shape.check()?;
@@ -90,14 +90,14 @@ impl State {
             return Err(Error::new(format!("a world holds at most {} bodies", limits::BODIES)));
         }
         let flight = Flight { start: self.now, ..flight };
-        let id = self.store.insert(spec, flight);
-        self.place(id.slot(), flight);
-        Ok(id)
+        let (id, row) = self.store.insert(spec, flight);
+        self.place(row, flight);
+        Ok((id, row))
     }
 
     /// The body's motion now, with whatever is held aside.
-    pub fn motion(&self, slot: usize) -> Flight {
-        let (flight, held) = (self.store.flights[slot].at(self.now), self.store.records[slot].held);
+    pub fn motion(&self, row: usize) -> Flight {
+        let (flight, held) = (self.store.flights[row].at(self.now), self.store.records[row].held);
         Flight {
             velocity: flight.velocity + held.velocity,
             spin: flight.spin + held.spin,
@@ -106,8 +106,8 @@ impl State {
     }
 
     /// Gives the body this motion from now on, as far as the walls and its own settings allow.
-    pub fn place(&mut self, slot: usize, mut flight: Flight) {
-        let (id, record) = (self.store.id(slot), &mut self.store.records[slot]);
+    pub fn place(&mut self, row: usize, mut flight: Flight) {
+        let (id, record) = (self.store.id(row), &mut self.store.records[row]);
         let (spec, room) = (&record.spec, self.laws.room(&record.spec, flight.angle));
         let still = spec.paused || spec.role == Role::Fixed;
         flight.position = room.contain(flight.position);
@@ -127,31 +127,32 @@ impl State {
         if spec.paused || !fits || self.laws.leaves_alone(spec) {
             self.engine.bench(id, record, &flight);
             record.mover = None;
-            self.store.due[slot] = lone::UNPLANNED;
+            self.store.due[row] = lone::UNPLANNED;
         } else {
             record.mover = Some(self.engine.admit(id, record, &flight));
-            self.leave_walls(slot);
+            self.leave_walls(row);
         }
-        self.store.launch(slot, flight);
+        self.store.launch(row, flight);
     }
 
-    pub fn remove(&mut self, slot: usize) {
-        self.engine.remove(self.store.id(slot), &self.store.records[slot]);
-        self.leave_walls(slot);
-        self.store.remove(slot);
+    pub fn remove(&mut self, row: usize) {
+        self.engine.remove(self.store.id(row), &self.store.records[row]);
+        self.leave_walls(row);
+        self.store.remove(row);
     }
 
     /// Takes a body off the walls-only path.
-    fn leave_walls(&mut self, slot: usize) {
+    fn leave_walls(&mut self, row: usize) {
         let (a, resting) =
-            (self.store.id(slot), std::mem::take(&mut self.store.records[slot].resting));
+            (self.store.id(row), std::mem::take(&mut self.store.records[row].resting));
         let partings =
             resting.into_iter().flatten().map(|side| Parting { a, b: Other::Wall(side) });
         self.engine.news().partings.extend(partings);
-        self.store.due[slot] = f64::INFINITY;
+        self.store.due[row] = f64::INFINITY;
     }
 
-    pub fn step(&mut self, start: f64, seconds: f64) -> Result {
+    /// `swap` exchanges two rows of the bodies' data.
+    pub fn step(&mut self, start: f64, seconds: f64, swap: &mut dyn FnMut(usize, usize)) -> Result {
         self.refused()?;
         limits::within("the step's start", start, -1e15..=1e15)?;
         limits::within("the step's length", seconds, 0.0..=limits::STEP)?;
@@ -161,6 +162,7 @@ impl State {
         }
         let begin = self.now;
         self.store.history.begin(begin);
+        self.store.tidy(swap);
         self.contacts.clear();
         self.partings.clear();
         self.stalled = 0;
@@ -184,7 +186,9 @@ impl State {
 
     fn take_news(&mut self) {
         let news = self.engine.news();
-        news.flights.drain(..).for_each(|(slot, flight)| self.store.launch(slot, flight));
+        for (slot, flight) in news.flights.drain(..) {
+            self.store.launch(self.store.rows[slot] as usize, flight);
+        }
         self.contacts.append(&mut news.contacts);
         self.partings.append(&mut news.partings);
         self.stalled += std::mem::take(&mut news.stalled);
@@ -192,18 +196,18 @@ impl State {
 
     fn end_forces(&mut self) {
         while let Some(id) = self.pushed.pop() {
-            if let Some(slot) = self.store.slot(id) {
-                let spec = &mut self.store.records[slot].spec;
+            if let Some(row) = self.store.row(id) {
+                let spec = &mut self.store.records[row].spec;
                 (spec.force, spec.twist) = (Vec2::ZERO, 0.0);
-                self.place(slot, self.motion(slot));
+                self.place(row, self.motion(row));
             }
         }
     }
 
     /// A digest of every body's id and motion.
     pub fn hash(&self) -> u64 {
-        let bodies = self.store.records.iter().enumerate().filter_map(|(slot, record)| {
-            let Flight { position, velocity, angle, spin, .. } = self.motion(slot);
+        let bodies = self.store.rows.iter().map(|&row| row as usize).filter_map(|row| {
+            let Flight { position, velocity, angle, spin, .. } = self.motion(row);
             let numbers = [
                 position.x,
                 position.y,
@@ -213,7 +217,7 @@ impl State {
                 spin.to_degrees(),
             ];
             Some(
-                [record.id?.bits()]
+                [self.store.records[row].id?.bits()]
                     .into_iter()
                     .chain(numbers.map(|number| (number + 0.0).to_bits())),
             )

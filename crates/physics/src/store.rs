@@ -47,7 +47,8 @@ pub(crate) struct Record {
     pub mover: Option<u32>,
 }
 
-/// The bodies, as columns indexed by slot. A slot is reused after its body is removed.
+/// The bodies, as columns with a row for each. An id holds its body's slot, which leads to the row. Both
+/// are reused after the body is removed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Store {
     /// When each body next needs attention. This is all that a step reads of most bodies.
@@ -55,10 +56,15 @@ pub(crate) struct Store {
     pub flights: Vec<Flight>,
     pub records: Vec<Record>,
     pub history: History,
+    /// By slot.
+    pub rows: Vec<u32>,
+    /// The slots that are not in use.
     free: Vec<usize>,
     added: u64,
-    /// The slots by layer and then by age, sorted when first asked for after a change.
+    /// The rows by layer and then by age, sorted when first asked for after a change.
     order: OnceLock<Vec<u32>>,
+    /// The steps still to begin before the rows are put in that order. Zero once they are.
+    tidy_in: u8,
 }
 
 impl Store {
@@ -66,42 +72,45 @@ impl Store {
         self.records.len() - self.free.len()
     }
 
-    pub fn insert(&mut self, spec: Spec, flight: Flight) -> BodyId {
-        let slot = self.free.pop().unwrap_or(self.records.len());
-
-        let id =
-            BodyId(NonZeroU64::MIN.saturating_add(self.added << BodyId::SLOT_BITS | slot as u64));
+    pub fn insert(&mut self, spec: Spec, flight: Flight) -> (BodyId, usize) {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.rows.push(self.rows.len() as u32);
+            self.rows.len() - 1
+        });
+        let (row, bits) = (self.rows[slot] as usize, self.added << BodyId::SLOT_BITS | slot as u64);
+        let id = BodyId(NonZeroU64::MIN.saturating_add(bits));
         self.added += 1;
         let record =
             Record { id: Some(id), spec, held: Held::default(), resting: [None; 2], mover: None };
-        put(&mut self.records, slot, record);
-        put(&mut self.flights, slot, flight);
-        put(&mut self.due, slot, f64::INFINITY);
-        self.history.admit(slot);
+        put(&mut self.records, row, record);
+        put(&mut self.flights, row, flight);
+        put(&mut self.due, row, f64::INFINITY);
+        self.history.admit(row);
         self.reorder();
-        id
+        (id, row)
     }
 
-    pub fn remove(&mut self, slot: usize) {
-        self.records[slot].id = None;
-        self.free.push(slot);
+    pub fn remove(&mut self, row: usize) {
+        self.free.push(self.id(row).slot());
+        self.records[row].id = None;
         self.reorder();
     }
 
     #[inline]
-    pub fn slot(&self, id: BodyId) -> Option<usize> {
-        (self.records.get(id.slot())?.id == Some(id)).then(|| id.slot())
+    pub fn row(&self, id: BodyId) -> Option<usize> {
+        let row = *self.rows.get(id.slot())? as usize;
+        (self.records[row].id == Some(id)).then_some(row)
     }
 
     #[inline]
-    pub fn id(&self, slot: usize) -> BodyId {
-        self.records[slot].id.expect("only slots in use are passed around")
+    pub fn id(&self, row: usize) -> BodyId {
+        self.records[row].id.expect("only rows in use are passed around")
     }
 
     /// Starts the body on a new flight.
     #[inline]
-    pub fn launch(&mut self, slot: usize, flight: Flight) {
-        self.history.replace(slot, &mut self.flights[slot], flight);
+    pub fn launch(&mut self, row: usize, flight: Flight) {
+        self.history.replace(row, &mut self.flights[row], flight);
     }
 
     pub fn order(&self) -> &[u32] {
@@ -110,18 +119,47 @@ impl Store {
             let key = |record: &Record| Some((record.spec.layer + 0.0, record.id?));
             let mut keys: Vec<(f64, BodyId)> = self.records.iter().filter_map(key).collect();
             keys.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            keys.iter().map(|(_, id)| id.slot() as u32).collect()
+            keys.iter().map(|(_, id)| self.rows[id.slot()]).collect()
         })
     }
 
     pub fn reorder(&mut self) {
         self.order.take();
+        self.tidy_in = 2;
+    }
+
+    /// As a step begins: once the order has lasted a whole step, moves the rows into it, so that
+    /// listing the bodies reads memory from end to end. `swap` does the same to other columns.
+    pub fn tidy(&mut self, swap: &mut dyn FnMut(usize, usize)) {
+        let due = self.tidy_in == 1;
+        self.tidy_in = self.tidy_in.saturating_sub(1);
+        if !due {
+            return;
+        }
+        let unused = self.free.iter().map(|&slot| self.rows[slot]);
+        let mut places = vec![0; self.rows.len()];
+        for (place, row) in (0..).zip(self.order().iter().copied().chain(unused)) {
+            places[row as usize] = place;
+        }
+        self.rows.iter_mut().for_each(|row| *row = places[*row as usize]);
+        for row in 0..places.len() {
+            while places[row] as usize != row {
+                let place = places[row] as usize;
+                self.due.swap(row, place);
+                self.flights.swap(row, place);
+                self.records.swap(row, place);
+                swap(row, place);
+                places.swap(row, place);
+            }
+        }
+        places.truncate(self.len());
+        self.order = places.into();
     }
 }
 
-/// Sets an entry of a column, which grows if the slot is the next one.
-pub(crate) fn put<T>(column: &mut Vec<T>, slot: usize, value: T) {
-    match column.get_mut(slot) {
+/// Sets an entry of a column, which grows if that is the next one.
+pub(crate) fn put<T>(column: &mut Vec<T>, index: usize, value: T) {
+    match column.get_mut(index) {
         Some(entry) => *entry = value,
         None => column.push(value),
     }

@@ -12,7 +12,7 @@ const ROUNDING: f64 = 1e-12;
 #[derive(Debug)]
 pub struct BodyRef<'a, T = ()> {
     state: &'a State,
-    slot: usize,
+    row: usize,
     data: &'a T,
     flight: &'a Flight,
     /// The moment, on the short clock.
@@ -29,8 +29,8 @@ impl<T> Copy for BodyRef<'_, T> {}
 
 impl<'a, T> BodyRef<'a, T> {
     #[inline]
-    pub(crate) fn new(state: &'a State, slot: usize, data: &'a T) -> Self {
-        Self { state, slot, data, flight: &state.store.flights[slot], clock: state.now }
+    pub(crate) fn new(state: &'a State, row: usize, data: &'a T) -> Self {
+        Self { state, row, data, flight: &state.store.flights[row], clock: state.now }
     }
 
     /// The body as it was at `time` within the latest step, read off that step's flights and
@@ -39,18 +39,18 @@ impl<'a, T> BodyRef<'a, T> {
     pub fn at(self, time: f64) -> Self {
         let State { store, now, .. } = self.state;
         let clock = (now - (self.state.time - time)).min(*now).max(store.history.since());
-        let flight = store.history.find(self.slot, &store.flights[self.slot], clock + ROUNDING);
+        let flight = store.history.find(self.row, &store.flights[self.row], clock + ROUNDING);
         Self { flight, clock: clock.max(flight.start), ..self }
     }
 
     #[inline]
     fn spec(&self) -> &'a Spec {
-        &self.state.store.records[self.slot].spec
+        &self.state.store.records[self.row].spec
     }
 
     /// Its id.
     pub fn id(&self) -> BodyId {
-        self.state.store.id(self.slot)
+        self.state.store.id(self.row)
     }
 
     /// Its outline.
@@ -178,7 +178,7 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Whether, at the end of the latest step, it overlaps a body in play that it collides with.
     pub fn is_overlapping(&self) -> bool {
-        self.state.engine.would_overlap(self.id(), self.spec(), &self.state.motion(self.slot))
+        self.state.engine.would_overlap(self.id(), self.spec(), &self.state.motion(self.row))
     }
 
     /// What it is in lasting contact with at the end of the latest step, sensors included.
@@ -194,7 +194,7 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Whether it lies at rest on something fixed, and takes no work until it is disturbed.
     pub fn is_asleep(&self) -> bool {
-        match self.state.store.records[self.slot].mover {
+        match self.state.store.records[self.row].mover {
             Some(mover) => self.state.engine.is_asleep(mover),
             None => {
                 self.supports().next().is_some()
@@ -205,7 +205,7 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Its lasting contacts, each with the direction in which it is pushed.
     fn supports(&self) -> impl Iterator<Item = (Other, Vec2)> + use<'a, T> {
-        let (record, engine) = (&self.state.store.records[self.slot], &self.state.engine);
+        let (record, engine) = (&self.state.store.records[self.row], &self.state.engine);
         let walls =
             record.resting.into_iter().flatten().map(|side| (Other::Wall(side), -side.outward()));
         walls.chain(record.mover.into_iter().flat_map(|mover| engine.touching(mover)))

@@ -28,7 +28,7 @@ impl Side {
 
     /// The direction out of the area.
     #[inline]
-    pub(crate) fn outward(self) -> Vec2 {
+    pub fn outward(self) -> Vec2 {
         let mut outward = Vec2::ZERO;
         outward[self.axis()] = self.sign();
         outward

@@ -1,5 +1,3 @@
-use std::hint::black_box;
-
 use carom_base::{Rect, Result, Vec2};
 
 use crate::flight::Flight;
@@ -7,10 +5,7 @@ use crate::joining::Joints;
 use crate::spec::Spec;
 use crate::state::State;
 use crate::store::put;
-use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Parting, Shape, Solver, Walls};
-
-/// How many bodies are brought into the cache at once, as they are listed.
-const FETCHED: usize = 64;
+use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Other, Parting, Solver, Walls};
 
 /// Bodies, the walls around them and the forces on them. Each body carries data of type `T`.
 ///
@@ -19,7 +14,7 @@ const FETCHED: usize = 64;
 #[derive(Clone, Debug)]
 pub struct World<T = ()> {
     pub(crate) state: State,
-    /// By slot.
+    /// By row.
     data: Vec<Option<T>>,
     pub(crate) joints: Joints<T>,
 }
@@ -173,17 +168,18 @@ impl<T> World<T> {
     pub fn add(&mut self, body: Body<T>) -> Result<BodyId> {
         let position = body.position.unwrap_or(self.area().center());
         let turns = body.turns.unwrap_or(self.solver().is_rigid());
-        let id = self.state.add(Spec { turns, ..body.spec }, Flight { position, ..body.flight })?;
-        put(&mut self.data, id.slot(), Some(body.data));
+        let (id, row) =
+            self.state.add(Spec { turns, ..body.spec }, Flight { position, ..body.flight })?;
+        put(&mut self.data, row, Some(body.data));
         Ok(id)
     }
 
     /// Removes a body, with its joints, and gives back its data. Removing it again does nothing.
     pub fn remove(&mut self, id: BodyId) -> Option<T> {
-        let slot = self.state.store.slot(id)?;
+        let row = self.state.store.row(id)?;
         self.unjoin_body(id);
-        self.state.remove(slot);
-        self.data[slot].take()
+        self.state.remove(row);
+        self.data[row].take()
     }
 
     /// How many bodies there are.
@@ -198,13 +194,13 @@ impl<T> World<T> {
 
     /// The body, unless it was removed.
     pub fn get(&self, id: BodyId) -> Option<BodyRef<'_, T>> {
-        self.state.store.slot(id).map(|slot| self.in_slot(slot))
+        self.state.store.row(id).map(|row| self.in_row(row))
     }
 
     /// The body to change, unless it was removed.
     pub fn get_mut(&mut self, id: BodyId) -> Option<BodyMut<'_, T>> {
-        let slot = self.state.store.slot(id)?;
-        Some(BodyMut { state: &mut self.state, slot, data: self.data[slot].as_mut()? })
+        let row = self.state.store.row(id)?;
+        Some(BodyMut { state: &mut self.state, row, data: self.data[row].as_mut()? })
     }
 
     /// The body.
@@ -227,30 +223,13 @@ impl<T> World<T> {
 
     /// Every body by rising layer, and within a layer in the order they were added.
     pub fn bodies(&self) -> impl DoubleEndedIterator<Item = BodyRef<'_, T>> + ExactSizeIterator {
-        let order = self.state.store.order();
-        order.iter().enumerate().map(move |(place, &slot)| {
-            if place % FETCHED == 0 {
-                self.fetch(&order[place..order.len().min(place + FETCHED)]);
-            }
-            self.in_slot(slot as usize)
-        })
-    }
-
-    /// Brings these bodies into the cache. Layers scatter the order across memory, and misses overlap
-    /// in a loop this tight, where in the caller's they would come one after another.
-    fn fetch(&self, slots: &[u32]) {
-        let store = &self.state.store;
-        for slot in slots.iter().map(|&slot| slot as usize) {
-            let (flight, spec) = (&store.flights[slot], &store.records[slot].spec);
-            let round = matches!(spec.shape, Shape::Circle(_));
-            black_box((flight.start, flight.spin, round, spec.layer, self.data[slot].is_some()));
-        }
+        self.state.store.order().iter().map(|&row| self.in_row(row as usize))
     }
 
     #[inline]
-    fn in_slot(&self, slot: usize) -> BodyRef<'_, T> {
-        let data = self.data[slot].as_ref().expect("only slots in use are passed around");
-        BodyRef::new(&self.state, slot, data)
+    fn in_row(&self, row: usize) -> BodyRef<'_, T> {
+        let data = self.data[row].as_ref().expect("only rows in use are passed around");
+        BodyRef::new(&self.state, row, data)
     }
 }
 
@@ -264,7 +243,7 @@ impl<T> World<T> {
     /// Sets the clock to `start`, and then steps. This keeps a world that is made late, or that sits
     /// out some steps, on the clock of the game around it.
     pub fn step_from(&mut self, start: f64, seconds: f64) -> Result {
-        self.state.step(start, seconds)
+        self.state.step(start, seconds, &mut |a, b| self.data.swap(a, b))
     }
 
     /// The time at the end of the latest step, in seconds.
@@ -275,6 +254,12 @@ impl<T> World<T> {
     /// The latest step's impacts, in order of time.
     pub fn contacts(&self) -> &[Contact] {
         &self.state.contacts
+    }
+
+    /// What this body met in the latest step, in order of time. The list is its own, so the world may be
+    /// changed while it is gone through.
+    pub fn met(&self, id: BodyId) -> Vec<Other> {
+        self.contacts().iter().filter_map(|contact| contact.partner_of(id)).collect()
     }
 
     /// The lasting contacts that ended in the latest step, or through changes made before it.

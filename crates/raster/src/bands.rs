@@ -1,65 +1,126 @@
+//! Shares a picture out among threads, and each one's part into bands that fit the cache.
+
+use std::thread;
+
 use carom_canvas::list::Sprite;
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::Picture;
 use crate::kernel::{self, Band};
+use crate::stamp::Stamp;
 
 /// The rows in a band, so that a band of a wide picture fits the second-level cache.
 const ROWS: usize = 32;
 /// The sprites that wait for a band before it is drawn.
 const QUEUE: usize = 2048;
+/// The pixels that it takes to pay for starting a thread, and those that a mark is counted as.
+const PIXELS_A_THREAD: usize = 400_000;
+const PIXELS_A_MARK: usize = 500;
 
-/// Draws a sprite batch band by band. Within a band the sprites keep their order.
+/// Draws batches. Each pixel meets the marks in their order, so the threads make no difference to it.
 pub(crate) struct Bands {
+    pub threads: usize,
     level: Level,
-    /// Each holds [`QUEUE`] sprites at most, so memory doesn't grow with the batch.
-    queues: Vec<Vec<Sprite>>,
+    queues: Vec<Queue>,
 }
 
 impl Default for Bands {
     fn default() -> Self {
-        Self { level: Level::new(), queues: Vec::new() }
+        Self { threads: 1, level: Level::new(), queues: Vec::new() }
     }
 }
 
 impl Bands {
-    pub fn draw(&mut self, sprites: &[Sprite], picture: &mut Picture) {
-        self.queues.resize_with(picture.height().div_ceil(ROWS), || Vec::with_capacity(QUEUE));
-        dispatch!(self.level, simd => deal(simd, sprites, &mut self.queues, picture));
+    /// With a colour to go `under` them, each band is cleared just before it is drawn on.
+    pub fn draw(&mut self, sprites: &[Sprite], under: Option<[u8; 4]>, picture: &mut Picture) {
+        let work = sprites.len() * PIXELS_A_MARK + under.map_or(0, |_| picture.pixels.len() / 4);
+        let level = self.level;
+        self.share(work, picture, &|part, queues| {
+            queues.iter_mut().for_each(|queue| queue.under = under);
+            dispatch!(level, simd => deal(simd, sprites, queues, part));
+        });
+    }
+
+    pub fn stamp(&mut self, stamps: &[Stamp], picture: &mut Picture) {
+        let level = self.level;
+        self.share(stamps.len() * 8 * PIXELS_A_MARK, picture, &|part, _| {
+            for stamp in stamps {
+                dispatch!(level, simd => stamp.draw(simd, part));
+            }
+        });
+    }
+
+    fn share(
+        &mut self,
+        work: usize,
+        picture: &mut Picture,
+        paint: &(dyn Fn(&mut Band, &mut [Queue]) + Sync),
+    ) {
+        let (width, stride, count) =
+            (picture.width(), picture.stride(), picture.height().div_ceil(ROWS));
+        self.queues
+            .resize_with(count, || Queue { under: None, sprites: Vec::with_capacity(QUEUE) });
+        let each = count.div_ceil((work / PIXELS_A_THREAD).clamp(1, self.threads));
+        let parts =
+            picture.pixels.chunks_mut(each * ROWS * stride).zip(self.queues.chunks_mut(each));
+        let mut jobs = parts.enumerate().map(|(n, (pixels, queues))| {
+            let rows = n * each * ROWS..n * each * ROWS + pixels.len() / stride;
+            move || paint(&mut Band { pixels, width, stride, rows: rows.clone() }, queues)
+        });
+        let Some(mut own) = jobs.next() else { return };
+        if each == count {
+            return own();
+        }
+        thread::scope(|scope| {
+            jobs.for_each(|job| drop(scope.spawn(job)));
+            own();
+        });
     }
 }
 
+/// What a band has still to do.
+struct Queue {
+    under: Option<[u8; 4]>,
+    /// [`QUEUE`] at most, so memory doesn't grow with the batch.
+    sprites: Vec<Sprite>,
+}
+
 #[inline(always)]
-fn deal<S: Simd>(simd: S, sprites: &[Sprite], queues: &mut [Vec<Sprite>], picture: &mut Picture) {
+fn deal<S: Simd>(simd: S, sprites: &[Sprite], queues: &mut [Queue], part: &mut Band) {
+    let (within, top) = (part.rows.clone(), part.rows.start);
     for sprite in sprites {
         let sprite = kernel::drawable(sprite);
-        let rows = kernel::span(&sprite, 1, 0..picture.height());
-        let bands = rows.start / ROWS..rows.end.div_ceil(ROWS);
+        let rows = kernel::span(&sprite, 1, within.clone());
+        let bands = (rows.start - top) / ROWS..(rows.end - top).div_ceil(ROWS);
         for (band, queue) in bands.clone().zip(&mut queues[bands]) {
-            queue.push(sprite);
-            if queue.len() == QUEUE {
-                drain(simd, queue, band, picture);
+            queue.sprites.push(sprite);
+            if queue.sprites.len() == QUEUE {
+                drain(simd, queue, band, part);
             }
         }
     }
     for (band, queue) in queues.iter_mut().enumerate() {
-        drain(simd, queue, band, picture);
+        drain(simd, queue, band, part);
     }
 }
 
-fn drain<S: Simd>(simd: S, queue: &mut Vec<Sprite>, band: usize, picture: &mut Picture) {
-    let (width, stride) = (picture.width(), picture.stride());
-    let rows = band * ROWS..picture.height().min((band + 1) * ROWS);
-    let mut band = Band { pixels: &mut picture.pixels, width, stride, rows };
+fn drain<S: Simd>(simd: S, queue: &mut Queue, band: usize, part: &mut Band) {
+    let (width, stride, top) = (part.width, part.stride, part.rows.start + band * ROWS);
+    let rows = top..part.rows.end.min(top + ROWS);
+    let pixels = &mut part.pixels[band * ROWS * stride..][..rows.len() * stride];
+    let mut band = Band { pixels, width, stride, rows };
     simd.vectorize(
         #[inline(always)]
         || {
-            for sprite in queue.iter() {
+            if let Some(color) = queue.under.take() {
+                band.pixels.fill(color);
+            }
+            for sprite in &queue.sprites {
                 band.draw(simd, sprite);
             }
         },
     );
-    queue.clear();
+    queue.sprites.clear();
 }
 
 #[cfg(test)]
@@ -70,7 +131,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_vector_width_gives_the_same_bits() {
+    fn every_vector_width_and_number_of_threads_gives_the_same_bits() {
         let mut random = Random::new(1);
         let sprites: Vec<Sprite> = (0..5000)
             .map(|n| {
@@ -81,12 +142,16 @@ mod tests {
                 Sprite { center, half_size, color, round: n % 2 == 0 }
             })
             .collect();
-        let [widest, narrowest] = [Level::new(), Level::baseline()].map(|level| {
-            let mut picture = Picture::default();
-            picture.resize([101, 99]);
-            Bands { level, queues: Vec::new() }.draw(&sprites, &mut picture);
-            picture.pixels
-        });
+        let stamps: Vec<Stamp> = (0..400).map(|_| crate::stamp::tests::any(&mut random)).collect();
+        let [widest, narrowest] =
+            [(Level::new(), 3), (Level::baseline(), 1)].map(|(level, threads)| {
+                let mut picture = Picture::default();
+                picture.resize([101, 99]);
+                let mut bands = Bands { threads, level, queues: Vec::new() };
+                bands.draw(&sprites, Some([0, 9, 0, 9]), &mut picture);
+                bands.stamp(&stamps, &mut picture);
+                picture.pixels
+            });
         assert!(widest.iter().any(|pixel| pixel[0] > 0));
         assert!(widest == narrowest);
     }

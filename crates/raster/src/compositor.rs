@@ -23,7 +23,7 @@ pub(crate) struct Compositor {
     sheet: Sheet,
     /// Where layers are drawn.
     aside: Sheet,
-    images: Images,
+    pub images: Images,
     clips: Vec<(Arc<Vec<PathEl>>, FillRule)>,
     /// How many of those the sheet has been given.
     applied: usize,

@@ -10,6 +10,10 @@ use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8};
 
 /// The pixels in a vector.
 pub(crate) const LANES: usize = 8;
+/// Their centres.
+pub(crate) const CENTERS: [f32; LANES] = [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5];
+/// From this many pixels across, a rectangle is quicker painted by rows.
+const WIDE: usize = 100;
 /// Under this radius, in pixels, a circle is drawn as the square of its area, whose coverage is
 /// exact. A circle that small would flicker as it crossed the pixels' centres.
 const SMALLEST_CIRCLE: f32 = 1.0;
@@ -31,7 +35,7 @@ pub(crate) fn span(sprite: &Sprite, axis: usize, within: Range<usize>) -> Range<
     held(center - half)..held((center + half).ceil())
 }
 
-/// The rows of a picture that are being painted.
+/// The rows of a picture that are being painted, and their pixels.
 pub(crate) struct Band<'a> {
     pub pixels: &'a mut [[u8; 4]],
     pub width: usize,
@@ -43,16 +47,51 @@ impl Band<'_> {
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, sprite: &Sprite) {
         let (columns, rows) = (span(sprite, 0, 0..self.width), span(sprite, 1, self.rows.clone()));
+        if columns.len() < WIDE || sprite.round || sprite.color.to_rgba()[3] < 255 {
+            return self.strips(simd, sprite, columns, rows);
+        }
+        // Within its edge, an opaque rectangle is only filled.
+        let inner =
+            |edges: &Range<usize>| (edges.start + 1).min(edges.end)..edges.end.saturating_sub(1);
+        let (across, down) = (inner(&columns), inner(&rows));
+        for y in down.clone() {
+            self.pixels[(y - self.rows.start) * self.stride..][across.clone()]
+                .fill(sprite.color.to_rgba());
+        }
+        let edges = [
+            (columns.clone(), rows.start..down.start),
+            (columns.start..across.start, down.clone()),
+            (across.end..columns.end, down.clone()),
+            (columns, down.end.max(down.start)..rows.end),
+        ];
+        for (columns, rows) in edges {
+            self.strips(simd, sprite, columns, rows);
+        }
+    }
+
+    #[inline(always)]
+    fn strips<S: Simd>(
+        &mut self,
+        simd: S,
+        sprite: &Sprite,
+        columns: Range<usize>,
+        rows: Range<usize>,
+    ) {
         if rows.is_empty() {
             return;
         }
         let brush = Brush::new(simd, sprite);
-        let lanes = f32x8::simd_from(simd, [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]);
+        let lanes = f32x8::simd_from(simd, CENTERS);
         let mut x = columns.start;
         while x < columns.end {
             let dx = lanes + (x as i32 as f32 - sprite.center[0]);
             let dy = f32x8::splat(simd, rows.start as i32 as f32 + 0.5 - sprite.center[1]);
-            let strip = Strip { at: rows.start * self.stride + x, rows: rows.len(), dx, dy };
+            let strip = Strip {
+                at: (rows.start - self.rows.start) * self.stride + x,
+                rows: rows.len(),
+                dx,
+                dy,
+            };
             if sprite.round {
                 self.circle(simd, &brush, strip, sprite.half_size[0]);
             } else {
@@ -106,13 +145,13 @@ struct Strip<S: Simd> {
 
 /// How much of a pixel, centred `offset` from a shape's centre, lies within ±`half` of it.
 #[inline(always)]
-fn overlap<S: Simd>(offset: f32x8<S>, half: f32) -> f32x8<S> {
+pub(crate) fn overlap<S: Simd>(offset: f32x8<S>, half: f32) -> f32x8<S> {
     ((offset + 0.5).min(half) - (offset - 0.5).max(-half)).max(0.0)
 }
 
 /// Each pixel's weight, from 0 to 256, in both halves of its 32 bits.
 #[inline(always)]
-fn weights<S: Simd>(weight: f32x8<S>) -> u16x16<S> {
+pub(crate) fn weights<S: Simd>(weight: f32x8<S>) -> u16x16<S> {
     let whole: i32x8<S> = (weight + 0.5).to_int();
     (whole | (whole << 16)).bitcast()
 }

@@ -1,5 +1,5 @@
-//! The raster back end: turns a display list into pixels. Sprite batches take a vector path of our
-//! own, and everything else goes to `vello_cpu`, in one painter's order.
+//! The raster back end: turns a display list into pixels. Sprites and small images take vector
+//! paths of our own, and everything else goes to `vello_cpu`, in one painter's order.
 //!
 //! ```
 //! use carom_canvas::{Color, Frame};
@@ -14,6 +14,7 @@
 
 mod bands;
 mod brush;
+mod chords;
 mod compositor;
 mod images;
 mod kernel;
@@ -22,6 +23,7 @@ mod offscreen;
 mod painter;
 mod picture;
 mod sheet;
+mod stamp;
 
 use std::rc::Rc;
 
@@ -40,6 +42,8 @@ pub struct Raster {
     picture: Picture,
     /// What the picture shows.
     frame: Frame,
+    /// What [`refresh`](Self::refresh) last painted.
+    shown: DisplayList,
 }
 
 impl Default for Raster {
@@ -52,7 +56,38 @@ impl Raster {
     /// One that shares a typesetter, and so its caches and warnings.
     pub fn new(typesetter: Rc<Typesetter>) -> Self {
         let (recorder, painter) = (Recorder::new(typesetter.clone()), Painter::new(typesetter));
-        Self { recorder, painter, picture: Picture::default(), frame: Frame::default() }
+        let (picture, frame, shown) = Default::default();
+        Self { recorder, painter, picture, frame, shown }
+    }
+
+    /// With large batches shared among every core. The pixels are the same.
+    #[must_use]
+    pub fn on_every_core(mut self) -> Self {
+        self.painter.bands.threads = std::thread::available_parallelism().map_or(1, usize::from);
+        self
+    }
+
+    /// The latest picture.
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    /// As [`paint`](Self::paint), but only if the picture would change. Says whether it did.
+    pub fn refresh(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> bool {
+        let resized = frame.pixels() != self.picture.size();
+        if frame.kept.is_some() {
+            let changes = resized || frame.kept != self.frame.kept || frame.kept == Some(0);
+            self.paint(frame, draw);
+            return changes;
+        }
+        let changes = *self.recorder.record(frame, draw) != self.shown || resized;
+        if changes {
+            self.recorder.swap(&mut self.shown);
+            self.picture.resize(frame.pixels());
+            self.painter.paint(&self.shown, &self.shown.commands, &mut self.picture);
+        }
+        self.frame = frame;
+        changes
     }
 
     /// What `draw` does to a canvas, with nothing painted.
@@ -79,6 +114,7 @@ impl Raster {
             painter.refit(picture, pixels, frame.scale / before.scale, frame.background);
         }
         picture.resize(pixels);
+        self.shown.clear();
         if !frame.follows_another() || frame.kept != before.kept {
             let list = recorder.record(frame, draw);
             painter.paint(list, &list.commands, picture);

@@ -3,16 +3,19 @@ use std::rc::Rc;
 use std::slice;
 
 use carom_canvas::Color;
-use carom_canvas::list::{Command, DisplayList, Figure};
+use carom_canvas::list::{Command, DisplayList, Figure, Placed};
 use carom_text::Typesetter;
+use kurbo::Affine;
 
 use crate::Picture;
 use crate::bands::Bands;
 use crate::compositor::Compositor;
+use crate::picture::premultiplied;
 use crate::sheet::Marks;
+use crate::stamp::Stamp;
 
-/// Fewer sprites than this, straight after a path, join it on the general path. Changing paths
-/// costs a pass over the rows touched, which so few sprites don't win back.
+/// Fewer sprites or images than this, straight after a path, join it on the general path. Changing paths
+/// costs a pass over the rows touched, which so few don't win back.
 const SHORTEST_BATCH: usize = 16;
 /// Likewise where changing costs a copy of the whole picture: under a clip, or after a blend.
 const SHORTEST_COPIED_BATCH: usize = 1024;
@@ -20,7 +23,8 @@ const SHORTEST_COPIED_BATCH: usize = 1024;
 /// Paints commands over a picture, sending each down the fast or the general path.
 pub struct Painter {
     typesetter: Rc<Typesetter>,
-    bands: Bands,
+    pub(crate) bands: Bands,
+    stamps: Vec<Stamp>,
     compositor: Compositor,
     /// A line of text as paths and images.
     spelled: DisplayList,
@@ -31,8 +35,8 @@ pub struct Painter {
 impl Painter {
     /// One that sets text with this typesetter.
     pub fn new(typesetter: Rc<Typesetter>) -> Self {
-        let (bands, compositor, spelled, spare) = Default::default();
-        Self { typesetter, bands, compositor, spelled, spare }
+        let (bands, stamps, compositor, spelled, spare) = Default::default();
+        Self { typesetter, bands, stamps, compositor, spelled, spare }
     }
 
     /// The picture of this size that these of the list's commands make, from transparent.
@@ -50,29 +54,47 @@ impl Painter {
         picture: &mut Picture,
     ) {
         self.compositor.begin(picture.size());
-        for command in commands {
-            let Self { typesetter, compositor, spelled, .. } = self;
-            match command {
-                Command::Clear(color) => picture.clear(*color),
-                Command::Fade(color, share) => {
-                    compositor.flush(picture);
-                    picture.fade(*color, *share);
-                }
-                Command::Clip(path, rule) => compositor.clip(path, *rule),
-                Command::Unclip => compositor.unclip(),
-                Command::Effects(effects) => compositor.effects = *effects,
-                Command::Sprites(run) => self.sprites(list, run.clone(), picture),
-                Command::Paint(Figure::Text(text, size, lettering), ink, transform) => {
-                    let line = typesetter.line(&list.text[text.clone()], lettering);
-                    line.spell(*size, ink, *transform, compositor.reach(), spelled);
-                    compositor.draw(Marks { list: spelled, commands: &spelled.commands }, picture);
-                }
-                Command::Paint(..) | Command::Image(..) => {
-                    compositor.draw(Marks { list, commands: slice::from_ref(command) }, picture);
-                }
+        let rest = match commands {
+            [Command::Clear(color), Command::Sprites(run), rest @ ..] => {
+                self.bands.draw(&list.sprites[run.clone()], Some(premultiplied(*color)), picture);
+                rest
+            }
+            all => all,
+        };
+        for run in rest.chunk_by(|a, b| stamped(a).is_some() && stamped(b).is_some()) {
+            if stamped(&run[0]).is_some()
+                && self.is_batch(run.len())
+                && !self.compositor.is_clipped()
+            {
+                self.stamp(run, picture);
+            } else {
+                run.iter().for_each(|command| self.obey(list, command, picture));
             }
         }
         self.compositor.flush(picture);
+    }
+
+    fn obey(&mut self, list: &DisplayList, command: &Command, picture: &mut Picture) {
+        let Self { typesetter, compositor, spelled, .. } = self;
+        match command {
+            Command::Clear(color) => picture.clear(*color),
+            Command::Fade(color, share) => {
+                compositor.flush(picture);
+                picture.fade(*color, *share);
+            }
+            Command::Clip(path, rule) => compositor.clip(path, *rule),
+            Command::Unclip => compositor.unclip(),
+            Command::Effects(effects) => compositor.effects = *effects,
+            Command::Sprites(run) => self.sprites(list, run.clone(), picture),
+            Command::Paint(Figure::Text(text, size, lettering), ink, transform) => {
+                let line = typesetter.line(&list.text[text.clone()], lettering);
+                line.spell(*size, ink, *transform, compositor.reach(), spelled);
+                compositor.draw(Marks { list: spelled, commands: &spelled.commands }, picture);
+            }
+            Command::Paint(..) | Command::Image(..) => {
+                compositor.draw(Marks { list, commands: slice::from_ref(command) }, picture);
+            }
+        }
     }
 
     /// Resizes the picture, and scales what it shows over the background.
@@ -90,27 +112,51 @@ impl Painter {
         self.compositor.flush(picture);
     }
 
-    fn sprites(&mut self, list: &DisplayList, run: Range<usize>, picture: &mut Picture) {
-        let Self { bands, compositor, spare, .. } = self;
+    /// Whether so many marks in a row should take a fast path.
+    fn is_batch(&self, marks: usize) -> bool {
+        let compositor = &self.compositor;
         let copies = compositor.is_clipped() || compositor.holds_backdrop();
         let shortest = match (copies, compositor.is_waiting()) {
             (true, _) => SHORTEST_COPIED_BATCH,
             (false, true) => SHORTEST_BATCH,
             (false, false) => 0,
         };
-        if run.len() < shortest || !compositor.effects.are_plain() {
+        marks >= shortest && compositor.effects.are_plain()
+    }
+
+    fn sprites(&mut self, list: &DisplayList, run: Range<usize>, picture: &mut Picture) {
+        let batched = self.is_batch(run.len());
+        let Self { bands, compositor, spare, .. } = self;
+        if !batched {
             for n in run {
                 compositor.draw(Marks { list, commands: &[Command::Sprites(n..n + 1)] }, picture);
             }
         } else if compositor.is_clipped() {
             spare.resize(picture.size());
-            spare.clear(Color::TRANSPARENT);
-            bands.draw(&list.sprites[run], spare);
+            bands.draw(&list.sprites[run], Some([0; 4]), spare);
             compositor.cover(spare, 1.0);
             compositor.flush(picture);
         } else {
             compositor.flush(picture);
-            bands.draw(&list.sprites[run], picture);
+            bands.draw(&list.sprites[run], None, picture);
         }
     }
+
+    fn stamp(&mut self, run: &[Command], picture: &mut Picture) {
+        let Self { bands, compositor, stamps, .. } = self;
+        compositor.flush(picture);
+        stamps.extend(run.iter().filter_map(stamped).map(|(placed, transform)| {
+            let pixels =
+                compositor.images.get(&placed.image, placed.source, transform, placed.smooth);
+            Stamp::new(placed, transform, pixels)
+        }));
+        bands.stamp(stamps, picture);
+        stamps.clear();
+    }
+}
+
+/// The image that a command draws, if the fast path can.
+fn stamped(command: &Command) -> Option<(&Placed, Affine)> {
+    let Command::Image(placed, transform) = command else { return None };
+    Stamp::suits(placed, *transform).then_some((placed, *transform))
 }

@@ -1,5 +1,6 @@
 use carom_base::Result;
 use carom_canvas::{Color, Image};
+use fearless_simd::{Level, dispatch};
 use vello_cpu::peniko::ImageAlphaType;
 use vello_cpu::{PixelMetadata, Pixmap};
 
@@ -39,9 +40,9 @@ impl Picture {
         Color::rgba(red, green, blue, alpha)
     }
 
-    /// Puts the pixels in `out` with no padding and not premultiplied, as image files hold them.
-    pub fn copy_straight(&self, out: &mut Vec<[u8; 4]>) {
-        out.clear();
+    /// The pixels with no padding and not premultiplied, as image files hold them.
+    pub fn straight(&self) -> Vec<[u8; 4]> {
+        let mut out = Vec::with_capacity(self.width * self.height);
         for row in self.rows() {
             if row.iter().fold(255, |all, pixel| all & pixel[3]) == 255 {
                 out.extend_from_slice(row);
@@ -49,19 +50,39 @@ impl Picture {
                 out.extend(row.iter().map(|&pixel| straight(pixel)));
             }
         }
+        out
     }
 
     /// A copy that can be drawn on a canvas, unless it is larger than an image may be.
     pub fn to_image(&self) -> Result<Image> {
-        let mut pixels = Vec::with_capacity(self.width * self.height);
-        self.copy_straight(&mut pixels);
-        Image::from_rgba(self.width as u32, self.height as u32, pixels.into_flattened())
+        Image::from_rgba(self.width as u32, self.height as u32, self.straight().into_flattened())
     }
 
     /// A premultiplied pixel as it looks on white, for places that have no alpha.
     #[inline]
     pub fn on_white([red, green, blue, alpha]: [u8; 4]) -> [u8; 3] {
         [red, green, blue].map(|channel| channel.saturating_add(255 - alpha))
+    }
+
+    /// Lays it on white in the middle of a window's buffer of `0RGB` pixels, with bars of a colour around
+    /// it, and gives the column and row of its corner.
+    pub fn show(&self, buffer: &mut [u32], width: usize, bars: u32) -> [usize; 2] {
+        let (left, top) = ((width - self.width) / 2, (buffer.len() / width - self.height) / 2);
+        let (above, rest) = buffer.split_at_mut(top * width);
+        let (middle, below) = rest.split_at_mut(self.height * width);
+        above.fill(bars);
+        below.fill(bars);
+        dispatch!(Level::new(), _simd => {
+            for (line, row) in middle.chunks_exact_mut(width).zip(self.rows()) {
+                line[..left].fill(bars);
+                for (out, &pixel) in line[left..].iter_mut().zip(row) {
+                    let [red, green, blue] = Self::on_white(pixel);
+                    *out = u32::from_be_bytes([0, red, green, blue]);
+                }
+                line[left + row.len()..].fill(bars);
+            }
+        });
+        [left, top]
     }
 
     pub(crate) fn stride(&self) -> usize {

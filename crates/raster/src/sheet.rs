@@ -7,6 +7,7 @@ use vello_cpu::{
 };
 
 use crate::brush;
+use crate::chords::flatten;
 use crate::images::Images;
 
 /// How far, in pixels, a curve's chords may stray from it. `vello_cpu` allows 0.25, which takes a
@@ -206,11 +207,6 @@ impl Sheet {
         let shows = bounds.is_finite() && bounds.overlaps(self.view()) && bounds.area() > 0.0;
         (shows && size < FARTHEST).then(|| TOLERANCE.max(size * 1e-8))
     }
-}
-
-fn flatten(path: impl Iterator<Item = PathEl>, tolerance: f64, chords: &mut BezPath) {
-    chords.truncate(0);
-    kurbo::flatten(path, tolerance, |chord| chords.push(chord));
 }
 
 fn bounds(path: &[PathEl], ink: &Ink, transform: Affine) -> Option<Rect> {

@@ -228,3 +228,47 @@ fn labels_are_anchored_as_a_block() {
     assert!(Rect::new(75.0, 80.0, 25.0, 20.0).contains(cornered.bounds.min));
     assert!(Rect::new(95.0, 93.0, 5.0, 7.0).contains(cornered.bounds.max));
 }
+
+#[test]
+fn an_edge_that_is_all_but_upright_leaves_no_specks() {
+    let mut random = Random::new(8);
+    for _ in 0..300 {
+        let mut stray = || random.range(-1.0..1.0) * 10f64.powf(random.range(-6.0..-3.0));
+        let corners = [(120.0, 20.3), (160.0, 20.3), (160.0, 180.6), (120.0, 180.6)];
+        let corners = corners.map(|(x, y)| Vec2::new(x + stray(), y));
+        let pixels = paint(|canvas| _ = canvas.polygon(&corners));
+        for (n, pixel) in pixels.iter().enumerate().take(180 * SIDE).skip(21 * SIDE) {
+            let wanted = if (120..160).contains(&(n % SIDE)) { 255 } else { 0 };
+            assert!(pixel[3].abs_diff(wanted) < 8, "{pixel:?} at {n}, within {corners:?}");
+        }
+    }
+}
+
+#[test]
+fn a_wide_opaque_rectangle_is_its_narrow_parts() {
+    for (y, height) in [(10.25, 0.5), (10.5, 1.0), (20.3, 150.4), (-9.0, 300.0)] {
+        let whole = paint(|canvas| _ = canvas.rectangle((10.4, y, 180.3, height)));
+        let parts = paint(|canvas| {
+            for (x, width) in [(10.4, 69.6), (80.0, 60.0), (140.0, 50.7)] {
+                canvas.rectangle((x, y, width, height));
+            }
+        });
+        assert!(whole.iter().zip(parts).all(|(a, b)| a[3].abs_diff(b[3]) <= 1), "{y} {height}");
+    }
+}
+
+#[test]
+fn a_refresh_paints_only_what_has_changed() {
+    let (mut raster, frame) =
+        (Raster::default(), Frame { size: (9, 9).into(), scale: 1.0, ..Frame::default() });
+    let mut show =
+        |frame, color| raster.refresh(frame, |canvas| _ = canvas.circle((4, 4), 3.0).fill(color));
+    let wider = Frame { size: (10, 9).into(), ..frame };
+    let shown = [
+        show(frame, Color::RED),
+        show(frame, Color::RED),
+        show(frame, Color::BLUE),
+        show(wider, Color::BLUE),
+    ];
+    assert_eq!((shown, raster.picture().pixel(4, 4)), ([true, false, true, true], Color::BLUE));
+}

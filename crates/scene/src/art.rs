@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use carom::{Angle, Animation, Color, Font, Image, Mix, Path, Vec2};
 
+use crate::form::Form;
 use crate::kind::{Choice, Kind, Number, Source, Words, constant};
 use crate::mistake::Result;
 use crate::table::Node;
@@ -96,18 +97,25 @@ impl Pace {
     }
 }
 
+const RATE: Number = Number::within(1e4);
+const ROLL: Choice<Pace> = Choice(&[("roll", Pace::Roll(None))]);
+
 /// A number, `"roll"` or `{ roll = DISTANCE }`.
 pub(crate) struct PaceKind;
 
 impl Kind for PaceKind {
     type Value = Pace;
 
+    fn form(&self) -> Form {
+        Form::Either(vec![RATE.form(), ROLL.form(), Form::Table])
+    }
+
     fn read_plain(&self, node: &Node) -> Result<Source<Pace>> {
         if node.value.is_str() {
-            return Choice(&[("roll", Pace::Roll(None))]).read_plain(node);
+            return ROLL.read_plain(node);
         }
         if !node.has("roll") {
-            let fps = Number::within(1e4).read_plain(node)?;
+            let fps = RATE.read_plain(node)?;
             return Ok(Box::new(move |random| Pace::Fps(fps(random))));
         }
         let mut table = node.table("")?;

@@ -1,7 +1,7 @@
 //! `[[body]]`.
 
 use carom::physics::limits;
-use carom::{Body, Random, Shape, Trails, Vec2, World};
+use carom::{Body, BodyId, Random, Rect, Shape, Trails, Vec2, World};
 
 use crate::art::Album;
 use crate::collision_groups::Membership;
@@ -97,12 +97,10 @@ impl Recipe {
         trails: &mut Trails,
         size: Vec2,
         seed: u64,
-    ) -> Result<(Group, Vec<Unplaced>)> {
+    ) -> Result<(Group, Vec<u32>)> {
         let (mut ids, mut unplaced) = (Vec::new(), Vec::new());
-        let family = Random::new(seed).stream(&self.name);
         for copy in 0..self.count.unwrap_or(1) {
-            // A stream for each key of each copy: editing one value never reshuffles another.
-            let random = family.stream((copy as u32).to_le_bytes());
+            let random = self.random(seed, copy as u32);
             let position = draw(&self.position, &random, "position");
             let offset = draw(&self.offset, &random, "offset").unwrap_or_default();
             let paused = draw(&self.paused, &random, "paused").unwrap_or_default();
@@ -123,16 +121,29 @@ impl Recipe {
             {
                 trails.follow(id, seconds);
             }
-            if let Some(Position::Scatter(area)) = position {
-                let area = area.map_or(world.area(), |area| area.within(size));
-                let random = random.stream("scatter");
-                unplaced.push(Unplaced { id, area, offset, stays_paused: paused, random });
-            }
+            unplaced.extend(at.is_none().then_some(copy as u32));
         }
         Ok((
             Group { name: self.name.clone(), numbered: self.count.is_some(), ids: ids.into() },
             unplaced,
         ))
+    }
+
+    /// How a copy that has no place of its own is to be scattered, by default within `walls`.
+    pub fn unplaced(&self, copy: u32, id: BodyId, walls: Rect, size: Vec2, seed: u64) -> Unplaced {
+        let random = self.random(seed, copy);
+        let area = match draw(&self.position, &random, "position") {
+            Some(Position::Scatter(Some(area))) => area.within(size),
+            _ => walls,
+        };
+        let offset = draw(&self.offset, &random, "offset").unwrap_or_default();
+        let stays_paused = draw(&self.paused, &random, "paused").unwrap_or_default();
+        Unplaced { id, area, offset, stays_paused, random: random.stream("scatter") }
+    }
+
+    /// Each key of each copy has a stream from this, so editing one value never reshuffles another.
+    fn random(&self, seed: u64, copy: u32) -> Random {
+        Random::new(seed).stream(&self.name).stream(copy.to_le_bytes())
     }
 }
 

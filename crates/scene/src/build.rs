@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use crate::art::Album;
 use crate::body::Recipe;
 use crate::control::Plan;
+use crate::form::Survey;
 use crate::kind::{Choice, Colour, Number, Pair, Whole, Words};
 use crate::mistake::{Key, Mistake, Result};
 use crate::names::{self, Group};
@@ -41,10 +42,10 @@ pub struct Options {
 impl Scene {
     /// Reads a scene file's text, or finds the first mistake in it.
     pub fn read(source: &str, options: &Options) -> carom::Result<Self, Mistake> {
-        Self::parse(source, options).map_err(|mistake| *mistake)
+        Self::parse(source, options, None).map_err(|mistake| *mistake)
     }
 
-    fn parse(source: &str, options: &Options) -> Result<Self> {
+    pub(crate) fn parse(source: &str, options: &Options, survey: Option<&Survey>) -> Result<Self> {
         let parsed = DeTable::parse(source).map_err(|cause| Mistake {
             problem: "this isn't valid TOML".to_owned(),
             remedy: cause.message().to_owned(),
@@ -56,7 +57,7 @@ impl Scene {
         }
         let key = Key { path: String::new(), span: 0..0 };
         let document = DeValue::Table(document);
-        Self::build(Node { value: &document, key, may_vary: false }.table("")?, options)
+        Self::build(Node { value: &document, key, may_vary: false, survey }.table("")?, options)
     }
 
     fn build(mut top: Table, options: &Options) -> Result<Self> {
@@ -67,7 +68,7 @@ impl Scene {
         let mut settings = read_settings(&mut top, &options.title)?;
         let view = top.get("view", ViewKind)?.unwrap_or(View::PIXELS);
         let repeat = top.get("repeat", Number(0.01..=1e6))?;
-        let world = top.child("world").map(|node| node.table("written as [world]")).transpose()?;
+        let world = top.table("world")?;
         let (bodies, texts) = (top.tables("body")?, top.tables("text")?);
         let (sliders, plots) = (top.few_tables("slider")?, top.few_tables("plot")?);
         let (controls, joints) = (top.few_tables("control")?, top.tables("joint")?);
@@ -153,8 +154,12 @@ fn populate(
         }
     }
     let added = recipes.iter().map(|recipe| recipe.add_to(world, trails, span, seed));
-    let (groups, unplaced): (Vec<_>, Vec<_>) = added.collect::<Result<_>>()?;
-    for (recipe, bodies) in recipes.iter().zip(unplaced) {
+    let (groups, unplaced): (Vec<Group>, Vec<Vec<u32>>) = added.collect::<Result<_>>()?;
+    let walls = world.area();
+    for ((recipe, Group { ids, .. }), copies) in recipes.iter().zip(&groups).zip(unplaced) {
+        let bodies = copies
+            .into_iter()
+            .map(|copy| recipe.unplaced(copy, ids[copy as usize], walls, span, seed));
         position::scatter(world, bodies, &recipe.position_key)?;
     }
     Ok(groups)

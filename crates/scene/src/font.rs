@@ -3,6 +3,7 @@
 use carom::Font;
 
 use crate::art::Album;
+use crate::form::Form;
 use crate::kind::{Choice, Flag, Kind, Source, Whole, Words, constant};
 use crate::mistake::Result;
 use crate::table::{Node, Table};
@@ -37,16 +38,20 @@ impl Kind for Typeface<'_> {
     }
 }
 
+const NAMED: Choice<u64> = Choice(&[("normal", 400), ("bold", 700)]);
+const NUMBERED: Whole = Whole(1..=1000);
+
 /// A number, `"normal"` or `"bold"`.
 struct Weight;
 
 impl Kind for Weight {
     type Value = u64;
 
+    fn form(&self) -> Form {
+        Form::Either(vec![NAMED.form(), NUMBERED.form()])
+    }
+
     fn read_plain(&self, node: &Node) -> Result<Source<u64>> {
-        if node.value.is_str() {
-            return Choice(&[("normal", 400), ("bold", 700)]).read_plain(node);
-        }
-        Whole(1..=1000).read_plain(node)
+        if node.value.is_str() { NAMED.read_plain(node) } else { NUMBERED.read_plain(node) }
     }
 }

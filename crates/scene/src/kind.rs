@@ -6,6 +6,7 @@ use carom::physics::limits;
 use carom::{Angle, Color, Random, Vec2};
 use toml::de::DeValue;
 
+use crate::form::Form;
 use crate::mistake::{Result, suggest};
 use crate::table::Node;
 
@@ -22,6 +23,11 @@ pub(crate) trait Kind {
 
     /// Reads the kind's own forms.
     fn read_plain(&self, node: &Node) -> Result<Source<Self::Value>>;
+
+    /// Those forms, for a schema.
+    fn form(&self) -> Form {
+        Form::Text
+    }
 
     /// Reads those, or `{ any = [a, b] }`.
     fn read(&self, node: &Node) -> Result<Source<Self::Value>> {
@@ -90,6 +96,10 @@ impl Number {
 impl Kind for Number {
     type Value = f64;
 
+    fn form(&self) -> Form {
+        Form::Number(self.0.clone())
+    }
+
     fn read_plain(&self, node: &Node) -> Result<Source<f64>> {
         match bounds(node, |end| self.of(end))? {
             Some([min, max]) if min > max => {
@@ -130,6 +140,10 @@ pub(crate) struct Whole(pub RangeInclusive<u64>);
 impl Kind for Whole {
     type Value = u64;
 
+    fn form(&self) -> Form {
+        Form::Whole(self.0.clone())
+    }
+
     fn read_plain(&self, node: &Node) -> Result<Source<u64>> {
         let of = |node: &Node| {
             let float =
@@ -152,6 +166,10 @@ pub(crate) struct Pair(pub Number);
 impl Kind for Pair {
     type Value = Vec2;
 
+    fn form(&self) -> Form {
+        Form::List(self.0.form().into(), Some(2))
+    }
+
     fn read_plain(&self, node: &Node) -> Result<Source<Vec2>> {
         let [x, y] = node.tuple("two numbers, as in [40, 30]")?;
         let (x, y) = (self.0.read(&x)?, self.0.read(&y)?);
@@ -164,6 +182,10 @@ pub(crate) struct Vector(pub f64);
 
 impl Kind for Vector {
     type Value = Vec2;
+
+    fn form(&self) -> Form {
+        Form::Either(vec![Pair(Number::within(self.0)).form(), Form::Polar])
+    }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Vec2>> {
         let part = Number::within(self.0);
@@ -188,6 +210,10 @@ pub(crate) struct Flag;
 
 impl Kind for Flag {
     type Value = bool;
+
+    fn form(&self) -> Form {
+        Form::Flag
+    }
 
     fn read_plain(&self, node: &Node) -> Result<Source<bool>> {
         constant(node.value.as_bool().ok_or_else(|| node.is_not("true or false, with no quotes"))?)
@@ -231,6 +257,10 @@ pub(crate) struct Choice<T: 'static>(pub &'static [(&'static str, T)]);
 impl<T: Clone> Kind for Choice<T> {
     type Value = T;
 
+    fn form(&self) -> Form {
+        Form::Word(self.0.iter().map(|(word, _)| *word).collect())
+    }
+
     fn read_plain(&self, node: &Node) -> Result<Source<T>> {
         let words: Vec<&str> = self.0.iter().map(|(word, _)| *word).collect();
         constant(self.0[place_among(&words, node)?].1.clone())
@@ -248,6 +278,10 @@ pub(crate) struct List<K>(pub K, pub &'static str);
 
 impl<K: Kind> Kind for List<K> {
     type Value = Vec<K::Value>;
+
+    fn form(&self) -> Form {
+        Form::List(self.0.form().into(), None)
+    }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Self::Value>> {
         let items = node.items(&format!("a list, as in {}", self.1))?;

@@ -15,6 +15,7 @@ mod build;
 mod collision_groups;
 mod control;
 mod font;
+mod form;
 mod joint;
 mod kind;
 mod mistake;
@@ -35,6 +36,7 @@ mod view;
 mod world;
 
 pub use build::Options;
+pub use form::{Form, KeyForm, keys};
 pub use mistake::Mistake;
 pub use names::Name;
 pub use scene::Scene;

@@ -16,6 +16,15 @@ pub struct Mistake {
 /// The mistake is boxed, since passing it by value at every `?` makes the web player much larger.
 pub(crate) type Result<T = ()> = std::result::Result<T, Box<Mistake>>;
 
+impl Mistake {
+    /// The mistake as one line, which starts with its line's number in the scene's text.
+    pub fn placed_in(self, source: &str) -> carom::Error {
+        let Some(span) = &self.span else { return self.into() };
+        let breaks = source.bytes().take(span.start).filter(|&byte| byte == b'\n');
+        carom::Error::new(format_args!("line {}: {self}", breaks.count() + 1))
+    }
+}
+
 impl fmt::Display for Mistake {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}; {}", self.problem, self.remedy)

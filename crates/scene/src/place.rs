@@ -3,6 +3,7 @@
 use carom::physics::limits;
 use carom::{Rect, Vec2};
 
+use crate::form::Form;
 use crate::kind::{Kind, Number, Source, Vector, bounds, constant};
 use crate::mistake::Result;
 use crate::table::Node;
@@ -19,6 +20,10 @@ struct CoordinateKind;
 
 impl Kind for CoordinateKind {
     type Value = Coordinate;
+
+    fn form(&self) -> Form {
+        Form::Either(vec![Number::ANY.form(), Form::Text])
+    }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Coordinate>> {
         let of = |node: &Node| {
@@ -66,6 +71,10 @@ pub(crate) struct PointKind;
 impl Kind for PointKind {
     type Value = Point;
 
+    fn form(&self) -> Form {
+        Form::Either(vec![Form::List(CoordinateKind.form().into(), Some(2)), Form::Polar])
+    }
+
     fn read_plain(&self, node: &Node) -> Result<Source<Point>> {
         if node.value.is_table() {
             let vector = Vector(limits::DISTANCE).read_plain(node)?;
@@ -106,6 +115,10 @@ pub(crate) struct AreaKind;
 
 impl Kind for AreaKind {
     type Value = Area;
+
+    fn form(&self) -> Form {
+        Form::List(CoordinateKind.form().into(), Some(4))
+    }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Area>> {
         let parts = node.tuple("[left, top, width, height]")?;

@@ -2,6 +2,7 @@
 
 use carom::{Canvas, Color, Rect, Vec2};
 
+use crate::form::Form;
 use crate::kind::{Colour, Kind, List, Number, Source, Words, constant};
 use crate::mistake::Result;
 use crate::place::{Area, AreaKind};
@@ -63,6 +64,10 @@ struct LineKind<'a>(&'a Stage<'a>);
 
 impl Kind for LineKind<'_> {
     type Value = Line;
+
+    fn form(&self) -> Form {
+        Form::Either(vec![Form::Text, Form::Table])
+    }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Line>> {
         let Ok(mut table) = node.table("") else {

@@ -3,6 +3,7 @@
 use carom::physics::limits;
 use carom::{BodyId, Collide, Random, Rect, Vec2, World};
 
+use crate::form::Form;
 use crate::kind::{Choice, Kind, Number, Source, Vector, Whole};
 use crate::mistake::{Key, Result};
 use crate::place::{Area, AreaKind, Point, PointKind};
@@ -41,14 +42,20 @@ impl Position {
     }
 }
 
+const SCATTER: Choice<Position> = Choice(&[("scatter", Position::Scatter(None))]);
+
 pub(crate) struct PositionKind;
 
 impl Kind for PositionKind {
     type Value = Position;
 
+    fn form(&self) -> Form {
+        Form::Either(vec![PointKind.form(), SCATTER.form(), Form::Table])
+    }
+
     fn read_plain(&self, node: &Node) -> Result<Source<Position>> {
         if node.value.is_str() {
-            return Choice(&[("scatter", Position::Scatter(None))]).read_plain(node);
+            return SCATTER.read_plain(node);
         }
         if !node.value.is_table() || node.has("length") || node.has("min") {
             let point = PointKind.read_plain(node)?;
@@ -84,11 +91,13 @@ pub(crate) struct Unplaced {
 }
 
 /// Moves each body to a random spot in its area, clear of all that it collides with.
-pub(crate) fn scatter(world: &mut World, bodies: Vec<Unplaced>, key: &Key) -> Result {
+pub(crate) fn scatter(
+    world: &mut World,
+    bodies: impl ExactSizeIterator<Item = Unplaced>,
+    key: &Key,
+) -> Result {
     let (count, mut tries) = (bodies.len(), FIRST_TRIES);
-    for (placed, Unplaced { id, area, offset, stays_paused, mut random }) in
-        bodies.into_iter().enumerate()
-    {
+    for (placed, Unplaced { id, area, offset, stays_paused, mut random }) in bodies.enumerate() {
         let body = world.body(id);
         let (alone, corner) = (body.collide() != Collide::All, body.bounds().min - body.position());
         // Along an axis where the body is wider than the area, it goes in the middle.

@@ -48,6 +48,11 @@ impl Scene {
         Self { repeat: None, ..self }
     }
 
+    /// Whether it is small enough to keep copies of.
+    pub fn is_small(&self) -> bool {
+        self.run.world.len() <= 10_000
+    }
+
     /// Its world.
     pub fn world(&self) -> &World {
         &self.run.world
@@ -131,6 +136,7 @@ impl Game for Scene {
     fn draw(&self, canvas: &mut Canvas) {
         self.fps.set(canvas.fps());
         self.draw_layers(canvas);
+        self.view.show(canvas, |canvas| carom::draw_overlay(canvas, &self.run.world));
         self.run.plots.iter().for_each(|plot| plot.draw(canvas));
         self.sliders.iter().for_each(|slider| slider.draw(canvas));
         self.run.controls.iter().for_each(|control| control.draw(canvas, &self.run.world));
@@ -138,5 +144,9 @@ impl Game for Scene {
 
     fn fingerprint(&self) -> Option<u64> {
         self.run.world.fingerprint()
+    }
+
+    fn checkpoint(&self) -> Option<Box<dyn Game>> {
+        self.is_small().then(|| Box::new(self.clone()) as _)
     }
 }

@@ -4,6 +4,7 @@ use carom::Random;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::form::{Form, KeyForm, Survey};
 use crate::kind::{Kind, Source};
 use crate::mistake::{Key, Mistake, Result, suggest};
 
@@ -17,6 +18,8 @@ pub(crate) struct Node<'a> {
     pub key: Key,
     /// Whether it may be random, as it may in a body.
     pub may_vary: bool,
+    /// Where the keys that are asked for are noted, if they are.
+    pub survey: Option<&'a Survey>,
 }
 
 impl<'a> Node<'a> {
@@ -70,8 +73,27 @@ impl<'a> Table<'a> {
         self.entries.get(key).map(|value| self.node.child(self.path(key), value))
     }
 
+    fn note(&self, key: &'static str, may_vary: bool, form: impl FnOnce() -> Form) {
+        // The web player never takes a survey, and is smaller without the code.
+        if let Some(survey) = self.node.survey.filter(|_| cfg!(not(target_family = "wasm"))) {
+            survey.borrow_mut().push(KeyForm {
+                table: self.node.key.path.clone(),
+                key,
+                form: form(),
+                may_vary,
+            });
+        }
+    }
+
+    /// The table written as `[key]`.
+    pub fn table(&mut self, key: &'static str) -> Result<Option<Table<'a>>> {
+        self.note(key, false, || Form::Table);
+        self.child(key).map(|node| node.table(&format!("written as [{key}]"))).transpose()
+    }
+
     /// The tables written as `[[key]]`.
     pub fn tables(&mut self, key: &'static str) -> Result<Vec<Table<'a>>> {
+        self.note(key, false, || Form::List(Form::Table.into(), None));
         let wanted = format!("written as [[{key}]], with two brackets");
         let items = self.child(key).map_or(Ok(Vec::new()), |node| node.items(&wanted))?;
         items.iter().map(|item| item.table(&wanted)).collect()
@@ -90,6 +112,7 @@ impl<'a> Table<'a> {
         key: &'static str,
         kind: K,
     ) -> Result<Option<Source<K::Value>>> {
+        self.note(key, self.node.may_vary, || kind.form());
         self.child(key).map(|node| kind.read(&node)).transpose()
     }
 
@@ -109,6 +132,7 @@ impl<'a> Table<'a> {
 
     /// A value that can't be random.
     pub fn get<K: Kind>(&mut self, key: &'static str, kind: K) -> Result<Option<K::Value>> {
+        self.note(key, false, || kind.form());
         let plain = self.child(key).map(|node| kind.read(&Node { may_vary: false, ..node }));
         Ok(plain.transpose()?.map(|source| source(&mut Random::new(0))))
     }

@@ -2,6 +2,7 @@
 
 use carom::{Camera, Canvas, Side, Vec2};
 
+use crate::form::Form;
 use crate::kind::{Choice, Kind, Number, Source, constant};
 use crate::mistake::Result;
 use crate::table::Node;
@@ -59,6 +60,10 @@ pub(crate) struct ViewKind;
 
 impl Kind for ViewKind {
     type Value = View;
+
+    fn form(&self) -> Form {
+        Form::Table
+    }
 
     fn read_plain(&self, node: &Node) -> Result<Source<View>> {
         let mut table = node.table(r#"written as { scale = 100, y = "up" }"#)?;

@@ -3,6 +3,7 @@
 use carom::physics::limits;
 use carom::{Settings, Side, Solver, Wall, Walls, World};
 
+use crate::form::Form;
 use crate::kind::{Choice, Kind, Number, Source, Vector, constant};
 use crate::mistake::Result;
 use crate::place::{Area, AreaKind};
@@ -20,6 +21,10 @@ struct WallsKind(View);
 
 impl Kind for WallsKind {
     type Value = Walls;
+
+    fn form(&self) -> Form {
+        Form::Either(vec![WALL.form(), Form::Table])
+    }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Walls>> {
         let Ok(mut table) = node.table("") else {

@@ -1,7 +1,7 @@
 //! Which fonts a text may use.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use carom_base::warn;
 use carom_canvas::list::{Family, FontFile};
@@ -31,7 +31,6 @@ pub(crate) struct Fonts {
     pub context: FontContext,
     /// Each is registered by its place here.
     files: Vec<FontFile>,
-    warned: BTreeSet<String>,
 }
 
 impl Default for Fonts {
@@ -42,7 +41,7 @@ impl Default for Fonts {
         let (family_name, weight) = (Some(EMBEDDED), Some(FontWeight::NORMAL));
         let info = FontInfoOverride { family_name, weight, ..Default::default() };
         context.collection.register_fonts(Blob::new(Arc::new(INTER)), Some(info));
-        Self { context, files: Vec::new(), warned: BTreeSet::new() }
+        Self { context, files: Vec::new() }
     }
 }
 
@@ -63,16 +62,9 @@ impl Fonts {
         let bytes = || self.files.iter().map(|file| file.0.len()).sum::<usize>();
         let full = self.files.len() > MOST_FILES.0 || bytes() > MOST_FILES.1;
         if full {
-            *self = Self { warned: std::mem::take(&mut self.warned), ..Self::default() };
+            *self = Self::default();
         }
         full
-    }
-
-    pub fn warn_once(&mut self, message: String) {
-        if !self.warned.contains(&message) {
-            warn(&message);
-            self.warned.insert(message);
-        }
     }
 
     fn named(&mut self, list: &str) -> Vec<FontFamilyName<'static>> {
@@ -85,7 +77,7 @@ impl Fonts {
         });
         let installed: Vec<_> = installed.map(FontFamilyName::into_owned).collect();
         if installed.is_empty() {
-            self.warn_once(format!("the font {list:?} isn't installed, so Carom's own is used"));
+            warn_once(format!("the font {list:?} isn't installed, so Carom's own is used"));
         }
         installed
     }
@@ -99,5 +91,13 @@ impl Fonts {
             self.files.push(file.clone());
         }
         name
+    }
+}
+
+/// Once in all, since a film has a typesetter on each core.
+pub(crate) fn warn_once(message: String) {
+    static WARNED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if WARNED.lock().is_ok_and(|mut warned| warned.insert(message.clone())) {
+        warn(message);
     }
 }

@@ -12,7 +12,7 @@ use skrifa::FontRef;
 use skrifa::raw::TableProvider;
 
 use crate::CACHE_BYTES;
-use crate::fonts::{Fonts, LAST_RESORTS};
+use crate::fonts::{Fonts, LAST_RESORTS, warn_once};
 use crate::glyph::Glyphs;
 use crate::line::Line;
 
@@ -78,7 +78,7 @@ impl Shaper {
             layout = self.attempt(text, lettering, &unusual);
         }
         for letter in missing(&layout).into_iter().filter_map(|range| text[range].chars().next()) {
-            self.fonts.warn_once(format!(
+            warn_once(format!(
                 "no font has the character {letter:?} (U+{:04X}); install or name one that does",
                 u32::from(letter)
             ));
@@ -96,7 +96,7 @@ impl Shaper {
         let Lettering { face, direction, letter_spacing, word_spacing } = lettering;
         let stack = self.fonts.stack(&face.family);
         let language = face.language.as_ref().and_then(|tag| {
-            let wrong = |_: &_| self.fonts.warn_once(format!("{tag:?} isn't a language tag"));
+            let wrong = |_: &_| warn_once(format!("{tag:?} isn't a language tag"));
             Language::parse_prefix(tag).inspect_err(wrong).ok().map(|(language, _)| language)
         });
         let mut builder = self.layouts.ranged_builder(&mut self.fonts.context, text, 1.0, false);

@@ -33,10 +33,21 @@ extern "C" fn carom_send(kind: u32, id: u32, button: u32, x: f64, y: f64) -> boo
     with_host(|host| event.map_or(Ok(false), |event| host.send(event)))
 }
 
-/// Moves on by so many seconds, and paints at the largest scale that fits so many pixels.
+/// Moves on by so many seconds at this pace. Frames take the largest scale that fits so many pixels.
 #[unsafe(no_mangle)]
-extern "C" fn carom_frame(elapsed: f64, width: f64, height: f64) {
-    with_host(|host| host.frame(elapsed, (width, height).into()));
+extern "C" fn carom_advance(elapsed: f64, pace: f64, width: f64, height: f64) {
+    with_host(|host| host.advance(elapsed, pace, (width, height).into()));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn carom_paint(overlay: bool) {
+    with_host(|host| host.paint(overlay));
+}
+
+/// Shows the end of this step, in the past or just beyond the present.
+#[unsafe(no_mangle)]
+extern "C" fn carom_go_to(step: f64) {
+    with_host(|host| host.go_to(step as u64));
 }
 
 #[unsafe(no_mangle)]
@@ -44,7 +55,8 @@ extern "C" fn carom_seek(time: f64) {
     with_host(|host| host.seek(time));
 }
 
-/// The steps taken, whether it is over, whether it wants drags, and whether it sounds.
+/// The steps taken, whether it is over, whether it wants drags, whether it sounds, the first and last
+/// steps that can be shown, and the steps in a second.
 #[unsafe(no_mangle)]
 extern "C" fn carom_ask(which: usize) -> f64 {
     with_host(|host| Ok(host.facts().get(which).copied().unwrap_or_default()))

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use carom_base::{Error, Result, Vec2, warn};
 use carom_canvas::{Frame, Recorder};
-use carom_game::{Game, GameLoop, Resize, Start};
+use carom_game::{AnyLoop, Game, GameLoop, Resize, Start, Timeline};
 use carom_input::{Event, Interest};
 use carom_sound::Mixer;
 
@@ -15,13 +15,12 @@ use crate::script::Script;
 const SOUND_RATE: u32 = 48_000;
 
 type Make = Box<dyn FnMut() -> Result<Box<dyn Game>>>;
-type Loop = GameLoop<Box<dyn Game>>;
 
 pub(crate) struct Host {
     make: Make,
     start: Start,
     record: bool,
-    game: Option<Loop>,
+    timeline: Option<Timeline>,
     screen: Screen,
     mixer: Mixer,
     levels: Vec<[f32; 2]>,
@@ -34,23 +33,22 @@ struct Screen {
     pixels: Vec2,
     /// The number of the kept frame that it shows.
     kept: Option<u64>,
+    overlay: bool,
 }
 
 impl Host {
     pub fn new(make: Make, start: Start, record: bool) -> Self {
         let fonts = Rc::new(Fonts::default());
         let (recorder, script) = (Recorder::new(fonts.clone()), Script::new(fonts));
-        let screen = Screen { recorder, script, pixels: Vec2::ZERO, kept: None };
+        let screen = Screen { recorder, script, pixels: Vec2::ZERO, kept: None, overlay: false };
         let mixer = Mixer::new(SOUND_RATE);
-        Self { make, start, record, game: None, screen, mixer, levels: Vec::new() }
+        Self { make, start, record, timeline: None, screen, mixer, levels: Vec::new() }
     }
 
     pub fn start(&mut self, seed: u64, given: bool, record: bool) -> Result {
-        let (game, mut start) = ((self.make)()?, self.start.clone());
-        let settings = game.settings();
-        if given || (start.seed.or(settings.seed).is_none() && start.input.is_none()) {
-            start.seed = Some(seed);
-        }
+        let game = (self.make)()?;
+        let (settings, mut start) = (game.settings(), self.start.or_seed(&game, seed));
+        start.seed = given.then_some(seed).or(start.seed);
         let mut game = GameLoop::start(game, &start)?;
         let (title, size) = (&settings.title, settings.size);
         imports::settle(
@@ -63,45 +61,59 @@ impl Host {
         if record || self.record {
             game.record(Tape, &[])?;
         }
-        (self.game, self.mixer) = (Some(game), Mixer::new(SOUND_RATE));
+        (self.timeline, self.mixer) = (Some(Timeline::new(game)), Mixer::new(SOUND_RATE));
         Ok(())
     }
 
     pub fn send(&mut self, event: Event) -> Result<bool> {
-        let game = started(&mut self.game)?;
-        let used = Interest::of(&game.step().input).in_event(&event);
-        game.send(event).map(|()| used)
+        let timeline = started(&mut self.timeline)?;
+        let used = Interest::of(&timeline.present.step().input).in_event(&event);
+        timeline.send(event).map(|()| used)
     }
 
-    pub fn frame(&mut self, elapsed: f64, pixels: Vec2) -> Result {
-        let (game, screen) = (started(&mut self.game)?, &mut self.screen);
-        screen.pixels = pixels;
-        game.advance_keeping(elapsed, |game| screen.paint(game))?;
-        screen.paint(game);
-        game.take_warnings().for_each(warn);
-        game.take_cues().for_each(|cue| self.mixer.cue(cue));
+    /// With no time `elapsed`, a moment of the past that is shown stays so.
+    pub fn advance(&mut self, elapsed: f64, pace: f64, pixels: Vec2) -> Result {
+        let (timeline, screen) = (started(&mut self.timeline)?, &mut self.screen);
+        (screen.pixels, timeline.present.pace) = (pixels, pace);
+        if elapsed > 0.0 {
+            timeline.advance(elapsed, &mut |game| screen.paint(game))?;
+        }
+        timeline.present.take_warnings().for_each(warn);
+        timeline.present.take_cues().for_each(|cue| self.mixer.cue(cue));
         Ok(())
     }
 
+    pub fn paint(&mut self, overlay: bool) -> Result {
+        self.screen.overlay = overlay;
+        started(&mut self.timeline).map(|timeline| self.screen.paint(timeline.shown()))
+    }
+
     pub fn seek(&mut self, time: f64) -> Result {
-        let game = started(&mut self.game)?;
+        let game = &mut started(&mut self.timeline)?.present;
         game.seek_keeping(time, |game| self.screen.paint(game))?;
         game.take_cues().for_each(drop);
         Ok(())
     }
 
-    pub fn facts(&self) -> [f64; 4] {
-        self.game.as_ref().map_or([0.0; 4], |game| {
+    pub fn go_to(&mut self, step: u64) -> Result {
+        let timeline = started(&mut self.timeline)?;
+        timeline.go_to(step, &mut self.make, &mut |game| self.screen.paint(game))
+    }
+
+    pub fn facts(&self) -> [f64; 7] {
+        self.timeline.as_ref().map_or([0.0; 7], |timeline| {
+            let (game, (first, last)) = (timeline.shown(), timeline.span().into_inner());
             let drags = Interest::of(&game.step().input).in_drags();
             let [over, drags, sounds] =
                 [game.is_over(), drags, !self.mixer.is_silent()].map(f64::from);
-            [game.steps() as f64, over, drags, sounds]
+            let [steps, first, last] = [game.steps(), first, last].map(|steps| steps as f64);
+            [steps, over, drags, sounds, first, last, game.settings().rate]
         })
     }
 
     pub fn hash(&mut self) -> Result<u64> {
-        let game = started(&mut self.game)?;
-        game.record_hash().map(|()| game.state_hash())
+        let timeline = started(&mut self.timeline)?;
+        timeline.present.record_hash().map(|()| timeline.shown().state_hash())
     }
 
     pub fn sound(&mut self, frames: usize) -> &[[f32; 2]] {
@@ -111,14 +123,16 @@ impl Host {
     }
 }
 
-fn started(game: &mut Option<Loop>) -> Result<&mut Loop> {
-    game.as_mut().ok_or_else(|| Error::new("the game hasn't started"))
+fn started(timeline: &mut Option<Timeline>) -> Result<&mut Timeline> {
+    timeline.as_mut().ok_or_else(|| Error::new("the game hasn't started"))
 }
 
 impl Screen {
-    fn paint(&mut self, game: &Loop) {
+    fn paint(&mut self, game: &AnyLoop) {
         if self.pixels.x * self.pixels.y > 0.0 {
-            let frame: Frame = game.frame_within(self.pixels);
+            let frame = game.frame_within(self.pixels);
+            // On a kept frame, the overlay would stay.
+            let frame = Frame { overlay: self.overlay && frame.kept.is_none(), ..frame };
             let shown = std::mem::replace(&mut self.kept, frame.kept) == frame.kept;
             let list = self.recorder.record(frame, |canvas| {
                 if !(shown && frame.follows_another()) {

@@ -4,6 +4,11 @@ use winit::event_loop::EventLoop;
 
 use crate::Window;
 use crate::host::Host;
+use crate::session::Session;
+
+/// Is asked at each frame, and answers if the game's source has changed: with its mistake, or with nothing
+/// wrong, on which the game starts over.
+pub(crate) type Watch = Box<dyn FnMut() -> Option<Result>>;
 
 /// A connection to the system's display, with what only the `carom` command asks of a window.
 pub struct Display {
@@ -12,6 +17,8 @@ pub struct Display {
     pub set: Vec<(String, String)>,
     /// Whether a game that quits is followed by the next one made, in the same window.
     pub endless: bool,
+    /// What follows the game's source, if anything does.
+    pub watch: Option<Watch>,
 }
 
 impl Display {
@@ -27,14 +34,14 @@ impl Display {
                 cause.trim_end_matches('.')
             ))
         })?;
-        Ok(Self { events, set: Vec::new(), endless: false })
+        Ok(Self { events, set: Vec::new(), endless: false, watch: None })
     }
 
     /// Plays a game in a window until that is closed.
-    pub fn play<G: Game>(self, window: &Window, mut make: impl FnMut() -> Result<G>) -> Result {
+    pub fn play(self, window: &Window, make: &mut dyn FnMut() -> Result<Box<dyn Game>>) -> Result {
         let first = window.begin(make()?, &self.set, false)?;
-        let mut next = || window.begin(make()?, &self.set, true);
-        let mut host = Host::new(first, &mut next, self.endless);
+        let begin = |game| window.begin(game, &self.set, true);
+        let mut host = Host::new(Session::new(first, make, &begin), self.endless, self.watch);
         self.events.run_app(&mut host).map_err(Error::new)?;
         host.finish()
     }

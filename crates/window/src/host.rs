@@ -2,75 +2,72 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use carom_base::{Error, Result, Vec2, warn};
-use carom_game::{Game, GameLoop};
-use carom_raster::Raster;
+use carom_base::{Error, Result, Vec2};
+use carom_game::{Resize, Settings};
+use carom_input::Event;
 use softbuffer::{Context, Surface};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{Key, NamedKey};
 use winit::window::{Window, WindowId};
 
 use crate::desk::Desk;
-use crate::screen;
-use crate::speaker::Speaker;
+use crate::display::Watch;
+use crate::session::Session;
 
-/// Owns the window and the clock, and passes their events to the loop.
-pub(crate) struct Host<'a, G> {
-    game: GameLoop<G>,
-    /// Makes the game that follows this one.
-    next: &'a mut dyn FnMut() -> Result<GameLoop<G>>,
-    /// Whether that happens when a game quits, as well as on F5.
+/// Owns the window and the clock, and passes their events to the session.
+pub(crate) struct Host<'a> {
+    session: Session<'a>,
+    /// Whether a game that quits is followed by another.
     endless: bool,
+    watch: Option<Watch>,
     desk: Desk,
     #[cfg(feature = "gamepad")]
     pads: crate::pads::Pads,
-    speaker: Speaker,
-    raster: Raster,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
+    /// Those that the window was last made to suit.
+    settings: Settings,
+    /// The size that the game was last told of, and after how many steps.
+    told: Option<(Vec2, u64)>,
     /// The time between the display's refreshes.
     period: Duration,
     last_frame: Option<Instant>,
     next_frame: Instant,
+    /// Whether a frame has been painted and not yet shown. A hidden window may leave it so.
+    unshown: bool,
     outcome: Result,
 }
 
-impl<'a, G: Game> Host<'a, G> {
-    pub fn new(
-        game: GameLoop<G>,
-        next: &'a mut dyn FnMut() -> Result<GameLoop<G>>,
-        endless: bool,
-    ) -> Self {
+impl<'a> Host<'a> {
+    pub fn new(session: Session<'a>, endless: bool, watch: Option<Watch>) -> Self {
         Self {
-            game,
-            next,
+            settings: session.timeline.present.settings().clone(),
+            session,
             endless,
+            watch,
             desk: Desk::default(),
             #[cfg(feature = "gamepad")]
             pads: Default::default(),
-            speaker: Speaker::default(),
-            raster: Raster::default(),
             surface: None,
+            told: None,
             period: Duration::ZERO,
             last_frame: None,
             next_frame: Instant::now(),
+            unshown: false,
             outcome: Ok(()),
         }
     }
 
     /// Ends the recording, and gives the error that closed the window, if one did.
     pub fn finish(mut self) -> Result {
-        self.outcome.and_then(|()| self.game.record_hash())
+        self.outcome.and_then(|()| self.session.timeline.present.record_hash())
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result {
-        let settings = self.game.settings();
-        let size = settings.size * share_that_fits(settings.size, events);
         let attributes = Window::default_attributes()
-            .with_title(&settings.title)
-            .with_inner_size(LogicalSize::new(size.x, size.y));
+            .with_title(&self.settings.title)
+            .with_inner_size(fitted(self.settings.size, events));
         let window = Rc::new(events.create_window(attributes).map_err(failed)?);
         let context = Context::new(Rc::clone(&window)).map_err(failed)?;
         self.surface = Some(Surface::new(&context, window).map_err(failed)?);
@@ -84,52 +81,81 @@ impl<'a, G: Game> Host<'a, G> {
         self.period = Duration::from_secs(1000) / rate.filter(|&rate| rate > 0).unwrap_or(60_000);
     }
 
-    fn start_over(&mut self) -> Result {
-        self.game.record_hash()?;
-        (self.game, self.last_frame) = ((self.next)()?, None);
-        self.speaker.hush();
-        if let Some(surface) = &self.surface {
-            surface.window().set_title(&self.game.settings().title);
+    fn tick(&mut self, window: &Window, events: &ActiveEventLoop) -> Result {
+        #[cfg(feature = "gamepad")]
+        for event in self.pads.poll().into_iter().filter(|_| !self.desk.blurred) {
+            self.session.send(event)?;
+        }
+        if let Some(news) = self.watch.as_mut().and_then(|watch| watch()) {
+            self.session.tools.mistake = news.and_then(|()| self.session.start_over()).err();
+        }
+        self.measure(window)?;
+        let now = Instant::now();
+        let elapsed = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
+        // A new game has its first frame at time zero, however long it took to make.
+        let fresh = std::mem::take(&mut self.session.fresh);
+        self.session.advance(if fresh { 0.0 } else { elapsed.as_secs_f64() })?;
+        match (self.session.timeline.present.is_over(), self.endless) {
+            (true, true) => self.session.start_over()?,
+            (true, false) => events.exit(),
+            _ => {}
+        }
+        self.follow_settings(window, events);
+        // A game that keeps its frames has painted them already.
+        self.unshown = self.session.paint() || self.settings.keeps_frame;
+        if self.unshown {
+            window.request_redraw();
         }
         Ok(())
     }
 
-    fn advance(&mut self, events: &ActiveEventLoop) -> Result {
-        #[cfg(feature = "gamepad")]
-        for event in self.pads.poll().into_iter().filter(|_| !self.desk.blurred) {
-            self.game.send(event)?;
+    fn follow_settings(&mut self, window: &Window, events: &ActiveEventLoop) {
+        let settings = self.session.timeline.present.settings();
+        if *settings != self.settings {
+            window.set_title(&settings.title);
+            if self.watch.is_some() && settings.size != self.settings.size {
+                _ = window.request_inner_size(fitted(settings.size, events));
+            }
+            self.settings = settings.clone();
         }
-        let now = Instant::now();
-        let elapsed = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
-        self.game.advance_keeping(elapsed.as_secs_f64(), |game| {
-            self.raster.paint(game.frame(self.desk.layout.scale), |canvas| game.draw(canvas));
-        })?;
-        self.game.take_warnings().for_each(warn);
-        self.game.take_cues().for_each(|cue| self.speaker.cue(cue));
-        match (self.game.is_over(), self.endless) {
-            (true, true) => self.start_over()?,
-            (true, false) => events.exit(),
-            _ => {}
+    }
+
+    /// Takes note of the window's size, and tells that to a game which fills it.
+    fn measure(&mut self, window: &Window) -> Result {
+        let (Session { screen, timeline, .. }, size) = (&mut self.session, window.inner_size());
+        screen.size = (size.width.max(1), size.height.max(1)).into();
+        screen.layout.density = window.scale_factor();
+        let (game, room) = (&timeline.present, screen.room());
+        let unaware = game.settings().resize == Resize::Fill && game.step().size != room;
+        let news = unaware.then(|| (room, game.steps())).filter(|_| size.width * size.height > 0);
+        if news.is_some() && news != self.told {
+            timeline.send(Event::Resize(room))?;
         }
+        self.told = news;
         Ok(())
     }
 
     fn redraw(&mut self) -> Result {
-        let Some(surface) = &mut self.surface else { return Ok(()) };
-        let window = Rc::clone(surface.window());
-        let size = window.inner_size();
-        if let (Some(width), Some(height)) =
-            (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
-        {
-            surface.resize(width, height).map_err(failed)?;
-            let mut buffer = surface.buffer_mut().map_err(failed)?;
-            let (width, density) = (size.width as usize, window.scale_factor());
-            self.desk.layout =
-                screen::paint(&mut self.game, &mut self.raster, &mut buffer, width, density)?;
-            window.pre_present_notify();
-            buffer.present().map_err(failed)?;
+        let Some(window) = self.window() else { return Ok(()) };
+        let before = self.session.screen.size;
+        self.measure(&window)?;
+        if !std::mem::take(&mut self.unshown) || self.session.screen.size != before {
+            self.session.paint();
         }
-        Ok(())
+        let (screen, Some(surface)) = (&mut self.session.screen, &mut self.surface) else {
+            return Ok(());
+        };
+        let side = |pixels: f64| NonZeroU32::new(pixels as u32).unwrap_or(NonZeroU32::MIN);
+        surface.resize(side(screen.size.x), side(screen.size.y)).map_err(failed)?;
+        let mut buffer = surface.buffer_mut().map_err(failed)?;
+        screen.show(&mut buffer);
+        self.desk.layout = screen.layout;
+        window.pre_present_notify();
+        buffer.present().map_err(failed)
+    }
+
+    fn window(&self) -> Option<Rc<Window>> {
+        self.surface.as_ref().map(|surface| Rc::clone(surface.window()))
     }
 
     fn stop_on_error(&mut self, events: &ActiveEventLoop, result: Result) {
@@ -140,7 +166,7 @@ impl<'a, G: Game> Host<'a, G> {
     }
 }
 
-impl<G: Game> ApplicationHandler for Host<'_, G> {
+impl ApplicationHandler for Host<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let opened = self.open(events);
         self.stop_on_error(events, opened);
@@ -153,41 +179,37 @@ impl<G: Game> ApplicationHandler for Host<'_, G> {
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 self.read_refresh_rate();
             }
-            WindowEvent::RedrawRequested if !events.exiting() => {
-                result = self.advance(events).and_then(|()| self.redraw());
-            }
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { logical_key: Key::Named(NamedKey::F5), state, repeat: false, .. },
-                ..
-            } if state.is_pressed() => result = self.start_over(),
+            WindowEvent::RedrawRequested if !events.exiting() => result = self.redraw(),
             other => {
                 let mut input = self.desk.translate(other).into_iter();
-                result = input.try_for_each(|event| self.game.send(event));
+                result = input.try_for_each(|event| self.session.send(event));
             }
         }
         self.stop_on_error(events, result);
     }
 
-    /// Asks for one frame a refresh, and sleeps in between: presenting a buffer doesn't wait.
+    /// Makes one frame a refresh, and sleeps in between: presenting a buffer doesn't wait.
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some(surface) = &self.surface else { return };
+        let Some(window) = self.window().filter(|_| !events.exiting()) else { return };
         let now = Instant::now();
         if now >= self.next_frame {
             self.next_frame = (self.next_frame + self.period).max(now);
-            surface.window().request_redraw();
+            let ticked = if self.unshown { Ok(()) } else { self.tick(&window, events) };
+            self.stop_on_error(events, ticked);
         }
         events.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
     }
 }
 
-/// The share of its size at which a game's window fits on the screen, with room for its frame.
-fn share_that_fits(size: Vec2, events: &ActiveEventLoop) -> f64 {
+/// The size of a window for a game: its own, or as much as fits on the screen with room for a frame.
+fn fitted(size: Vec2, events: &ActiveEventLoop) -> LogicalSize<f64> {
     let monitor = events.primary_monitor().filter(|monitor| monitor.size().width > 0);
-    monitor.map_or(1.0, |monitor| {
+    let share = monitor.map_or(1.0, |monitor| {
         let screen = monitor.size().to_logical::<f64>(monitor.scale_factor());
         let fits = size.x <= screen.width && size.y <= screen.height;
         if fits { 1.0 } else { 0.9 * (screen.width / size.x).min(screen.height / size.y) }
-    })
+    });
+    LogicalSize::new(size.x * share, size.y * share)
 }
 
 fn failed(cause: impl std::fmt::Display) -> Error {

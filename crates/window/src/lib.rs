@@ -7,8 +7,12 @@ mod display;
 mod host;
 #[cfg(feature = "gamepad")]
 mod pads;
+mod panel;
+mod save;
 mod screen;
+mod session;
 mod speaker;
+mod tools;
 mod window;
 
 use carom_base::Result;
@@ -16,7 +20,8 @@ use carom_game::Game;
 pub use display::Display;
 pub use window::Window;
 
-/// Plays a game in a window until that is closed. F5 calls `make` again, to start over.
+/// Plays a game in a window until that is closed. `make` is called again to start over, and to rewind.
+/// `?` lists the keys for those and the other tools.
 ///
 /// Call it once, from the main thread. It takes `--record FILE`, `--input FILE` and `--seed N` from
 /// the command line, and leaves any other argument alone. `make` owns what it uses, as after `move`,

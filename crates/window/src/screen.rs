@@ -1,7 +1,7 @@
-use carom_base::{Result, Vec2};
-use carom_game::{Game, GameLoop, Settings};
-use carom_input::Event;
-use carom_raster::{Picture, Raster};
+use carom_base::Vec2;
+use carom_canvas::{Canvas, Frame};
+use carom_game::{AnyLoop, Settings};
+use carom_raster::Raster;
 
 /// The colour of the bars beside a fitted game.
 const BARS: u32 = 0x111111;
@@ -23,61 +23,89 @@ impl Default for Layout {
     }
 }
 
-/// Paints the present frame into a window's buffer of `0RGB` pixels, at the buffer's own resolution.
-/// The game is told the window's size, which it takes if it fills it.
-pub(crate) fn paint<G: Game>(
-    game: &mut GameLoop<G>,
-    raster: &mut Raster,
-    buffer: &mut [u32],
-    width: usize,
-    density: f64,
-) -> Result<Layout> {
-    let Some(height) = buffer.len().checked_div(width).filter(|&height| height > 0) else {
-        return Ok(Layout::default());
-    };
-    let window = Vec2::new(width as f64, height as f64);
-    let (frame, sides) = (game.frame_within(window), Settings::SIDES);
-    let side = |pixels: f64| (pixels / density).clamp(*sides.start(), *sides.end());
-    let size = Vec2::new(side(window.x), side(window.y));
-    if size != frame.size {
-        game.send(Event::Resize(size))?;
-    }
-    let picture = raster.paint(frame, |canvas| game.draw(canvas));
+/// The pictures that a window shows: the game's, and the tools' over it. Each is painted only when it changes.
+pub(crate) struct Screen {
+    pub layout: Layout,
+    /// The window's pixels.
+    pub size: Vec2,
+    pub game: Raster,
+    panel: Option<Raster>,
+}
 
-    let (left, top) = ((width - picture.width()) / 2, (height - picture.height()) / 2);
-    let (above, rest) = buffer.split_at_mut(top * width);
-    let (middle, below) = rest.split_at_mut(picture.height() * width);
-    above.fill(BARS);
-    below.fill(BARS);
-    for (line, row) in middle.chunks_exact_mut(width).zip(picture.rows()) {
-        line[..left].fill(BARS);
-        line[left + row.len()..].fill(BARS);
-        for (out, &pixel) in line[left..].iter_mut().zip(row) {
-            let [red, green, blue] = Picture::on_white(pixel);
-            *out = u32::from_be_bytes([0, red, green, blue]);
+impl Screen {
+    pub fn new() -> Self {
+        let game = Raster::default().on_every_core();
+        Self { layout: Layout::default(), size: Vec2::splat(1.0), game, panel: None }
+    }
+
+    /// The window's size in the desktop's units, as far as a game may take it.
+    pub fn room(&self) -> Vec2 {
+        let [least, most] =
+            [Settings::SIDES.start(), Settings::SIDES.end()].map(|side| Vec2::splat(*side));
+        (self.size / self.layout.density).max(least).min(most)
+    }
+
+    /// A point of the game's canvas, in the desktop's units.
+    pub fn in_room(&self, at: Vec2) -> Vec2 {
+        (at * self.layout.scale + self.layout.origin) / self.layout.density
+    }
+
+    /// Paints the game at the window's own resolution, and says whether that changed anything.
+    pub fn paint(&mut self, game: &AnyLoop, overlay: bool) -> bool {
+        let frame = game.frame_within(self.size);
+        // On a kept frame, the overlay would stay.
+        let frame = Frame { overlay: overlay && frame.kept.is_none(), ..frame };
+        self.layout.scale = frame.scale;
+        self.game.refresh(frame, |canvas| game.draw(canvas))
+    }
+
+    /// The same for the tools, if any are shown.
+    pub fn paint_panel(&mut self, draw: Option<impl FnOnce(&mut Canvas)>) -> bool {
+        let Some(draw) = draw else { return self.panel.take().is_some() };
+        let frame = Frame { size: self.room(), scale: self.layout.density, ..Frame::default() };
+        self.panel.get_or_insert_default().refresh(frame, draw)
+    }
+
+    /// Fills a buffer of `0RGB` pixels, of the size that was painted for.
+    pub fn show(&mut self, buffer: &mut [u32]) {
+        let width = self.size.x as usize;
+        let [left, top] = self.game.picture().show(buffer, width, BARS);
+        self.layout.origin = Vec2::new(left as f64, top as f64);
+        let rows = self.panel.iter().flat_map(|panel| panel.picture().rows());
+        for (line, row) in buffer.chunks_exact_mut(width).zip(rows) {
+            for (out, &[red, green, blue, alpha]) in
+                line.iter_mut().zip(row).filter(|(_, over)| over[3] > 0)
+            {
+                let (under, over) = (out.to_be_bytes(), [0, red, green, blue]);
+                let left = |n: usize| (u16::from(under[n]) * u16::from(255 - alpha) / 255) as u8;
+                *out = u32::from_be_bytes([0, 1, 2, 3].map(|n| over[n].saturating_add(left(n))));
+            }
         }
     }
-    Ok(Layout { origin: Vec2::new(left as f64, top as f64), scale: frame.scale, density })
 }
 
 #[cfg(test)]
 mod tests {
-    use carom_game::{Body, World};
+    use carom_game::{Body, GameLoop, World};
 
     use super::*;
 
     #[test]
-    fn a_window_of_no_area_is_safe() {
+    fn a_still_game_is_painted_only_when_its_window_changes() {
         let mut world = World::new(800.0, 600.0);
         world.add(Body::circle(50.0)).unwrap();
-        let (mut game, mut raster) = (GameLoop::new(world).unwrap(), Raster::default());
-        let frames = [(800, 600), (0, 0), (800, 0), (1, 600), (800, 600)].map(|(width, height)| {
-            let mut buffer = vec![0; width * height];
-            game.advance(0.01).unwrap();
-            paint(&mut game, &mut raster, &mut buffer, width, 1.0).unwrap();
-            buffer
-        });
-        assert_eq!([frames[4][0], frames[4][300 * 800 + 400]], [0xffffff, 0x3b82f6]);
+        let (mut game, mut screen) = (GameLoop::new(Box::new(world) as _).unwrap(), Screen::new());
+        let frames =
+            [(800, 600), (800, 600), (800, 1), (1, 600), (800, 600)].map(|(width, height)| {
+                let mut buffer = vec![0; width as usize * height as usize];
+                game.advance(0.01).unwrap();
+                screen.size = (width, height).into();
+                let painted = screen.paint(&game, false);
+                screen.show(&mut buffer);
+                (painted, buffer)
+            });
+        assert_eq!(frames.each_ref().map(|frame| frame.0), [true, false, true, true, true]);
+        assert_eq!([frames[4].1[0], frames[4].1[300 * 800 + 400]], [0xffffff, 0x3b82f6]);
         assert!(frames[4] == frames[0]);
     }
 }

@@ -70,8 +70,8 @@ impl Window {
     }
 
     /// Plays a game until the window is closed. Call it once, from the main thread.
-    pub fn run<G: Game + 'static>(&self, make: impl FnMut() -> Result<G> + 'static) -> Result {
-        Display::connect()?.play(self, make)
+    pub fn run<G: Game + 'static>(&self, mut make: impl FnMut() -> Result<G> + 'static) -> Result {
+        Display::connect()?.play(self, &mut || Ok(Box::new(make()?)))
     }
 
     /// The game at its start. `again` says whether another was played before it.
@@ -81,11 +81,8 @@ impl Window {
         set: &[(String, String)],
         again: bool,
     ) -> Result<GameLoop<G>> {
-        let mut start = self.start.clone();
-        if start.input.is_none() && game.settings().seed.is_none() {
-            // It is kept short, so that a person can type it and JavaScript can hold it.
-            start.seed.get_or_insert_with(|| RandomState::new().hash_one(()) >> 32);
-        }
+        // The seed is kept short, so that a person can type it and JavaScript can hold it.
+        let start = self.start.or_seed(&game, RandomState::new().hash_one(()) >> 32);
         let mut game = GameLoop::start(game, &start)?;
         if let Some(path) = &self.record {
             let path = if again { next_free(path) } else { path.clone() };

@@ -1,14 +1,19 @@
 import base64 from "wasm:script";
 import { Bridge } from "../bridge.js";
 import { fromBase64 } from "../bytes.js";
+import type { World } from "./world.js";
 
 /** The functions of `web/wasm/script`. Each takes a handle, an operation and up to six numbers. */
 type Subject = "world" | "body" | "joint" | "game" | "step";
 type Exports = Record<Subject, (...numbers: number[]) => void> & { memory: WebAssembly.Memory; release(handle: number): void };
 
 export const bridge = new Bridge();
-/** What a game's loop calls for each step. It says whether all went well. */
-export const hooks = { update: (): boolean => false };
+export const hooks: {
+  /** What a game's loop calls for each step. It says whether all went well. */
+  update(): boolean;
+  /** During that, where worlds note that they were stepped. */
+  stepped?: World[];
+} = { update: () => false, stepped: undefined };
 let exports: Exports | undefined;
 let answer: number[] = [];
 let handles = 0;

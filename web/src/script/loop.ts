@@ -2,6 +2,7 @@ import { asNumbers, type GameEvent } from "../events.js";
 import { ask, bridge, handleFor, hooks } from "./core.js";
 import { Step } from "./step.js";
 import { choose, parts, vec, type Vec2, type Vec2Like } from "./vectors.js";
+import type { World } from "./world.js";
 
 export interface Settings {
   /** 640 × 480 by default. */
@@ -21,6 +22,8 @@ export interface Frame {
   size: Vec2;
   /** Measured over the last quarter of a second. */
   fps: number;
+  /** Whether the player has turned the overlay on, so that a game may show its workings too. */
+  overlay: boolean;
 }
 
 /** Something that is updated in fixed steps, and drawn for each frame. */
@@ -37,17 +40,21 @@ const enum Do { New, Send, Advance, Seek, State }
 /** A game in Carom's own loop, which runs in wasm. */
 export class Loop<G extends Game> {
   readonly fills: boolean;
+  readonly rate: number;
+  /** The worlds that the latest step moved. */
+  worlds: World[] = [];
   readonly #handle = handleFor(this);
   readonly #step = new Step();
 
   constructor(readonly game: G, spareSeed: number) {
     const { size = [640, 480], resize = "fit", rate = 60, seed = spareSeed } = game.settings ?? {};
     if (!Number.isSafeInteger(seed) || seed < 0) throw new Error(`the seed is ${seed}; it must be a whole number, from 0`);
+    this.rate = rate;
     this.fills = choose("resize", resize, ["fit", "fill"]) > 0;
     ask("game", this.#handle, Do.New, ...parts(size), rate, seed, Number(this.fills));
   }
 
-  get state(): Frame & { steps: number; over: boolean; drags: boolean } {
+  get state(): Omit<Frame, "overlay"> & { steps: number; over: boolean; drags: boolean } {
     const [time, width, height, fps, steps, over, drags] = ask("game", this.#handle, Do.State);
     return { time, size: vec([width, height]), fps, steps, over: over > 0, drags: drags > 0 };
   }
@@ -58,8 +65,8 @@ export class Loop<G extends Game> {
   }
 
   /** Moves on to the next frame. After a stall it catches up by a quarter of a second at most. */
-  advance(elapsed: number): void {
-    this.#run(Do.Advance, elapsed);
+  advance(elapsed: number, pace: number): void {
+    this.#run(Do.Advance, elapsed, pace);
   }
 
   seek(time: number): void {
@@ -67,11 +74,12 @@ export class Loop<G extends Game> {
   }
 
   /** An exception mustn't unwind through wasm, so the game's is held until that has returned. */
-  #run(operation: Do, seconds: number): void {
-    const outer = hooks.update;
+  #run(operation: Do, ...numbers: number[]): void {
+    const outer = { ...hooks };
     const thrown: unknown[] = [];
     hooks.update = (): boolean => {
       try {
+        hooks.stepped = this.worlds = [];
         this.game.update?.(this.#step);
       } catch (error) {
         thrown.push(error);
@@ -79,11 +87,11 @@ export class Loop<G extends Game> {
       return thrown.length === 0;
     };
     try {
-      ask("game", this.#handle, operation, seconds);
+      ask("game", this.#handle, operation, ...numbers);
     } catch (error) {
       throw thrown.length > 0 ? thrown[0] : error;
     } finally {
-      hooks.update = outer;
+      Object.assign(hooks, outer);
     }
   }
 }

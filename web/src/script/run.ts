@@ -1,5 +1,6 @@
-import { freshSeed, Stage, wantsStillness } from "../stage.js";
+import { freshSeed, type Show, Stage, type State, timed, type View, wantsStillness } from "../stage.js";
 import { type Game, Loop } from "./loop.js";
+import { drawOverlay } from "./overlay.js";
 
 /** A game that is playing on a canvas. */
 export interface Play<G> {
@@ -22,39 +23,50 @@ export function run<G extends Game>(canvas: HTMLCanvasElement, make: () => G): P
   if (!context) throw new Error("the canvas already has a context that isn't 2D");
   let loop = new Loop(make(), freshSeed());
 
-  function frame(elapsed: number, across: number, down: number): { over: boolean; drags: boolean } {
-    loop.advance(elapsed);
-    const { time, size, fps, ...state } = loop.state;
-    const scale = Math.min(across / size.x, down / size.y);
-    if (context && scale > 0) {
-      const [width, height] = [size.x, size.y].map((side) => Math.max(Math.round(side * scale), 1));
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      context.reset();
-      context.scale(scale, scale);
-      loop.game.draw?.(context, { time, size, fps });
-    }
-    return state;
-  }
-
+  const draw = (view: View): void => {
+    const { time, size, fps } = loop.state;
+    const scale = Math.min(view.width / size.x, view.height / size.y);
+    if (!(scale > 0)) return;
+    const [width, height] = [size.x, size.y].map((side) => Math.max(Math.round(side * scale), 1));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.reset();
+    context.scale(scale, scale);
+    loop.game.draw?.(context, { time, size, fps, overlay: view.overlay });
+    if (view.overlay) new Set(loop.worlds).forEach((world) => drawOverlay(context, world, time));
+  };
+  const restart = (): void => {
+    if (loop.state.over) setPaused(false);
+    loop = new Loop(make(), freshSeed());
+    stage.refit();
+  };
+  const show: Show = {
+    frame(elapsed, view): State {
+      const timings = timed(() => loop.advance(elapsed, view.pace), () => draw(view));
+      const { state, rate } = loop;
+      return { ...state, first: state.steps, last: state.steps, rate, timings };
+    },
+    send: (event) => loop.send(event),
+    // A seek only goes forward.
+    goTo: (step) => loop.seek(step / loop.rate),
+    play: () => setPaused(false),
+    restart,
+    fail: (error) => reportError(error),
+  };
   const { x: width, y: height } = loop.state.size;
-  const stage = new Stage(canvas, { frame, send: (event) => loop.send(event), fail: (error) => reportError(error) }, { width, height, fills: loop.fills });
+  const stage = new Stage(canvas, show, { width, height, fills: loop.fills });
   const waiting = new AbortController();
   const setPaused = (paused: boolean): void => {
     waiting.abort();
     stage.paused = paused;
   };
   stage.paused = wantsStillness();
-  for (const type of ["pointerdown", "keydown"]) canvas.addEventListener(type, () => setPaused(false), { signal: waiting.signal });
+  for (const type of stage.paused ? ["pointerdown", "keydown"] : []) canvas.addEventListener(type, () => setPaused(false), { signal: waiting.signal });
   return {
     get game(): G { return loop.game; },
     get paused(): boolean { return stage.paused; },
     play: () => setPaused(false),
     pause: () => setPaused(true),
-    restart(): void {
-      if (loop.state.over) setPaused(false);
-      loop = new Loop(make(), freshSeed());
-      stage.refit();
-    },
+    restart,
     stop(): void {
       waiting.abort();
       stage.stop();

@@ -1,5 +1,5 @@
 import { Body, type BodyOptions } from "./body.js";
-import { ask, handleFor } from "./core.js";
+import { ask, handleFor, hooks } from "./core.js";
 import { Joint, type JointOptions } from "./joint.js";
 import { choose, parts, type Rect, vec, type Vec2, type Vec2Like } from "./vectors.js";
 
@@ -149,6 +149,7 @@ export class World {
 
   /** Moves on by so many seconds, or by a game's step. It throws if a wrong value was set since the last. */
   step(step: number | { time: number; dt: number }): void {
+    hooks.stepped?.push(this);
     const named = this.#ask(Do.Step, ...(typeof step === "number" ? [this.time, step] : [step.time, step.dt]));
     this.#gone = new Map(named.map((key) => [key, this.#body(key)]));
   }

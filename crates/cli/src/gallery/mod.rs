@@ -25,7 +25,7 @@ struct Visit {
 pub fn open(mut display: Display) -> carom::Result {
     let visit = Rc::default();
     display.endless = true;
-    display.play(&Window::new(), || next(&visit))
+    display.play(&Window::new(), &mut || next(&visit))
 }
 
 fn next(visit: &Rc<Visit>) -> carom::Result<Box<dyn Game>> {
@@ -58,5 +58,9 @@ impl Game for Chosen {
 
     fn draw(&self, canvas: &mut Canvas) {
         self.game.draw(canvas);
+    }
+
+    fn checkpoint(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(Self { game: self.game.checkpoint()?, visit: Rc::clone(&self.visit) }))
     }
 }

@@ -6,7 +6,6 @@ mod player;
 mod project;
 mod serve;
 
-use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -15,6 +14,7 @@ use carom_headless::Staged;
 use miette::{IntoDiagnostic, Result};
 
 use self::page::Page;
+pub use self::player::script;
 use self::project::Project;
 use crate::args::{ExportArgs, WebArgs};
 use crate::load::Piece;
@@ -38,8 +38,7 @@ pub fn web(args: &WebArgs) -> Result<()> {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = Staged::new(path)
-        .and_then(|file| fs::write(file.path(), bytes).and_then(|()| file.publish()));
+    let written = Staged::new(path).and_then(|file| file.write(bytes));
     written.map_err(|cause| unwritten(path, cause)).into_diagnostic()
 }
 

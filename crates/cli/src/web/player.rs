@@ -8,6 +8,7 @@ pub fn file(name: &str) -> Result<Vec<u8>> {
         ($($name:literal),*) => { [$(($name, &include_bytes!(concat!("../../player/", $name))[..])),*] };
     }
     let files = carried!(
+        "library.js",
         "page.js",
         "playground.js",
         "scene.wasm",

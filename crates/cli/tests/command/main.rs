@@ -4,7 +4,12 @@
 #[expect(dead_code, reason = "its `main` is for when it runs as an example")]
 mod chase;
 mod demos;
+mod kept;
+mod manual;
 mod render;
+mod start;
+#[cfg(target_os = "linux")]
+mod stops;
 mod text;
 mod trace;
 #[cfg(target_os = "linux")]

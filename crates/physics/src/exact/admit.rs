@@ -102,7 +102,7 @@ impl Exact {
             one_way: spec.one_way,
             turns: spec.turns && spec.role == Role::Free,
             group: 1 << spec.group,
-            ignored: spec.ignored as u64,
+            ignored: spec.ignored,
             lightness: if spec.role == Role::Free { spec.mass.recip() } else { 0.0 },
             mass: spec.mass,
             bounce: spec.bounce.unwrap_or(laws.bounce),
@@ -194,7 +194,7 @@ impl Exact {
             collides: spec.collide == Collide::All,
             sensor: spec.sensor,
             group: 1 << spec.group,
-            ignored: spec.ignored as u64,
+            ignored: spec.ignored,
             lightness: 1.0,
             ..Mover::inert(Other::Body(id))
         };

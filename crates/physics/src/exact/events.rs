@@ -17,7 +17,6 @@ const SWEPT_ROWS: usize = 64;
 impl Exact {
     pub(super) fn follow_events(&mut self) {
         self.budget = limits::SHARED_IMPACTS;
-        self.predict_all();
         while let Some(first) = self.next_event(self.end) {
             self.now = self.now.max(first.time);
             self.strikes.clear();
@@ -94,6 +93,7 @@ impl Exact {
     /// Counts an impact against the budget, and says whether there was any left.
     fn may_work(&mut self, index: u32) -> bool {
         self.movers[index].impacts += 1;
+        self.movers[index].struck = true;
         let own = self.movers[index].impacts as usize <= limits::OWN_IMPACTS;
         let allowed = own || self.budget > 0;
         self.budget = self.budget.saturating_sub(usize::from(!own));

@@ -22,7 +22,9 @@ impl Exact {
         for index in self.movers.bodies() {
             let mover = &mut self.movers[index];
             if mover.is_awake() {
-                (mover.impacts, mover.loss, mover.last_impact) = (0, 0.0, f64::NEG_INFINITY);
+                if std::mem::take(&mut mover.struck) {
+                    (mover.impacts, mover.loss, mover.last_impact) = (0, 0.0, f64::NEG_INFINITY);
+                }
                 if std::mem::take(&mut mover.fresh) && mover.yields() {
                     self.find_overlaps(index);
                 }
@@ -33,19 +35,26 @@ impl Exact {
                 solver.rail_cluster();
             }
         });
-        for index in self.movers.bodies() {
+        for index in if self.railed { self.movers.bodies() } else { 0..0 } {
             if self.movers[index].mode == Mode::Railed {
                 self.link_neighbours(index);
             }
         }
         self.for_each_island(Self::plan_island);
+        self.queue.clear();
+        let mut awake = 0;
         for index in self.movers.bodies() {
             let mover = &mut self.movers[index];
             mover.kicked = false;
             if mover.mode == Mode::Free && self.links.first(index).is_none() {
                 self.fly(index);
             }
+            if self.movers[index].is_awake() {
+                self.chart(index);
+                awake += 1;
+            }
         }
+        self.predict_all(awake);
     }
 
     /// Measures each waking link again, and ends those that no longer could hold.
@@ -200,6 +209,7 @@ impl Exact {
     }
 
     fn rail_cluster(&mut self) {
+        self.railed = true;
         for &index in &self.cluster.movers {
             let mover = &mut self.movers[index];
             mover.rail(mover.motion(self.now));

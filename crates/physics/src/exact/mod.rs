@@ -2,7 +2,8 @@
 //!
 //! A step first settles the forces in lasting contacts (`islands`, `support`), which leaves every body
 //! on a parabola. It then goes from impact to impact along those (`events`, `impact`). `handover` says
-//! when an impact becomes a lasting contact, and back. A crowd puts its impacts off (`rails`), and what has
+//! when an impact becomes a lasting contact, and back. A crowd is solved four contacts at a time (`lanes`)
+//! and puts its impacts off (`rails`), and what has
 //! stopped is left alone (`sleep`).
 
 mod admit;
@@ -11,6 +12,7 @@ mod events;
 mod handover;
 mod impact;
 mod islands;
+mod lanes;
 mod links;
 mod mover;
 mod predict;
@@ -24,13 +26,14 @@ use std::collections::BinaryHeap;
 use carom_base::{Rect, Vec2};
 
 use self::cluster::Cluster;
+use self::lanes::Lanes;
 use self::links::{Link, Links};
 use self::mover::{Mode, Mover, Movers};
 use self::predict::Event;
 use self::rows::{Motion, Rows};
 use crate::attraction::{Source, Tree};
 use crate::flight::Flight;
-use crate::geometry::Grid;
+use crate::geometry::{Grid, Pairs};
 use crate::laws::Laws;
 use crate::solver::News;
 use crate::{BodyId, Contact, Other, Parting, Side, limits};
@@ -57,10 +60,14 @@ pub(crate) struct Exact {
     queue: BinaryHeap<Event>,
     /// The work left in this step, for movers that have used up their own.
     budget: usize,
+    /// Whether any mover has been railed in this step.
+    railed: bool,
 
     // Working space, kept for its memory.
     cluster: Cluster,
     rows: Rows,
+    lanes: Lanes,
+    pairs: Pairs,
     found: Vec<u32>,
     strikes: Vec<u32>,
     means: Vec<Motion>,
@@ -72,7 +79,7 @@ impl Exact {
         let movers = Movers(Side::ALL.map(|side| Mover::inert(Other::Wall(side))).into());
         let (news, unused, solids, grid, links, queue) = Default::default();
         let (cluster, rows, found, strikes, means, tree) = Default::default();
-        let (now, end, dt, budget) = Default::default();
+        let (now, end, dt, budget, railed, lanes, pairs) = Default::default();
         let mut solver = Self {
             news,
             laws,
@@ -86,8 +93,11 @@ impl Exact {
             dt,
             queue,
             budget,
+            railed,
             cluster,
             rows,
+            lanes,
+            pairs,
             found,
             strikes,
             means,
@@ -105,7 +115,9 @@ impl Exact {
             self.plan();
             self.follow_events();
             self.now = end;
-            self.leave_rails();
+            if std::mem::take(&mut self.railed) {
+                self.leave_rails();
+            }
             self.leave_sensors();
         }
         self.now = end;

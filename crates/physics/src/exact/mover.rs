@@ -23,48 +23,55 @@ pub(super) enum Mode {
     Fixed,
 }
 
-/// One convex part of a body, or a wall. Only a fixed body has several.
+/// One convex part of a body, or a wall. Only a fixed body has several. What every step reads of every
+/// mover comes first, so that it fills few lines of the cache.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(super) struct Mover {
-    pub flight: Flight,
-    pub hull: Hull,
     pub mode: Mode,
-    /// Counts its flights, so that a prediction made for an earlier one is known to be stale.
-    pub version: u32,
-    pub owner: Other,
-    /// The next part of the same body.
-    pub next_part: u32,
-
     /// Whether it meets other bodies, and whether it meets the walls.
     pub collides: bool,
     pub walled: bool,
     pub sensor: bool,
-    pub one_way: bool,
-    pub turns: bool,
-    /// The bit of its group, and the bits of those it passes through.
-    pub group: u64,
-    pub ignored: u64,
-
-    pub mass: f64,
-    /// One over its mass, or zero if contacts can't move it.
-    pub lightness: f64,
-    pub bounce: f64,
-    pub friction: f64,
-    /// Whether it names its own bounce, and its own friction.
-    pub names: [bool; 2],
-    pub drag: f64,
-    /// Its acceleration from gravity and code, and from attraction in this step.
-    pub push: Vec2,
-    pub attraction: Vec2,
-
-    /// Holds only while it is railed.
-    pub rail: Rail,
     /// It was railed at the end of the last step.
     pub crowded: bool,
     /// Code has moved or changed it, so it may overlap something.
     pub fresh: bool,
     /// Code has changed its velocity, so its lasting contacts may be closing or parting.
     pub kicked: bool,
+    /// Whether this step's `impacts`, `loss` or `last_impact` have been counted.
+    pub struck: bool,
+    /// One over its mass, or zero if contacts can't move it.
+    pub lightness: f64,
+    pub drag: f64,
+    /// Its acceleration from gravity and code, and from attraction in this step.
+    pub push: Vec2,
+    pub attraction: Vec2,
+    pub flight: Flight,
+    pub hull: Hull,
+
+    pub owner: Other,
+    /// The bit of its group, and the bits of those it passes through.
+    pub group: u64,
+    pub ignored: u64,
+    /// Counts its flights, so that a prediction made for an earlier one is known to be stale.
+    pub version: u32,
+    /// The latest search that reached it, and its node in the rows then.
+    pub node: u32,
+    pub mark: u64,
+    pub bounce: f64,
+    pub friction: f64,
+
+    /// Whether it names its own bounce, and its own friction.
+    pub names: [bool; 2],
+    pub one_way: bool,
+    pub turns: bool,
+    /// The next part of the same body.
+    pub next_part: u32,
+    pub mass: f64,
+    /// Holds only while it is railed.
+    pub rail: Rail,
+
     /// This step's impacts, the sum of their 1 − e, and the time of the last.
     pub impacts: u32,
     pub loss: f64,
@@ -72,9 +79,6 @@ pub(super) struct Mover {
     /// Where it has stayed, and for how many seconds.
     pub anchor: Vec2,
     pub calm: f64,
-    /// The latest search that reached it, and its node in the rows then.
-    pub mark: u64,
-    pub node: u32,
 }
 
 impl Mover {
@@ -106,6 +110,7 @@ impl Mover {
             crowded: false,
             fresh: false,
             kicked: false,
+            struck: false,
             impacts: 0,
             loss: 0.0,
             last_impact: f64::NEG_INFINITY,

@@ -19,6 +19,9 @@ const CRUSH: f64 = 0.12;
 /// Two that overlap by more than this were put there by code, and stopping them would only delay easing.
 const BURIED: f64 = 2.0 * CRUSH;
 
+/// With so many movers awake, it pays to find all their neighbours at once.
+const MANY: usize = 64;
+
 /// A meeting that will happen unless either mover changes its flight first.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Event {
@@ -52,12 +55,19 @@ impl PartialEq for Event {
 impl Eq for Event {}
 
 impl Exact {
-    pub(super) fn predict_all(&mut self) {
-        self.queue.clear();
-        for index in self.movers.bodies() {
-            if self.movers[index].is_awake() {
-                self.chart(index);
+    /// Queues the meetings between bodies, once all the `awake` ones are charted.
+    pub(super) fn predict_all(&mut self, awake: usize) {
+        // Both ways queue the same events, so the choice changes only the speed.
+        if awake >= MANY.max(self.grid.len() / 4) && self.pairs.find(self.grid.all()).is_some() {
+            for place in 0..self.pairs.found.len() {
+                let [a, b] = self.pairs.found[place];
+                if self.movers[a].is_awake() {
+                    self.consider(a, b);
+                } else if self.movers[b].is_awake() {
+                    self.consider(b, a);
+                }
             }
+            return;
         }
         for index in self.movers.bodies() {
             if self.movers[index].is_awake() {
@@ -117,19 +127,21 @@ impl Exact {
         );
         for place in 0..self.found.len() {
             let other = self.found[place];
-            if other == index || done(self, other) {
-                continue;
+            if other != index && !done(self, other) {
+                self.consider(index, other);
             }
-            let (first, second) = (&self.movers[index], &self.movers[other]);
-            if first.meets(second) {
-                let (a, b) = if second.yields() && !first.yields() {
-                    (other, index)
-                } else {
-                    (index, other)
-                };
-                if let Some(meeting) = self.meeting(a, b) {
-                    self.expect(a, b, meeting);
-                }
+        }
+    }
+
+    /// Queues the next meeting of a waking mover with another, if there is one.
+    #[inline]
+    fn consider(&mut self, index: u32, other: u32) {
+        let (first, second) = (&self.movers[index], &self.movers[other]);
+        if first.meets(second) {
+            let (a, b) =
+                if second.yields() && !first.yields() { (other, index) } else { (index, other) };
+            if let Some(meeting) = self.meeting(a, b) {
+                self.expect(a, b, meeting);
             }
         }
     }

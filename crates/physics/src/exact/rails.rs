@@ -72,6 +72,7 @@ impl Exact {
             } else if self.movers[index].mode == Mode::Free {
                 let last = self.movers[index].motion(self.end);
                 self.movers[index].rail(last);
+                self.railed = true;
             }
         }
     }
@@ -129,6 +130,7 @@ impl Exact {
         let flight = mover.flight_with(self.now, motion, change);
         if mover.mode != Mode::Railed {
             mover.rail(mover.motion(self.end));
+            self.railed = true;
         }
         // Its true velocity is that for the end of its old path.
         let owed =

@@ -76,7 +76,7 @@ pub(super) struct Row {
     /// Along the normal (x) and across it (y).
     pub impulse: Vec2,
     /// The masses that those two impulses act on.
-    mass: Vec2,
+    pub mass: Vec2,
     /// What the latest sweep changed, and the search direction.
     change: Vec2,
     direction: Vec2,
@@ -88,6 +88,15 @@ pub(super) struct Effort {
     pub sweeps: usize,
     /// A sweep that changes no speed by more than this, in pixels a second, is the last.
     pub tolerance: f64,
+}
+
+impl Effort {
+    /// The share of the search direction to take after a sweep: Fletcher–Reeves, started afresh whenever
+    /// the sweeps stop shrinking. The last sweep is left as it is, since only a sweep's own impulses are
+    /// sure to be within their bounds.
+    pub fn momentum(self, sweep: usize, progress: f64, previous: f64) -> f64 {
+        if progress < previous && sweep < self.sweeps { progress / previous } else { 0.0 }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -155,13 +164,7 @@ impl Rows {
             if largest <= effort.tolerance {
                 return true;
             }
-            // Fletcher–Reeves, started afresh whenever the sweeps stop shrinking. The last sweep is
-            // left as it is, since only a sweep's own impulses are sure to be within their bounds.
-            momentum = if progress < previous && sweep < effort.sweeps {
-                progress / previous
-            } else {
-                0.0
-            };
+            momentum = effort.momentum(sweep, progress, previous);
             previous = progress;
             for (node, (before, direction)) in self.nodes.iter_mut().zip(&mut self.search) {
                 let step = *direction * momentum;

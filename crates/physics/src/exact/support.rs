@@ -170,6 +170,9 @@ impl Exact {
 
     fn solve_rows(&mut self, effort: Effort) -> bool {
         self.rows.warm_start();
+        if self.cluster.movers.len() > LARGEST && effort.sweeps == CROWD_SWEEPS {
+            return self.lanes.solve(&mut self.rows, effort);
+        }
         self.rows.solve(effort)
     }
 

@@ -49,6 +49,17 @@ impl Grid {
         self.items[index as usize].bounds
     }
 
+    /// How many items it holds.
+    pub fn len(&self) -> usize {
+        self.levels.iter().map(|level| level.members.len()).sum()
+    }
+
+    /// Every item that it holds, with its box.
+    pub fn all(&self) -> impl Iterator<Item = (u32, Rect)> {
+        let held = (0..).zip(&self.items).filter(|(_, item)| item.level != NONE);
+        held.map(|(index, item)| (index, item.bounds))
+    }
+
     /// Puts an item in the grid, or moves it.
     #[inline]
     pub fn set(&mut self, index: u32, bounds: Rect) {

@@ -3,8 +3,10 @@
 mod grid;
 mod hull;
 mod meeting;
+mod pairs;
 mod quartic;
 
 pub(crate) use grid::Grid;
 pub(crate) use hull::{Gap, Hull};
 pub(crate) use meeting::{Meeting, Path, SKIN};
+pub(crate) use pairs::Pairs;

@@ -54,6 +54,7 @@ impl Rigid {
         }
         body.set_linvel(theirs(flight.velocity), true);
         body.set_angvel(flight.spin.to_radians() as f32, true);
+        body.set_soft_ccd_prediction((FORESIGHT * laws.unit()) as f32);
         if part.role() == Role::Free {
             let (center, spread) = spec.shape.balance();
             let (mass, inertia) = (spec.mass as f32, (spec.mass * spread) as f32);
@@ -62,7 +63,6 @@ impl Rigid {
                 true,
             );
             body.lock_rotations(!spec.turns, true);
-            body.set_soft_ccd_prediction((FORESIGHT * laws.unit()) as f32);
             body.reset_forces(false);
             body.reset_torques(false);
             body.add_force(theirs(laws.push(spec) * spec.mass), false);

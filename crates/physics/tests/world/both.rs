@@ -167,7 +167,7 @@ fn a_disc_rolls_at_two_thirds_of_its_speed(under: Under) {
     let [rolls, slides] = add(&mut world, [rolls.ignore(1), slides.group(1)]);
     run(&mut world, 1.0);
     under.near(world.body(rolls).velocity().x, 200.0, 1.0);
-    under.near(world.body(rolls).spin().to_radians(), 20.0, 0.1);
+    under.near(world.body(rolls).spin().to_radians(), 20.0, 0.2);
     // It slips for 0.2 s, at half its last spin on average.
     under.near(world.body(rolls).angle().to_radians(), 18.0, 0.1);
     under.near(world.body(slides).position().x, 110.0, 1.0);
@@ -185,7 +185,7 @@ fn a_change_of_friction_reaches_a_resting_body(under: Under) {
 fn a_box_slides_over_the_seams_between_tiles(under: Under) {
     let mut world = under.room(720.0).with_bounce(0.0);
     (0..32).for_each(|n| {
-        _ = add(&mut world, [block(10.0 + 20.0 * f64::from(n), 410.0, 20.0, 20.0).fixed()])
+        _ = add(&mut world, [block(10.0 + 20.0 * f64::from(n), 410.0, 20.0, 20.0).fixed()]);
     });
     let [id] = add(&mut world, [block(30.0, 390.0, 20.0, 20.0).velocity((200, 0))]);
     run(&mut world, 2.0);

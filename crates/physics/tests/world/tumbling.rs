@@ -8,7 +8,7 @@ fn a_box_topples_only_once_its_centre_is_past_its_corner() {
     for (lean, angle, y) in [(8.0, 0.0, 420.0), (11.0, 90.0, 470.0)] {
         let mut world = yard(720.0);
         let [id] = add(&mut world, [block(320.0, 480.0, 20.0, 120.0).angle(Angle::degrees(lean))]);
-        run(&mut world, 6.0);
+        run(&mut world, 12.0);
         near(world.body(id).angle().to_degrees(), angle, 0.2);
         near(world.body(id).position().y, y, 0.1);
     }

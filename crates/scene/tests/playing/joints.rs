@@ -60,7 +60,7 @@ fn mistakes_in_a_joint_are_named() {
         &format!("{}kind = 'rod'", HOOK.replace("'rigid'", "'exact'")),
         &[r#"solver = "rigid""#],
     );
-    refuses(&format!("{HOOK}kind = 'roap'"), &["`rope`"]);
+    refuses(&format!("{HOOK}kind = 'roap'"), &["pin, rod, rope, spring"]);
     refuses(&format!("{HOOK}kind = 'rod'\nstiffness = 5"), &["stiffness"]);
     refuses(&format!("{HOOK}kind = 'pin'\nlimits = [30, -30]"), &["upper limit"]);
     refuses(&format!("{}kind = 'rod'", HOOK.replace("'ball']", "'bal']")), &["`ball`"]);

@@ -57,7 +57,10 @@ fn drive(game: &mut GameLoop<Scripted>, operation: u32, [a, b, c, x, y, _]: Numb
             let used = Interest::of(&game.step().input).in_event(&event);
             return game.send(event).map(|()| vec![used.into()]);
         }
-        2 => game.advance(a)?,
+        2 => {
+            game.pace = b;
+            game.advance(a)?;
+        }
         3 => game.seek(a)?,
         _ => {}
     }

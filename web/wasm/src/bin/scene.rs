@@ -40,6 +40,10 @@ impl Game for Watched {
     fn fingerprint(&self) -> Option<u64> {
         self.0.fingerprint()
     }
+
+    fn checkpoint(&self) -> Option<Box<dyn Game>> {
+        self.0.is_small().then(|| Box::new(Self(self.0.clone())) as _)
+    }
 }
 
 fn text(name: &str) -> Result<String> {
@@ -51,13 +55,7 @@ fn read() -> Result<Watched> {
     let (source, set, mut options) = (text("carom:scene")?, text("carom:set")?, Options::default());
     let pairs = set.split('\0').filter_map(|pair| pair.split_once('='));
     options.overrides = pairs.map(|(key, value)| (key.into(), value.into())).collect();
-    Scene::read(&source, &options).map(Watched).map_err(|mistake| match &mistake.span {
-        Some(span) => {
-            let breaks = source.bytes().take(span.start).filter(|&byte| byte == b'\n');
-            Error::new(format!("line {}: {mistake}", breaks.count() + 1))
-        }
-        None => mistake.into(),
-    })
+    Scene::read(&source, &options).map(Watched).map_err(|mistake| mistake.placed_in(&source))
 }
 
 fn main() -> Result {

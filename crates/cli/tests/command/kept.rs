@@ -1,0 +1,25 @@
+//! Files that a release wrote or read, which every later one must open and play the same.
+
+use std::path::Path;
+
+use crate::*;
+
+#[test]
+fn scenes_and_a_recording_of_format_1_play_as_they_did() {
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept");
+    // The rigid solver promises less, and may change with rapier.
+    for (name, input, within) in [("exact", "--input exact.jsonl", 1e-6), ("rigid", "", 0.05)] {
+        let args = format!("trace {name}.toml --seconds 2 --every 1 {input}");
+        let output = Folder::new("").command(&args).current_dir(&kept).output().unwrap();
+        assert_eq!(text(&output.stderr), "");
+        let wanted = fs::read_to_string(kept.join(name).with_extension("csv")).unwrap();
+        let [found, wanted] =
+            [text(&output.stdout), &wanted].map(|csv| csv.split([',', '\n']).collect::<Vec<_>>());
+        assert_eq!(found.len(), wanted.len());
+        for (found, wanted) in found.into_iter().zip(wanted) {
+            let numbers = found.parse::<f64>().ok().zip(wanted.parse::<f64>().ok());
+            let near = numbers.is_some_and(|(a, b)| (a - b).abs() <= within * b.abs().max(1.0));
+            assert!(found == wanted || near, "{name}: {found} was {wanted}");
+        }
+    }
+}

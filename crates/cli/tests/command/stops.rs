@@ -1,0 +1,89 @@
+//! Output that is cut short leaves no file, and is never called a success.
+
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
+
+use crate::*;
+
+#[test]
+fn ctrl_c_leaves_nothing_behind() {
+    for args in [
+        "render scene.toml -o x.gif",
+        "render scene.toml -o %d.png",
+        "render scene.toml -o x.mp4",
+        "trace scene.toml --every 0.0001 -o x.csv",
+    ] {
+        let folder = Folder::new(BALL);
+        let mut carom = folder
+            .command(&format!("{args} --seconds 80000"))
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        while folder.files().len() == 1 && carom.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("sleep 0.2; kill -INT {}", carom.id()))
+            .status()
+            .unwrap();
+        assert_eq!(carom.wait().unwrap().code(), Some(130), "{args}");
+        assert_eq!(folder.files(), ["scene.toml"], "{args}");
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let folder = Folder::new(BALL);
+    for args in
+        ["render scene.toml -o -", "trace scene.toml", "schema", "demos", "check scene.toml"]
+    {
+        let full = fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+        refuse(folder.command(args).stdout(full), 1, &["No space left"]);
+    }
+    // A limit on the size of files stands in for a disk that fills as they are written.
+    for args in [
+        "render arena -o x.gif",
+        "render arena -o x.png",
+        "render arena -o %d.png",
+        "render arena -o x.svg",
+        "trace arena -o x.csv",
+        "new ./new",
+    ] {
+        let mut shell = Command::new("sh");
+        shell.arg("-c").arg(format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" {args}"));
+        refuse(
+            shell.arg(env!("CARGO_BIN_EXE_carom")).current_dir(folder.path("")),
+            1,
+            &["File too large"],
+        );
+        _ = fs::remove_dir(folder.path("new"));
+        assert_eq!(folder.files(), ["scene.toml"], "{args}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_an_error() {
+    for args in ["render scene.toml -o -", "trace scene.toml --seconds 9000"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        refuse(Folder::new(BALL).command(args).stdout(writer), 1, &["Broken pipe"]);
+    }
+}
+
+#[test]
+fn an_ffmpeg_that_dies_leaves_nothing_behind() {
+    let (folder, programs) = (Folder::new(BALL), Folder::new(""));
+    fs::write(
+        programs.path("ffmpeg"),
+        "#!/bin/sh\nfor out; do :; done; echo part > \"$out\"; kill -9 $$\n",
+    )
+    .unwrap();
+    fs::set_permissions(programs.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
+    refuse(
+        folder.command("render scene.toml -o x.mp4").env("PATH", programs.path("")),
+        1,
+        &["ffmpeg failed"],
+    );
+    assert_eq!(folder.files(), ["scene.toml"]);
+}

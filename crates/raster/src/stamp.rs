@@ -1,0 +1,255 @@
+//! Paints one small image, turned and scaled, eight pixels at a time. Like the sprite kernel, it gives the
+//! same bits on every instruction set.
+
+use std::sync::Arc;
+
+use carom_canvas::list::Placed;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8, u64x4};
+use kurbo::{Affine, Point, Rect, Vec2};
+use vello_cpu::Pixmap;
+
+use crate::kernel::{Band, CENTERS, LANES, overlap, weights};
+
+/// The sides, in the picture's pixels, of an image that takes this path.
+const SIDES: std::ops::RangeInclusive<f64> = 2.0..=256.0;
+
+/// An image as the kernel wants it. Its two axes are measured in the picture's pixels, from its centre.
+pub(crate) struct Stamp {
+    pixmap: Arc<Pixmap>,
+    /// Its centre in the picture, and how far it reaches up and down from there.
+    center: [f32; 2],
+    reach: f32,
+    axes: [Axis; 2],
+    opacity: f32,
+    smooth: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Axis {
+    /// Its direction in the picture.
+    unit: [f32; 2],
+    half: f32,
+    /// The pixmap's coordinate at the centre, and its growth along this axis.
+    middle: f32,
+    density: f32,
+}
+
+impl Stamp {
+    /// Whether the image is small, near the picture and hardly sheared.
+    pub fn suits(placed: &Placed, transform: Affine) -> bool {
+        let ([a, b, c, d, ..], source) = (transform.as_coeffs(), placed.source);
+        let (across, down) = (Vec2::new(a, b) * source.width(), Vec2::new(c, d) * source.height());
+        let [width, height] = [across, down].map(|side| side.hypot2().sqrt());
+        // No level of detail that is chosen for these is under two pixels a side.
+        let least = source.size().min_side() * transform.spectral_norm().min(1.0);
+        [width, height, least.min(*SIDES.end())].iter().all(|side| SIDES.contains(side))
+            && across.dot(down).abs() < 0.25 * width * height
+            && (transform * source.center()).to_vec2().hypot2() < 1e10
+    }
+
+    /// `transform` takes the image's pixels to the picture's, and `place` the pixmap's.
+    pub fn new(placed: &Placed, transform: Affine, (pixmap, place): (Arc<Pixmap>, Affine)) -> Self {
+        let back = place.inverse();
+        let (part, [a, b, c, d, ..]) =
+            ((back * transform).transform_rect_bbox(placed.source), back.as_coeffs());
+        let axis = |growth: Vec2, middle: f64, side: f64| {
+            let density = growth.hypot2().sqrt();
+            let unit = [growth.x, growth.y].map(|part| (part / density) as f32);
+            Axis {
+                unit,
+                half: (side / 2.0 / density) as f32,
+                middle: middle as f32,
+                density: density as f32,
+            }
+        };
+        let axes = [
+            axis(Vec2::new(a, c), part.center().x, part.width()),
+            axis(Vec2::new(b, d), part.center().y, part.height()),
+        ];
+        let bounds: Rect = transform.transform_rect_bbox(placed.source);
+        let (Point { x, y }, reach) = (bounds.center(), bounds.height() as f32 / 2.0 + 1.0);
+        let opacity = placed.alpha as f32 * 256.0;
+        Self { pixmap, center: [x as f32, y as f32], reach, axes, opacity, smooth: placed.smooth }
+    }
+
+    #[inline(always)]
+    pub fn draw<S: Simd>(&self, simd: S, band: &mut Band) {
+        let held = |edge: f32, low: usize, high: usize| {
+            (edge as i32).clamp(low as i32, high as i32) as usize
+        };
+        let ([x, y], [across, down]) = (self.center, self.axes);
+        let [top, bottom] = [y - self.reach, y + self.reach + 1.0]
+            .map(|edge| held(edge, band.rows.start, band.rows.end));
+        // Each axis keeps a row to a stretch around the point where the row crosses its middle.
+        let slabs = self.axes.map(|Axis { unit, half, .. }| {
+            let run = if unit[0].abs() < 1e-6 { 1e6 } else { unit[0].recip() };
+            (-unit[1] * run, (half + 0.51) * run.abs())
+        });
+        for row in top..bottom {
+            let dy = row as i32 as f32 + 0.5 - y;
+            let [(a, wide), (b, broad)] = slabs.map(|(lean, half)| (x + lean * dy, half));
+            let [left, right] = [(a - wide).max(b - broad), (a + wide).min(b + broad)]
+                .map(|edge| held(edge + 0.5, 0, band.width));
+            let line = &mut band.pixels[(row - band.rows.start) * band.stride..];
+            for column in (left..right).step_by(LANES) {
+                let dx = f32x8::simd_from(simd, CENTERS) + (column as i32 as f32 - x);
+                let u = dx * across.unit[0] + dy * across.unit[1];
+                let v = dx * down.unit[0] + dy * down.unit[1];
+                let weight =
+                    weights(overlap(u, across.half) * overlap(v, down.half) * self.opacity);
+                blend(simd, &mut line[column..column + LANES], self.sample(simd, u, v), weight);
+            }
+        }
+    }
+
+    /// The image's colours at these places: the even channels, and the odd ones.
+    #[inline(always)]
+    fn sample<S: Simd>(&self, simd: S, u: f32x8<S>, v: f32x8<S>) -> [u16x16<S>; 2] {
+        let (width, bytes) = (self.pixmap.width(), self.pixmap.data_as_u8_slice());
+        let (column, right) = self.between(u, 0, width);
+        let (row, below) = self.between(v, 1, self.pixmap.height());
+        let starts: [i32; LANES] = ((row * i32::from(width) + column) << 2).into();
+        let [top_even, top_odd] = pairs(simd, bytes, starts, right);
+        let [even, odd] = pairs(simd, &bytes[4 * usize::from(width)..], starts, right);
+        [mix(top_even, even, below), mix(top_odd, odd, below)]
+    }
+
+    /// Along one axis, the first of the two pixels that a place lies between, and the second's weight.
+    #[inline(always)]
+    fn between<S: Simd>(&self, at: f32x8<S>, axis: usize, side: u16) -> (i32x8<S>, u16x16<S>) {
+        let at = at * self.axes[axis].density + self.axes[axis].middle;
+        let at = if self.smooth { at - 0.5 } else { (at + 1e-4).floor() };
+        let at = at.max(0.0).min(f32::from(side - 1));
+        let first = at.floor().min(f32::from(side - 2));
+        (first.to_int(), weights((at - first) * 256.0))
+    }
+}
+
+/// Mixes the pixel at each of these bytes with the one on its right.
+#[inline(always)]
+fn pairs<S: Simd>(
+    simd: S,
+    bytes: &[u8],
+    starts: [i32; LANES],
+    weight: u16x16<S>,
+) -> [u16x16<S>; 2] {
+    let mut words = [[0; 4]; 2];
+    for (word, start) in words.as_flattened_mut().iter_mut().zip(starts) {
+        *word = u64::from_ne_bytes(bytes[start as u32 as usize..][..8].as_chunks().0[0]);
+    }
+    let first: u32x8<S> = u64x4::simd_from(simd, words[0]).bitcast();
+    let (left, right) = first.deinterleave(u64x4::simd_from(simd, words[1]).bitcast::<u32x8<S>>());
+    let (left, right): (u16x16<S>, u16x16<S>) = (left.bitcast(), right.bitcast());
+    [mix(left & 0xff, right & 0xff, weight), mix(left >> 8, right >> 8, weight)]
+}
+
+#[inline(always)]
+fn mix<S: Simd>(from: u16x16<S>, to: u16x16<S>, weight: u16x16<S>) -> u16x16<S> {
+    ((from << 8) + (to - from) * weight + 128) >> 8
+}
+
+/// Lays premultiplied colours over the pixels.
+#[inline(always)]
+fn blend<S: Simd>(simd: S, pixels: &mut [[u8; 4]], [even, odd]: [u16x16<S>; 2], weight: u16x16<S>) {
+    let (even, odd) = ((even * weight + 128) >> 8, (odd * weight + 128) >> 8);
+    let alpha = odd.bitcast::<u32x8<S>>() >> 16;
+    let rest = u16x16::splat(simd, 255) - (alpha | (alpha << 16)).bitcast::<u16x16<S>>();
+    let bytes = pixels.as_flattened_mut();
+    let under: u16x16<S> = u8x32::from_slice(simd, bytes).bitcast();
+    let (even, odd) = (even + over_255((under & 0xff) * rest), odd + over_255((under >> 8) * rest));
+    (even | (odd << 8)).bitcast::<u8x32<S>>().store_slice(bytes);
+}
+
+/// Divides by 255, to the nearest.
+#[inline(always)]
+fn over_255<S: Simd>(value: u16x16<S>) -> u16x16<S> {
+    let value = value + 128;
+    (value + (value >> 8)) >> 8
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use carom_base::Random;
+    use carom_canvas::Image;
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::Picture;
+    use crate::images::Images;
+
+    fn placed(random: &mut Random) -> (Placed, Affine) {
+        let bytes = (0..4 * 9 * 7).map(|_| random.bits() as u8).collect();
+        let (image, source) =
+            (Image::from_rgba(9, 7, bytes).unwrap(), Rect::new(0.0, 0.0, 9.0, 7.0));
+        let turn = if random.chance(0.3) { 0.0 } else { random.range(0.0..7.0) };
+        let scale = Affine::scale_non_uniform(
+            random.sign() * random.range(1.0..6.0),
+            random.range(1.0..6.0),
+        );
+        let transform = scale
+            .then_rotate(turn)
+            .then_translate((random.range(0.0..100.0), random.range(0.0..100.0)).into());
+        (Placed { image, source, alpha: random.range(0.5..1.0), smooth: true }, transform)
+    }
+
+    fn stamp(placed: &Placed, transform: Affine) -> Stamp {
+        assert!(Stamp::suits(placed, transform));
+        Stamp::new(
+            placed,
+            transform,
+            Images::default().get(&placed.image, placed.source, transform, true),
+        )
+    }
+
+    pub fn any(random: &mut Random) -> Stamp {
+        let (placed, transform) = placed(random);
+        stamp(&placed, transform)
+    }
+
+    /// One channel of one pixel, premultiplied.
+    fn plain(
+        Placed { image, alpha, .. }: &Placed,
+        transform: Affine,
+        at: Point,
+        channel: usize,
+    ) -> f64 {
+        let (Point { x, y }, [a, b, c, d, ..]) = (transform.inverse() * at, transform.as_coeffs());
+        let inside =
+            |at: f64, side: f64, scale: f64| (at.min(side - at) * scale + 0.5).clamp(0.0, 1.0);
+        let share = |at: f64, side: f64, n: u32| {
+            (1.0 - (at.clamp(0.5, side - 0.5) - 0.5 - f64::from(n)).abs()).max(0.0)
+        };
+        let part = |n: u32| {
+            let pixel = image.pixel(n % 9, n / 9).unwrap().to_rgba().map(f64::from);
+            let level = if channel == 3 { pixel[3] } else { pixel[channel] * pixel[3] / 255.0 };
+            level * share(x, 9.0, n % 9) * share(y, 7.0, n / 9)
+        };
+        (0..63).map(part).sum::<f64>()
+            * alpha
+            * inside(x, 9.0, a.hypot(b))
+            * inside(y, 7.0, c.hypot(d))
+    }
+
+    #[test]
+    fn it_paints_what_a_plain_sampler_does() {
+        let mut random = Random::new(4);
+        for _ in 0..20 {
+            let ((placed, transform), mut picture) = (placed(&mut random), Picture::default());
+            picture.resize([100, 100]);
+            let (stamp, stride) = (stamp(&placed, transform), picture.stride());
+            let mut band = Band { pixels: &mut picture.pixels, width: 100, stride, rows: 0..100 };
+            dispatch!(Level::new(), simd => stamp.draw(simd, &mut band));
+            for (n, pixel) in (0..).zip(picture.rows().flatten()) {
+                let at = Point::new(f64::from(n % 100) + 0.5, f64::from(n / 100) + 0.5);
+                for (channel, &level) in pixel.iter().enumerate() {
+                    let wanted = plain(&placed, transform, at, channel);
+                    assert!(
+                        (f64::from(level) - wanted).abs() < 3.0,
+                        "{level}, not {wanted}, at {at}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What each key may hold, for a schema. It is learnt by watching the readers at work, so it can't drift
+//! from them.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use crate::{Mistake, Options, Scene};
+
+/// A scene with a table of every sort. Of two that read a key, the later decides its form.
+const SPECIMEN: &str = r#"
+view = {}
+world = { solver = "rigid", walls = {} }
+body = [
+    { circle = 9, position = { scatter = [0, 0, 99, 99] }, image = "carom:ball", frame_rate = { roll = 1 } },
+    { circle = 9 },
+    { circle = 9, position = { from = [200, 9], step = [9, 0] }, fixed = true },
+]
+text = [{}]
+slider = [{ value = "world.gravity" }]
+plot = [{ values = [{ value = "time" }] }]
+control = [{ kind = "kick" }, { kind = "thrust" }, { kind = "follow" }, { kind = "move", body = "body2" }]
+joint = [{ kind = "pin", bodies = ["body1", "body3"] }, { kind = "spring", bodies = ["body1", "body3"] }]
+"#;
+
+/// How a value is written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    /// `true` or `false`.
+    Flag,
+    /// Any text.
+    Text,
+    /// One of these words.
+    Word(Vec<&'static str>),
+    /// A number.
+    Number(RangeInclusive<f64>),
+    /// A whole number.
+    Whole(RangeInclusive<u64>),
+    /// A list, which may have a set length.
+    List(Box<Form>, Option<usize>),
+    /// `{ length, angle }`.
+    Polar,
+    /// The table whose keys have this one's path.
+    Table,
+    /// Any of these.
+    Either(Vec<Form>),
+}
+
+/// A key of a scene file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyForm {
+    /// The path of its table, as in `body.position`. The top level's is empty.
+    pub table: String,
+    /// Its name.
+    pub key: &'static str,
+    /// What it holds.
+    pub form: Form,
+    /// Whether that may be random.
+    pub may_vary: bool,
+}
+
+pub(crate) type Survey = RefCell<Vec<KeyForm>>;
+
+/// Every key that a scene may have. It needs the rigid solver.
+pub fn keys() -> Result<Vec<KeyForm>, Mistake> {
+    let survey = Survey::default();
+    Scene::parse(SPECIMEN, &Options::default(), Some(&survey)).map_err(|mistake| *mistake)?;
+    let mut keys = survey.take();
+    // Bodies go by their names, which here are `body1` and so on.
+    keys.iter_mut().for_each(|key| key.table.retain(|letter| !letter.is_ascii_digit()));
+    Ok(keys)
+}
