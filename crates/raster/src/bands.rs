@@ -44,8 +44,11 @@ impl Bands {
     pub fn stamp(&mut self, stamps: &[Stamp], picture: &mut Picture) {
         let level = self.level;
         self.share(stamps.len() * 8 * PIXELS_A_MARK, picture, &|part, _| {
-            for stamp in stamps {
-                dispatch!(level, simd => stamp.draw(simd, part));
+            for number in 0..part.rows.len().div_ceil(ROWS) {
+                let mut band = band_of(part, number);
+                dispatch!(level, simd => for stamp in stamps {
+                    stamp.draw(simd, &mut band);
+                });
             }
         });
     }
@@ -104,11 +107,19 @@ fn deal<S: Simd>(simd: S, sprites: &[Sprite], queues: &mut [Queue], part: &mut B
     }
 }
 
-fn drain<S: Simd>(simd: S, queue: &mut Queue, band: usize, part: &mut Band) {
-    let (width, stride, top) = (part.width, part.stride, part.rows.start + band * ROWS);
+fn band_of<'a>(part: &'a mut Band, number: usize) -> Band<'a> {
+    let (width, stride, top) = (part.width, part.stride, part.rows.start + number * ROWS);
     let rows = top..part.rows.end.min(top + ROWS);
-    let pixels = &mut part.pixels[band * ROWS * stride..][..rows.len() * stride];
-    let mut band = Band { pixels, width, stride, rows };
+    Band {
+        pixels: &mut part.pixels[number * ROWS * stride..][..rows.len() * stride],
+        width,
+        stride,
+        rows,
+    }
+}
+
+fn drain<S: Simd>(simd: S, queue: &mut Queue, number: usize, part: &mut Band) {
+    let mut band = band_of(part, number);
     simd.vectorize(
         #[inline(always)]
         || {

@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -22,8 +23,34 @@ struct Entry {
     /// Holding it keeps any other image from getting its address.
     _image: Image,
     /// The part, and then each at half the size of the one before.
-    levels: Vec<Arc<Pixmap>>,
+    levels: Vec<Level>,
     drawn: u64,
+}
+
+/// A pixel, the one on its right, and the two below those. At an edge, the edge's stand in.
+pub(crate) type Quad = [u32; 4];
+
+pub(crate) struct Level {
+    pub pixmap: Arc<Pixmap>,
+    quads: OnceCell<Arc<[Quad]>>,
+}
+
+impl Level {
+    fn new(pixmap: Pixmap) -> Self {
+        Self { pixmap: Arc::new(pixmap), quads: OnceCell::new() }
+    }
+
+    /// Its pixels as the fast path reads them, with one load for each sample.
+    pub fn quads(&self) -> Arc<[Quad]> {
+        let (pixmap, width) = (&self.pixmap, self.pixmap.width());
+        let corners = (0..pixmap.height()).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let quads = corners.map(|corner| four(pixmap, corner).map(u32::from_ne_bytes));
+        Arc::clone(self.quads.get_or_init(|| quads.collect()))
+    }
+
+    fn bytes(&self) -> usize {
+        self.pixmap.data_as_u8_slice().len() * if self.quads.get().is_some() { 5 } else { 1 }
+    }
 }
 
 impl Images {
@@ -37,29 +64,41 @@ impl Images {
         transform: Affine,
         smooth: bool,
     ) -> (Arc<Pixmap>, Affine) {
+        let (level, place) = self.level(image, part, transform, smooth);
+        (Arc::clone(&level.pixmap), place)
+    }
+
+    /// The same, with the level that holds those pixels.
+    pub fn level(
+        &mut self,
+        image: &Image,
+        part: Rect,
+        transform: Affine,
+        smooth: bool,
+    ) -> (&Level, Affine) {
         let part = part.expand();
         let sides = [part.x0, part.y0, part.x1, part.y1].map(|side| side as u16);
         let entry =
             self.entries.entry((image.rgba().as_ptr().addr(), sides)).or_insert_with(|| Entry {
                 _image: image.clone(),
-                levels: vec![Arc::new(cropped(image, sides))],
+                levels: vec![Level::new(cropped(image, sides))],
                 drawn: 0,
             });
         entry.drawn = self.frame;
         let shrink = if smooth { transform.spectral_norm().recip() } else { 1.0 };
         let level = (shrink.min(part.size().max_side()) as u32).max(1).ilog2() as usize;
         for larger in entry.levels.len() - 1..level {
-            entry.levels.push(Arc::new(halved(&entry.levels[larger])));
+            entry.levels.push(Level::new(halved(&entry.levels[larger].pixmap)));
         }
-        let pixmap = Arc::clone(&entry.levels[level]);
+        let level @ Level { pixmap, .. } = &entry.levels[level];
         let (width, height) = (f64::from(pixmap.width()), f64::from(pixmap.height()));
         let place = [part.width() / width, 0.0, 0.0, part.height() / height, part.x0, part.y0];
-        (pixmap, transform * Affine::new(place))
+        (level, transform * Affine::new(place))
     }
 
     pub fn begin_frame(&mut self) {
         self.frame += 1;
-        let bytes = self.entries.values().map(|entry| entry.levels[0].data_as_u8_slice().len());
+        let bytes = self.entries.values().flat_map(|entry| &entry.levels).map(Level::bytes);
         let kept = if bytes.sum::<usize>() > KEPT_BYTES { 1 } else { KEPT_FRAMES };
         self.entries.retain(|_, entry| self.frame - entry.drawn <= kept);
     }
@@ -76,10 +115,8 @@ fn cropped(image: &Image, [left, top, right, bottom]: [u16; 4]) -> Pixmap {
 /// Each pixel is the mean of four.
 fn halved(from: &Pixmap) -> Pixmap {
     let (width, height) = (from.width().div_ceil(2), from.height().div_ceil(2));
-    let at = |x: u16, y: u16| from.sample(x.min(from.width() - 1), y.min(from.height() - 1));
-    let mean = |(x, y): (u16, u16)| {
-        let four =
-            [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)].map(|p| p.to_u8_array());
+    let mean = |corner| {
+        let four = four(from, corner);
         [0, 1, 2, 3]
             .map(|n| ((four.iter().map(|pixel| u16::from(pixel[n])).sum::<u16>() + 2) / 4) as u8)
     };
@@ -88,4 +125,10 @@ fn halved(from: &Pixmap) -> Pixmap {
     let pixels = half.data_as_u8_slice_mut().as_chunks_mut().0;
     pixels.iter_mut().zip(corners).for_each(|(pixel, corner)| *pixel = mean(corner));
     half
+}
+
+/// The pixels of a [`Quad`].
+fn four(from: &Pixmap, (x, y): (u16, u16)) -> [[u8; 4]; 4] {
+    let at = |x: u16, y: u16| from.sample(x.min(from.width() - 1), y.min(from.height() - 1));
+    [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)].map(|pixel| pixel.to_u8_array())
 }

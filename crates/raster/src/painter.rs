@@ -145,11 +145,10 @@ impl Painter {
     fn stamp(&mut self, run: &[Command], picture: &mut Picture) {
         let Self { bands, compositor, stamps, .. } = self;
         compositor.flush(picture);
-        stamps.extend(run.iter().filter_map(stamped).map(|(placed, transform)| {
-            let pixels =
-                compositor.images.get(&placed.image, placed.source, transform, placed.smooth);
-            Stamp::new(placed, transform, pixels)
-        }));
+        let images = run.iter().filter_map(stamped);
+        stamps.extend(
+            images.map(|(placed, transform)| Stamp::new(placed, transform, &mut compositor.images)),
+        );
         bands.stamp(stamps, picture);
         stamps.clear();
     }

@@ -1,25 +1,29 @@
 //! Paints one small image, turned and scaled, eight pixels at a time. Like the sprite kernel, it gives the
 //! same bits on every instruction set.
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use carom_canvas::list::Placed;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8, u64x4};
+use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x4, u32x8};
 use kurbo::{Affine, Point, Rect, Vec2};
-use vello_cpu::Pixmap;
 
+use crate::images::{Images, Quad};
 use crate::kernel::{Band, CENTERS, LANES, overlap, weights};
 
 /// The sides, in the picture's pixels, of an image that takes this path.
-const SIDES: std::ops::RangeInclusive<f64> = 2.0..=256.0;
+const SIDES: RangeInclusive<f64> = 2.0..=256.0;
+
+/// The longest side of its own pixels. `f32` can then count them all.
+const LARGEST: f64 = 1024.0;
 
 /// An image as the kernel wants it. Its two axes are measured in the picture's pixels, from its centre.
 pub(crate) struct Stamp {
-    pixmap: Arc<Pixmap>,
-    /// Its centre in the picture, and how far it reaches up and down from there.
+    quads: Arc<[Quad]>,
+    /// Its centre in the picture, and the rows that it may touch.
     center: [f32; 2],
-    reach: f32,
+    rows: Range<usize>,
     axes: [Axis; 2],
     opacity: f32,
     smooth: bool,
@@ -30,9 +34,10 @@ struct Axis {
     /// Its direction in the picture.
     unit: [f32; 2],
     half: f32,
-    /// The pixmap's coordinate at the centre, and its growth along this axis.
+    /// The number of the image's pixel at the centre, its growth along this axis, and the greatest.
     middle: f32,
     density: f32,
+    last: f32,
 }
 
 impl Stamp {
@@ -41,107 +46,103 @@ impl Stamp {
         let ([a, b, c, d, ..], source) = (transform.as_coeffs(), placed.source);
         let (across, down) = (Vec2::new(a, b) * source.width(), Vec2::new(c, d) * source.height());
         let [width, height] = [across, down].map(|side| side.hypot2().sqrt());
-        // No level of detail that is chosen for these is under two pixels a side.
-        let least = source.size().min_side() * transform.spectral_norm().min(1.0);
-        [width, height, least.min(*SIDES.end())].iter().all(|side| SIDES.contains(side))
+        SIDES.contains(&width)
+            && SIDES.contains(&height)
+            && source.size().max_side() <= LARGEST
             && across.dot(down).abs() < 0.25 * width * height
             && (transform * source.center()).to_vec2().hypot2() < 1e10
     }
 
-    /// `transform` takes the image's pixels to the picture's, and `place` the pixmap's.
-    pub fn new(placed: &Placed, transform: Affine, (pixmap, place): (Arc<Pixmap>, Affine)) -> Self {
+    pub fn new(placed: &Placed, transform: Affine, images: &mut Images) -> Self {
+        let (level, place) = images.level(&placed.image, placed.source, transform, placed.smooth);
         let back = place.inverse();
         let (part, [a, b, c, d, ..]) =
             ((back * transform).transform_rect_bbox(placed.source), back.as_coeffs());
-        let axis = |growth: Vec2, middle: f64, side: f64| {
+        let axis = |growth: Vec2, middle: f64, side: f64, pixels: u16| {
             let density = growth.hypot2().sqrt();
-            let unit = [growth.x, growth.y].map(|part| (part / density) as f32);
+            let [x, y, half] = [growth.x, growth.y, side / 2.0].map(|part| (part / density) as f32);
             Axis {
-                unit,
-                half: (side / 2.0 / density) as f32,
-                middle: middle as f32,
+                unit: [x, y],
+                half,
+                middle: middle as f32 - 0.5,
                 density: density as f32,
+                last: (pixels - 1).into(),
             }
         };
         let axes = [
-            axis(Vec2::new(a, c), part.center().x, part.width()),
-            axis(Vec2::new(b, d), part.center().y, part.height()),
+            axis(Vec2::new(a, c), part.center().x, part.width(), level.pixmap.width()),
+            axis(Vec2::new(b, d), part.center().y, part.height(), level.pixmap.height()),
         ];
         let bounds: Rect = transform.transform_rect_bbox(placed.source);
-        let (Point { x, y }, reach) = (bounds.center(), bounds.height() as f32 / 2.0 + 1.0);
-        let opacity = placed.alpha as f32 * 256.0;
-        Self { pixmap, center: [x as f32, y as f32], reach, axes, opacity, smooth: placed.smooth }
+        let (Point { x, y }, rows) =
+            (bounds.center(), (bounds.y0 - 1.0) as usize..(bounds.y1 + 2.0) as usize);
+        let (quads, opacity) = (level.quads(), placed.alpha as f32 * 256.0);
+        Self { quads, center: [x as f32, y as f32], rows, axes, opacity, smooth: placed.smooth }
     }
 
     #[inline(always)]
     pub fn draw<S: Simd>(&self, simd: S, band: &mut Band) {
-        let held = |edge: f32, low: usize, high: usize| {
-            (edge as i32).clamp(low as i32, high as i32) as usize
-        };
-        let ([x, y], [across, down]) = (self.center, self.axes);
-        let [top, bottom] = [y - self.reach, y + self.reach + 1.0]
-            .map(|edge| held(edge, band.rows.start, band.rows.end));
+        if (self.rows.end <= band.rows.start) | (self.rows.start >= band.rows.end) {
+            return;
+        }
+        let (&Self { center: [x, y], axes: [across, down], opacity, .. }, quads) =
+            (self, &*self.quads);
         // Each axis keeps a row to a stretch around the point where the row crosses its middle.
         let slabs = self.axes.map(|Axis { unit, half, .. }| {
             let run = if unit[0].abs() < 1e-6 { 1e6 } else { unit[0].recip() };
             (-unit[1] * run, (half + 0.51) * run.abs())
         });
-        for row in top..bottom {
+        for row in self.rows.start.max(band.rows.start)..self.rows.end.min(band.rows.end) {
             let dy = row as i32 as f32 + 0.5 - y;
             let [(a, wide), (b, broad)] = slabs.map(|(lean, half)| (x + lean * dy, half));
             let [left, right] = [(a - wide).max(b - broad), (a + wide).min(b + broad)]
-                .map(|edge| held(edge + 0.5, 0, band.width));
+                .map(|edge| ((edge + 0.5) as u32 as usize).min(band.width));
             let line = &mut band.pixels[(row - band.rows.start) * band.stride..];
             for column in (left..right).step_by(LANES) {
                 let dx = f32x8::simd_from(simd, CENTERS) + (column as i32 as f32 - x);
                 let u = dx * across.unit[0] + dy * across.unit[1];
                 let v = dx * down.unit[0] + dy * down.unit[1];
-                let weight =
-                    weights(overlap(u, across.half) * overlap(v, down.half) * self.opacity);
-                blend(simd, &mut line[column..column + LANES], self.sample(simd, u, v), weight);
+                let weight = weights(overlap(u, across.half) * overlap(v, down.half) * opacity);
+                let ((first, right), (top, below)) =
+                    (self.between(u, across), self.between(v, down));
+                let colors =
+                    sample(simd, quads, (top * (across.last + 1.0) + first).to_int(), right, below);
+                blend(simd, &mut line[column..column + LANES], colors, weight);
             }
         }
     }
 
-    /// The image's colours at these places: the even channels, and the odd ones.
-    #[inline(always)]
-    fn sample<S: Simd>(&self, simd: S, u: f32x8<S>, v: f32x8<S>) -> [u16x16<S>; 2] {
-        let (width, bytes) = (self.pixmap.width(), self.pixmap.data_as_u8_slice());
-        let (column, right) = self.between(u, 0, width);
-        let (row, below) = self.between(v, 1, self.pixmap.height());
-        let starts: [i32; LANES] = ((row * i32::from(width) + column) << 2).into();
-        let [top_even, top_odd] = pairs(simd, bytes, starts, right);
-        let [even, odd] = pairs(simd, &bytes[4 * usize::from(width)..], starts, right);
-        [mix(top_even, even, below), mix(top_odd, odd, below)]
-    }
-
     /// Along one axis, the first of the two pixels that a place lies between, and the second's weight.
     #[inline(always)]
-    fn between<S: Simd>(&self, at: f32x8<S>, axis: usize, side: u16) -> (i32x8<S>, u16x16<S>) {
-        let at = at * self.axes[axis].density + self.axes[axis].middle;
-        let at = if self.smooth { at - 0.5 } else { (at + 1e-4).floor() };
-        let at = at.max(0.0).min(f32::from(side - 1));
-        let first = at.floor().min(f32::from(side - 2));
-        (first.to_int(), weights((at - first) * 256.0))
+    fn between<S: Simd>(&self, at: f32x8<S>, axis: Axis) -> (f32x8<S>, u16x16<S>) {
+        let at = at * axis.density + axis.middle;
+        let at = if self.smooth { at } else { (at + 0.5001).floor() };
+        let at = at.max(0.0).min(axis.last);
+        (at.floor(), weights((at - at.floor()) * 256.0))
     }
 }
 
-/// Mixes the pixel at each of these bytes with the one on its right.
+/// Mixes each of these quads, and gives the even channels and the odd ones.
 #[inline(always)]
-fn pairs<S: Simd>(
+fn sample<S: Simd>(
     simd: S,
-    bytes: &[u8],
-    starts: [i32; LANES],
-    weight: u16x16<S>,
+    quads: &[Quad],
+    places: i32x8<S>,
+    right: u16x16<S>,
+    below: u16x16<S>,
 ) -> [u16x16<S>; 2] {
-    let mut words = [[0; 4]; 2];
-    for (word, start) in words.as_flattened_mut().iter_mut().zip(starts) {
-        *word = u64::from_ne_bytes(bytes[start as u32 as usize..][..8].as_chunks().0[0]);
+    let mut pairs = [u32x8::splat(simd, 0); 4];
+    for (pair, places) in pairs.iter_mut().zip(<[i32; LANES]>::from(places).as_chunks::<2>().0) {
+        let (first, second) = (quads[places[0] as u32 as usize], quads[places[1] as u32 as usize]);
+        *pair = u32x4::simd_from(simd, first).combine(u32x4::simd_from(simd, second));
     }
-    let first: u32x8<S> = u64x4::simd_from(simd, words[0]).bitcast();
-    let (left, right) = first.deinterleave(u64x4::simd_from(simd, words[1]).bitcast::<u32x8<S>>());
-    let (left, right): (u16x16<S>, u16x16<S>) = (left.bitcast(), right.bitcast());
-    [mix(left & 0xff, right & 0xff, weight), mix(left >> 8, right >> 8, weight)]
+    let (first, second) = (pairs[0].deinterleave(pairs[1]), pairs[2].deinterleave(pairs[3]));
+    let ((a, c), (b, d)) = (first.0.deinterleave(second.0), first.1.deinterleave(second.1));
+    let [a, b, c, d]: [u16x16<S>; 4] = [a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast()];
+    [
+        mix(mix(a & 0xff, b & 0xff, right), mix(c & 0xff, d & 0xff, right), below),
+        mix(mix(a >> 8, b >> 8, right), mix(c >> 8, d >> 8, right), below),
+    ]
 }
 
 #[inline(always)]
@@ -176,7 +177,6 @@ pub(crate) mod tests {
 
     use super::*;
     use crate::Picture;
-    use crate::images::Images;
 
     fn placed(random: &mut Random) -> (Placed, Affine) {
         let bytes = (0..4 * 9 * 7).map(|_| random.bits() as u8).collect();
@@ -195,11 +195,7 @@ pub(crate) mod tests {
 
     fn stamp(placed: &Placed, transform: Affine) -> Stamp {
         assert!(Stamp::suits(placed, transform));
-        Stamp::new(
-            placed,
-            transform,
-            Images::default().get(&placed.image, placed.source, transform, true),
-        )
+        Stamp::new(placed, transform, &mut Images::default())
     }
 
     pub fn any(random: &mut Random) -> Stamp {

@@ -9,6 +9,7 @@ use carom_raster::Raster;
 use carom_text::{CACHE_BYTES, Typesetter};
 
 const FRAME: Frame = Frame {
+    overlay: false,
     size: Vec2::new(200.0, 100.0),
     scale: 1.0,
     time: 0.0,

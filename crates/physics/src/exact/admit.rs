@@ -118,7 +118,7 @@ impl Exact {
         } else {
             self.grid.remove(index);
         }
-        self.movers[index] = mover;
+        (self.movers[index], self.fresh) = (mover, true);
         if spec.role != Role::Free && spec.collide == Collide::All {
             self.wake_within(bounds);
         }

@@ -93,7 +93,7 @@ impl Exact {
     /// Counts an impact against the budget, and says whether there was any left.
     fn may_work(&mut self, index: u32) -> bool {
         self.movers[index].impacts += 1;
-        self.movers[index].struck = true;
+        self.struck.push(index);
         let own = self.movers[index].impacts as usize <= limits::OWN_IMPACTS;
         let allowed = own || self.budget > 0;
         self.budget = self.budget.saturating_sub(usize::from(!own));
@@ -109,7 +109,7 @@ impl Exact {
         let room = Room::new(self.laws.area, self.laws.walls, mover.hull.bounds(Vec2::ZERO));
         flight.position[side.axis()] = room.edge(side.opposite());
         // Nothing looks across the seam, so it may arrive on top of something.
-        mover.fresh = true;
+        (mover.fresh, self.fresh) = (true, true);
         self.launch(index, flight);
         self.break_away(index, |other| other.side().is_none());
     }

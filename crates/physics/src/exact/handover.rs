@@ -30,7 +30,7 @@ impl Mover {
     pub fn count_impact(&mut self, bounce: f64, time: f64) {
         let jammed = if time - self.last_impact < 1e-10 { JAM } else { 0.0 };
         self.loss += (1.0 - bounce).max(0.0) + jammed;
-        (self.last_impact, self.struck) = (time, true);
+        self.last_impact = time;
     }
 
     fn is_collapsing(&self) -> bool {

@@ -28,6 +28,7 @@ impl Exact {
                 self.links[index].pressed = self.will_last(&link, speed);
                 self.movers[link.a].count_impact(link.bounce, self.now);
                 self.movers[link.b].count_impact(link.bounce, self.now);
+                self.struck.extend([link.a, link.b]);
                 (fastest, fed) = (fastest.max(speed), fed || link.bounce > 1.0);
             } else if !self.is_shut(&link) {
                 self.rows.rows[place].target = -crate::limits::SPEED * 4.0;

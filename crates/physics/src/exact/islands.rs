@@ -19,15 +19,14 @@ const NEW_LINKS: usize = 8;
 impl Exact {
     pub(super) fn plan(&mut self) {
         self.review_links();
-        for index in self.movers.bodies() {
+        for index in self.struck.drain(..) {
             let mover = &mut self.movers[index];
-            if mover.is_awake() {
-                if std::mem::take(&mut mover.struck) {
-                    (mover.impacts, mover.loss, mover.last_impact) = (0, 0.0, f64::NEG_INFINITY);
-                }
-                if std::mem::take(&mut mover.fresh) && mover.yields() {
-                    self.find_overlaps(index);
-                }
+            (mover.impacts, mover.loss, mover.last_impact) = (0, 0.0, f64::NEG_INFINITY);
+        }
+        for index in if std::mem::take(&mut self.fresh) { self.movers.bodies() } else { 0..0 } {
+            let mover = &mut self.movers[index];
+            if mover.is_awake() && std::mem::take(&mut mover.fresh) && mover.yields() {
+                self.find_overlaps(index);
             }
         }
         self.for_each_island(|solver| {

@@ -60,8 +60,11 @@ pub(crate) struct Exact {
     queue: BinaryHeap<Event>,
     /// The work left in this step, for movers that have used up their own.
     budget: usize,
-    /// Whether any mover has been railed in this step.
+    /// Whether any mover is fresh, whether any has been railed in this step, and those that have counted
+    /// impacts in it. These spare a step some passes over all the movers.
+    fresh: bool,
     railed: bool,
+    struck: Vec<u32>,
 
     // Working space, kept for its memory.
     cluster: Cluster,
@@ -79,7 +82,7 @@ impl Exact {
         let movers = Movers(Side::ALL.map(|side| Mover::inert(Other::Wall(side))).into());
         let (news, unused, solids, grid, links, queue) = Default::default();
         let (cluster, rows, found, strikes, means, tree) = Default::default();
-        let (now, end, dt, budget, railed, lanes, pairs) = Default::default();
+        let (now, end, dt, budget, fresh, railed, struck, lanes, pairs) = Default::default();
         let mut solver = Self {
             news,
             laws,
@@ -93,7 +96,9 @@ impl Exact {
             dt,
             queue,
             budget,
+            fresh,
             railed,
+            struck,
             cluster,
             rows,
             lanes,

@@ -39,8 +39,6 @@ pub(super) struct Mover {
     pub fresh: bool,
     /// Code has changed its velocity, so its lasting contacts may be closing or parting.
     pub kicked: bool,
-    /// Whether this step's `impacts`, `loss` or `last_impact` have been counted.
-    pub struck: bool,
     /// One over its mass, or zero if contacts can't move it.
     pub lightness: f64,
     pub drag: f64,
@@ -110,7 +108,6 @@ impl Mover {
             crowded: false,
             fresh: false,
             kicked: false,
-            struck: false,
             impacts: 0,
             loss: 0.0,
             last_impact: f64::NEG_INFINITY,

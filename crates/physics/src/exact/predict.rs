@@ -57,7 +57,6 @@ impl Eq for Event {}
 impl Exact {
     /// Queues the meetings between bodies, once all the `awake` ones are charted.
     pub(super) fn predict_all(&mut self, awake: usize) {
-        // Both ways queue the same events, so the choice changes only the speed.
         if awake >= MANY.max(self.grid.len() / 4) && self.pairs.find(self.grid.all()).is_some() {
             for place in 0..self.pairs.found.len() {
                 let [a, b] = self.pairs.found[place];

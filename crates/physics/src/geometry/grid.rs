@@ -55,7 +55,7 @@ impl Grid {
     }
 
     /// Every item that it holds, with its box.
-    pub fn all(&self) -> impl Iterator<Item = (u32, Rect)> {
+    pub fn all(&self) -> impl Iterator<Item = (u32, Rect)> + Clone {
         let held = (0..).zip(&self.items).filter(|(_, item)| item.level != NONE);
         held.map(|(index, item)| (index, item.bounds))
     }

@@ -1,14 +1,18 @@
+use std::ops::Range;
+
 use carom_base::{Rect, Vec2};
 
 /// The most cells, places in strips and tests of two boxes that are spent on each box.
 const BUDGET: usize = 32;
+/// As many as `f32` can count.
+const MOST_CELLS: f64 = (1 << 24) as f64;
 
 /// Finds all the overlaps among many boxes at once, which is several times faster than asking the
 /// [`Grid`](super::Grid) about each. Boxes are dealt into level strips, from left to right by a counting
 /// sort, and each is tested against those that start before it ends.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pairs {
-    /// The overlaps, each with its lower number first.
+    /// The overlaps, and any that miss by a rounding error, each with its lower number first.
     pub found: Vec<[u32; 2]>,
     boxes: Vec<Entry>,
     /// A box appears here once for each strip that it reaches.
@@ -17,78 +21,91 @@ pub(crate) struct Pairs {
     ends: Vec<u32>,
 }
 
+/// A box, measured in cells. Rounding keeps the order of sides, so it loses no overlap.
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
-    bounds: Rect,
+    min: [f32; 2],
+    max: [f32; 2],
     number: u32,
-    /// The cell that holds its right side, in this strip.
-    last: u32,
-    /// Whether this is the top strip that it reaches.
-    top: bool,
+}
+
+impl Entry {
+    #[inline]
+    fn strips(&self) -> Range<u32> {
+        self.min[1] as u32..self.max[1] as u32 + 1
+    }
+
+    #[inline]
+    fn overlaps(&self, other: &Self) -> bool {
+        let along =
+            |axis: usize| (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis]);
+        along(0) & along(1)
+    }
 }
 
 impl Pairs {
     /// Fills `found`, unless the boxes are spread or heaped too unevenly for that to be quick.
-    pub fn find(&mut self, boxes: impl Iterator<Item = (u32, Rect)>) -> Option<()> {
-        self.boxes.clear();
-        self.boxes.extend(boxes.map(|(number, bounds)| Entry {
-            bounds,
-            number,
-            ..Entry::default()
-        }));
-        self.deal()?;
-        let (mut count, mut tests) = (0, BUDGET * self.boxes.len());
-        for (place, one) in self.dealt.iter().enumerate() {
-            let others = &self.dealt[place + 1..self.ends[one.last as usize] as usize];
-            tests = tests.checked_sub(others.len())?;
-            if self.found.len() < count + others.len() {
-                self.found.resize(2 * (count + others.len()), [0; 2]);
-            }
-            // Each pair is written, and then kept or not: a branch here couldn't be predicted.
-            for other in others {
-                self.found[count] = [one.number.min(other.number), one.number.max(other.number)];
-                count += usize::from(one.bounds.overlaps(other.bounds) & (one.top | other.top));
+    pub fn find(&mut self, boxes: impl Iterator<Item = (u32, Rect)> + Clone) -> Option<()> {
+        let width = self.deal(boxes)?;
+        let (mut count, mut tests, mut place) = (0, BUDGET * self.boxes.len(), 0);
+        for (strip, ends) in self.ends.chunks(width).enumerate() {
+            let top = strip as f32;
+            for one in &self.dealt[place..ends[width - 1] as usize] {
+                place += 1;
+                let others = &self.dealt[place..ends[one.max[0] as u32 as usize] as usize];
+                tests = tests.checked_sub(others.len())?;
+                if self.found.len() < count + others.len() {
+                    self.found.resize(2 * (count + others.len()), [0; 2]);
+                }
+                // Each pair is written, and then kept or not: a branch here couldn't be predicted.
+                for other in others {
+                    let first_shared = (one.min[1] >= top) | (other.min[1] >= top);
+                    self.found[count] =
+                        [one.number.min(other.number), one.number.max(other.number)];
+                    count += usize::from(one.overlaps(other) & first_shared);
+                }
             }
         }
         self.found.truncate(count);
         Some(())
     }
 
-    fn deal(&mut self) -> Option<()> {
-        let (mut all, mut total) = (self.boxes.first()?.bounds, Vec2::ZERO);
-        for Entry { bounds, .. } in &self.boxes {
+    /// Gives the cells in a strip.
+    fn deal(&mut self, boxes: impl Iterator<Item = (u32, Rect)> + Clone) -> Option<usize> {
+        let (mut all, mut total, mut count) = (boxes.clone().next()?.1, Vec2::ZERO, 0.0);
+        for (_, bounds) in boxes.clone() {
             all = Rect { min: all.min.min(bounds.min), max: all.max.max(bounds.max) };
-            total += bounds.size();
+            (total, count) = (total + bounds.size(), count + 1.0);
         }
-        // Cells are half as wide as the mean box, and three times as high.
-        let (count, budget) = (self.boxes.len() as f64, BUDGET * self.boxes.len());
-        let density = Vec2::new(2.0 * count / total.x, count / (3.0 * total.y));
-        let scaled = |at: Vec2| [(at.x - all.min.x) * density.x, (at.y - all.min.y) * density.y];
-        let [columns, strips] = scaled(all.max).map(|cells| cells + 1.0);
-        (columns * strips <= budget as f64).then_some(())?;
-        let (width, cell) = (columns as u32, |at: Vec2| scaled(at).map(|cells| cells as u32));
-        let cells = |bounds: Rect| {
-            let ([left, top], [right, bottom]) = (cell(bounds.min), cell(bounds.max));
-            (top..bottom + 1).map(move |y| (y * width + left, y * width + right, y == top))
-        };
+        // Cells are as wide as the mean box, and three times as high.
+        let (density, budget) =
+            (Vec2::new(count / total.x, count / (3.0 * total.y)), BUDGET * count as usize);
+        let scaled =
+            |at: Vec2| [0, 1].map(|axis| ((at[axis] - all.min[axis]) * density[axis]) as f32);
+        let [columns, strips] = scaled(all.max).map(|cells| f64::from(cells) + 1.0);
+        (columns * strips <= (budget as f64).min(MOST_CELLS)).then_some(())?;
+        let (width, mut places) = (columns as u32, budget);
 
+        self.boxes.clear();
         self.ends.clear();
         self.ends.resize(width as usize * strips as usize, 0);
-        let mut places = budget;
-        for (first, ..) in self.boxes.iter().flat_map(|entry| cells(entry.bounds)) {
-            self.ends[first as usize] += 1;
-            places = places.checked_sub(1)?;
+        for (number, bounds) in boxes {
+            let entry = Entry { min: scaled(bounds.min), max: scaled(bounds.max), number };
+            places = places.checked_sub(entry.strips().len())?;
+            entry.strips().for_each(|y| self.ends[(y * width + entry.min[0] as u32) as usize] += 1);
+            self.boxes.push(entry);
         }
         // Each cell's count becomes its start, which moves on to its end as it is filled.
         self.ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
         self.dealt.resize(budget - places, Entry::default());
         for entry in &self.boxes {
-            for (first, last, top) in cells(entry.bounds) {
-                self.dealt[self.ends[first as usize] as usize] = Entry { last, top, ..*entry };
-                self.ends[first as usize] += 1;
+            for y in entry.strips() {
+                let end = &mut self.ends[(y * width + entry.min[0] as u32) as usize];
+                self.dealt[*end as usize] = *entry;
+                *end += 1;
             }
         }
-        Some(())
+        Some(width as usize)
     }
 }
 
