@@ -1,19 +1,23 @@
 //! The project's chores: see [`USAGE`].
 
+mod api;
 mod checks;
 mod player;
+mod release;
 mod tools;
 
 use std::env;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
 
-type Result = std::result::Result<(), String>;
+type Result<T = ()> = std::result::Result<T, String>;
 
 const USAGE: &str = "\
 cargo xtask test                            lint and test everything, installing the tools that takes
 cargo xtask player                          build the web player and the npm package
 cargo xtask bench [WORKLOAD]...             time Carom beside its peers
+cargo xtask api                             add what is newly public to the promised API
+cargo xtask release-check [CHECK]...        install it as users do, and use it
 cargo xtask draw-calls CASES.json OUT_DIR   draw lists of HTML canvas calls to raw pixels";
 
 fn main() -> ExitCode {
@@ -25,6 +29,10 @@ fn main() -> ExitCode {
     let done = entered.and_then(|()| match args.split_first() {
         Some((task, [])) if task == "test" => test(),
         Some((task, [])) if task == "player" => player::build(),
+        Some((task, [])) if task == "api" => {
+            run(&mut cargo("build --locked --release")).and_then(|()| player::build()).and_then(|()| document(true))
+        }
+        Some((task, chosen)) if task == "release-check" => release::check(chosen),
         Some((task, [web])) if task == "bench" && web == "web" => {
             player::build().and_then(|()| run(&mut player::npm("run --silent bench")))
         }
@@ -72,8 +80,15 @@ fn test() -> Result {
     player::lint()?;
     player::build()?;
     run(&mut player::npm("test --silent"))?;
-    run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    document(false)?;
     checks::run_if_present()
+}
+
+/// Builds the docs, and holds what they show to the promised API.
+fn document(accept: bool) -> Result {
+    run(cargo("doc --locked --workspace --no-deps --all-features")
+        .env("RUSTDOCFLAGS", "-D warnings"))?;
+    api::check(accept)
 }
 
 fn cargo(args: &str) -> Command {
@@ -88,6 +103,14 @@ fn run(command: &mut Command) -> Result {
     eprintln!("$ {line}");
     let status = command.status().map_err(|cause| format!("`{line}` didn't start: {cause}"))?;
     if status.success() { Ok(()) } else { Err(format!("`{line}` failed")) }
+}
+
+/// What the command prints, if it succeeds.
+fn output(command: &mut Command) -> Result<String> {
+    let said = command.stderr(Stdio::inherit()).output();
+    let said = said.ok().filter(|said| said.status.success());
+    said.map(|said| String::from_utf8_lossy(&said.stdout).into_owned())
+        .ok_or_else(|| format!("{command:?} failed"))
 }
 
 /// Whether the command runs and succeeds, with its output hidden.

@@ -9,12 +9,12 @@ use crate::{Result, run, succeeds};
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Where a second toolchain goes, if the first can't be given the target.
 const SPARE: &str = "target/wasm-toolchain";
-const SPARE_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
+const SPARE_VERSION: &str = "1.96.0";
 /// The modules are built as `carom web` builds a game, so that its test shares their work.
 const FOLDER: &str = "target/wasm";
 
 pub fn build() -> Result {
-    if !has_target() {
+    if !has_target(TARGET) {
         return Err(format!(
             "Rust can't build for the web here yet; run: rustup target add {TARGET}"
         ));
@@ -39,18 +39,26 @@ pub fn lint() -> Result {
 }
 
 pub fn install_toolchain() -> Result {
-    if has_target()
-        || (succeeds(Command::new("rustup").args(["target", "add", TARGET])) && has_target())
-    {
+    install_target(TARGET)
+}
+
+/// Gets a target from rustup, or else in a toolchain from conda-forge.
+pub fn install_target(target: &str) -> Result {
+    let added = || succeeds(Command::new("rustup").args(["target", "add", target]));
+    if has_target(target) || (added() && has_target(target)) {
         return Ok(());
     }
-    eprintln!("rustup can't add {TARGET}, so a toolchain that has it comes from conda-forge.");
+    eprintln!("rustup can't add {target}, so a toolchain that has it comes from conda-forge.");
     let spare = absolute(SPARE).map_err(|cause| cause.to_string())?;
     let mut micromamba = Command::new("micromamba");
     run(micromamba
-        .args(["create", "--yes", "--quiet", "--channel=conda-forge", "--prefix"])
+        .arg(if spare.join("bin").is_dir() { "install" } else { "create" })
+        .args(["--yes", "--quiet", "--channel=conda-forge", "--prefix"])
         .arg(spare)
-        .args(SPARE_PACKAGES))
+        .args(
+            ["rust".into(), format!("rust-std-{target}")]
+                .map(|name| format!("{name}={SPARE_VERSION}")),
+        ))
 }
 
 pub fn install_node_packages() -> Result {
@@ -69,9 +77,9 @@ pub fn npm(args: &str) -> Command {
     command
 }
 
-fn has_target() -> bool {
+fn has_target(target: &str) -> bool {
     let asked =
-        with_toolchain("rustc").args(["--print", "target-libdir", "--target", TARGET]).output();
+        with_toolchain("rustc").args(["--print", "target-libdir", "--target", target]).output();
     asked.is_ok_and(|said| Path::new(String::from_utf8_lossy(&said.stdout).trim()).is_dir())
 }
 
@@ -83,7 +91,7 @@ fn cargo(task: &str) -> Command {
 }
 
 /// A program, with the spare toolchain first on its path if there is one.
-fn with_toolchain(program: &str) -> Command {
+pub fn with_toolchain(program: &str) -> Command {
     let mut command = Command::new(program);
     if let Ok(spare) = Path::new(SPARE).join("bin").canonicalize() {
         let path = env::var_os("PATH").unwrap_or_default();

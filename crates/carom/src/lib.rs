@@ -83,3 +83,7 @@ struct Tutorial;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tools.md")]
+struct Tools;

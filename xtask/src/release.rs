@@ -1,0 +1,163 @@
+//! `cargo xtask release-check`: gets Carom in each way that a user can, away from the checkout, and uses it.
+//! It takes what is committed, and about half an hour.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use crate::{Result, cargo, output, player, run};
+
+const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+/// Where the two installs are built, so that they share their dependencies.
+const INSTALLS: &str = "target/installs";
+
+struct Places {
+    root: PathBuf,
+    scratch: PathBuf,
+}
+
+/// Runs the checks that are named, or all of them.
+pub fn check(chosen: &[String]) -> Result {
+    type Check = fn(&Places) -> Result;
+    let checks: [(&str, Check); 5] = [
+        ("git", from_git),
+        ("package", from_archives),
+        ("crate", as_a_library),
+        ("npm", from_a_tarball),
+        ("systems", other_systems),
+    ];
+    if let Some(unknown) = chosen.iter().find(|name| checks.iter().all(|(known, _)| known != name))
+    {
+        return Err(format!(
+            "there is no check `{unknown}`; choose from {:?}",
+            checks.map(|(name, _)| name)
+        ));
+    }
+    let root = env::current_dir().map_err(|cause| cause.to_string())?;
+    let places = Places {
+        root,
+        scratch: env::temp_dir().join(format!("carom-release-{}", std::process::id())),
+    };
+    fs::create_dir(&places.scratch).map_err(|cause| cause.to_string())?;
+    player::build()?;
+    for (name, check) in checks
+        .into_iter()
+        .filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name))
+    {
+        check(&places)
+            .map_err(|problem| format!("{name}: {problem}; see {}", places.scratch.display()))?;
+        println!("passed: {name}");
+    }
+    fs::remove_dir_all(&places.scratch).map_err(|cause| cause.to_string())
+}
+
+impl Places {
+    /// Installs the command, and has it do its main jobs in a folder of its own.
+    fn install_and_use(&self, name: &str, install: &mut Command, jobs: &[&str]) -> Result {
+        let home = self.scratch.join(name);
+        run(install
+            .arg("--root")
+            .arg(&home)
+            .arg("--target-dir")
+            .arg(self.root.join(INSTALLS))
+            .current_dir(&self.scratch))?;
+        let carom = |args: &str| {
+            output(Command::new(home.join("bin/carom")).args(args.split(' ')).current_dir(&home))
+        };
+        for job in [
+            "new lesson",
+            "render lesson/scene.toml -o out.gif --seconds 1",
+            "render tumble -o out.png",
+        ]
+        .iter()
+        .chain(jobs)
+        {
+            carom(job)?;
+        }
+        let fell =
+            carom("trace gravity --seconds 1 --every 1")?.ends_with("1,ball,320,400,0,720,0\n");
+        let filmed = fs::read(home.join("out.gif")).is_ok_and(|gif| gif.starts_with(b"GIF89a"));
+        if fell && filmed { Ok(()) } else { Err("its trace or its GIF is wrong".into()) }
+    }
+}
+
+fn from_git(places: &Places) -> Result {
+    let address = format!("file://{}", places.root.display());
+    places.install_and_use("git", cargo("install --locked carom-cli --git").arg(address), &[])
+}
+
+fn from_archives(places: &Places) -> Result {
+    let packed = places.scratch.join("packed");
+    run(cargo("package --no-verify --allow-dirty --quiet --target-dir").arg(&packed))?;
+    let mut install = cargo("install");
+    for archive in
+        fs::read_dir(packed.join("package")).map_err(|cause| cause.to_string())?.flatten()
+    {
+        let name = archive.file_name().to_string_lossy().into_owned();
+        let Some((package, _)) = name.strip_suffix(".crate").and_then(|name| name.rsplit_once('-'))
+        else {
+            continue;
+        };
+        run(Command::new("tar").arg("xf").arg(archive.path()).current_dir(&packed))?;
+        let source = packed.join(name.trim_end_matches(".crate"));
+        match package {
+            "carom-cli" => install.arg("--path").arg(source),
+            _ => install
+                .arg(format!("--config=patch.crates-io.{package}.path='{}'", source.display())),
+        };
+    }
+    places.install_and_use("package", &mut install, &["export tumble -o out.html", "new game --js"])
+}
+
+fn as_a_library(places: &Places) -> Result {
+    let home = places.scratch.join("pong");
+    run(cargo("run --release --locked -- new --rust").arg(&home))?;
+    run(cargo("fetch --quiet").current_dir(&home))?;
+    let started = Instant::now();
+    run(cargo("build --release --quiet").env_remove("CARGO_TARGET_DIR").current_dir(&home))?;
+    println!("A new project built from cold in {} s.", started.elapsed().as_secs());
+    let said = output(cargo("test --release --quiet").current_dir(&home))?;
+    if said.contains("1 passed") { Ok(()) } else { Err(format!("its test didn't run: {said}")) }
+}
+
+fn from_a_tarball(places: &Places) -> Result {
+    let home = places.scratch.join("vite");
+    let write = |name: &str, text: &str| {
+        fs::create_dir_all(&home)
+            .and_then(|()| fs::write(home.join(name), text))
+            .map_err(|cause| cause.to_string())
+    };
+    write("package.json", r#"{ "type": "module" }"#)?;
+    write("index.html", r#"<canvas></canvas><script type="module" src="main.js"></script>"#)?;
+    write("chase.js", include_str!("../../web/examples/chase.js"))?;
+    write(
+        "main.js",
+        r#"import { run } from "carom"; import { chase } from "./chase.js"; run(document.querySelector("canvas"), chase);"#,
+    )?;
+    let tarball =
+        output(player::npm("pack --silent").arg(places.root.join("web")).current_dir(&home))?;
+    run(player::npm("install --silent --ignore-scripts vite")
+        .arg(Path::new(".").join(tarball.trim()))
+        .current_dir(&home))?;
+    run(player::npm("exec vite build").current_dir(&home))?;
+    run(Command::new("node").arg("web/tests/plays-chase.js").arg(home.join("dist")))
+}
+
+fn other_systems(_: &Places) -> Result {
+    for target in OTHER_SYSTEMS {
+        player::install_target(target)?;
+        let mut check = player::with_toolchain("cargo");
+        run(check.args([
+            "check",
+            "--locked",
+            "--quiet",
+            "--all-features",
+            "--target-dir",
+            "target/systems",
+            "--target",
+            target,
+        ]))?;
+    }
+    Ok(())
+}
