@@ -1,5 +1,5 @@
-/** The part of `gifenc` that is used. */
-declare module "gifenc" {
+/** The part of `gifenc` that is used. From its source, the rest is left out of a bundle. */
+declare module "gifenc/src/index.js" {
   export function quantize(rgba: Uint8ClampedArray, colors: number): number[][];
   export function applyPalette(rgba: Uint8ClampedArray, palette: number[][]): Uint8Array;
   export function GIFEncoder(): {

@@ -29,11 +29,11 @@ function element<K extends keyof HTMLElementTagNameMap>(tag: K, style: string, .
 
 /** Lies over a canvas in the top layer, so that it moves nothing in the page. */
 export class Panel {
-  readonly #pace = element("div", `${PLATE}top:8px;left:8px`);
-  readonly #timings = element("div", `${PLATE}top:8px;right:8px`);
+  readonly #pace = element("div", `${PLATE}left:8px`);
+  readonly #timings = element("div", `${PLATE}right:8px`);
   readonly #slider = Object.assign(element("input", "flex:1;min-width:0;accent-color:#38bdf8"), { type: "range", ariaLabel: "Time" });
   readonly #time = element("span", "min-width:4em;text-align:right");
-  readonly #timeline = element("div", `${PLATE}inset:auto 0 0;border-radius:0;gap:12px;align-items:center;pointer-events:auto`, this.#slider, this.#time);
+  readonly #timeline = element("div", `${PLATE}inset:0 0 auto;border-radius:0;gap:12px;align-items:center;pointer-events:auto`, this.#slider, this.#time);
   readonly #keys = element("div", `${PLATE}inset:0;margin:auto;width:max-content;height:max-content;padding:14px 20px;grid-template-columns:auto auto;gap:4px 16px`,
     ...KEYS.flatMap(([key, effect]) => [element("span", "color:#38bdf8;text-align:right", key), element("span", "", effect)]));
   readonly #root = element("div", "position:fixed;margin:0;padding:0;border:0;overflow:visible;background:none;color:#fff;font:14px/1.4 system-ui;pointer-events:none",
@@ -43,7 +43,7 @@ export class Panel {
   constructor(readonly canvas: HTMLCanvasElement, goTo: (step: number) => void) {
     this.#slider.oninput = (): void => goTo(this.#slider.valueAsNumber);
     // The keys go to the canvas.
-    this.#slider.onpointerup = (): void => canvas.focus({ preventScroll: true });
+    this.#slider.onchange = (): void => canvas.focus({ preventScroll: true });
     canvas.after(Object.assign(this.#root, { popover: "manual" }));
     this.#root.showPopover();
     addEventListener("scroll", () => this.#place(), { capture: true, signal: this.#end.signal });
@@ -52,6 +52,7 @@ export class Panel {
   show({ help, pace, timings, timeline }: Reading): void {
     const shown = [[this.#keys, help && "grid"], [this.#pace, pace && "block"], [this.#timings, timings && "block"], [this.#timeline, timeline && "flex"]] as const;
     for (const [part, display] of shown) part.style.display = display || "none";
+    this.#pace.style.top = this.#timings.style.top = timeline ? "42px" : "8px";
     [this.#pace.textContent, this.#timings.textContent] = [pace, timings];
     if (timeline) {
       const { steps, first, last, rate } = timeline;

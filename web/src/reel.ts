@@ -1,5 +1,5 @@
 /*! gifenc: MIT licence, © Matt DesLauriers */
-import { applyPalette, GIFEncoder, quantize } from "gifenc";
+import { applyPalette, GIFEncoder, quantize } from "gifenc/src/index.js";
 
 /** The seconds between the frames that are kept, how many are, and their longest side. */
 const EVERY = 0.07;

@@ -37,7 +37,7 @@ for (const [kind, scene] of [["a scene", write("ball.toml", BALL)], ["a Rust gam
     await page.getByRole("slider").fill("12");
     assert.equal((await read(page)).steps, 12);
     await page.getByText("0.20 s").waitFor();
-    await page.locator("canvas").press("F8");
+    await page.keyboard.press("F8");
     await frames(page, 3);
     const { steps, last } = await read(page);
     assert.ok(steps > 12 && steps === last);

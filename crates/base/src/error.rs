@@ -41,9 +41,18 @@ impl From<io::Error> for Error {
 
 /// Refuses a value outside the range, in an error that calls it `name`.
 pub fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result {
-    let (low, high) = (range.start(), range.end());
-    let problem = || format!("{name} is {value:?}; it must be from {low:?} to {high:?}");
-    if range.contains(&value) { Ok(()) } else { Err(Error::new(problem())) }
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let [value, low, high] = [value, *range.start(), *range.end()].map(decimal);
+    Err(Error::new(format!("{name} is {value}; it must be from {low} to {high}")))
+}
+
+/// A number for a message, by the printer that recordings use. Rust's own would add 9 kB to a web page.
+pub fn decimal(value: f64) -> String {
+    let mut buffer = zmij::Buffer::new();
+    let digits = buffer.format(value);
+    digits.strip_suffix(".0").unwrap_or(digits).to_owned()
 }
 
 /// Tells the person of something that stops nothing. If standard error is closed, nobody is there.

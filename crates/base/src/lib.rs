@@ -11,7 +11,7 @@ mod rect;
 mod vec2;
 
 pub use angle::Angle;
-pub use error::{Error, Result, warn, within};
+pub use error::{Error, Result, decimal, warn, within};
 pub use file::{next_free, read_file, read_limited, unwritten};
 pub use random::{Random, digest};
 pub use rect::Rect;

@@ -74,7 +74,9 @@ impl<G: Game> GameLoop<G> {
             step.size = Header::of(&recording).size.unwrap_or(step.size);
         }
         let cut = "the recording's last line was cut off, so it plays up to the line before";
-        let warnings = recording.is_cut_short().then(|| cut.to_owned()).into_iter().collect();
+        let empty = (start.input == Some(Recording::default())).then_some("the recording is empty");
+        let warnings = recording.is_cut_short().then_some(cut).or(empty).map(String::from);
+        let warnings = warnings.into_iter().collect();
         let (replay, pace) = (Replay::new(recording), 1.0);
         let (queue, time, meter, tape, script) = Default::default();
         let mut this = Self {
@@ -97,10 +99,8 @@ impl<G: Game> GameLoop<G> {
 
     /// A new game, at the start of this same run.
     pub(crate) fn again(&self, game: G) -> Result<Self> {
-        Self::start(
-            game,
-            &Start { seed: Some(self.seed), input: Some(self.replay.recording.clone()) },
-        )
+        let start = Start { seed: Some(self.seed), input: Some(self.replay.recording.clone()) };
+        Self::start(game, &start).map(|again| Self { warnings: Vec::new(), ..again })
     }
 
     /// A copy at the end of the latest step, if the game gives one. Kept frames can't be copied.

@@ -38,10 +38,11 @@ impl Replay {
         if same {
             self.agreed = time;
         } else {
+            let hundredths = [self.agreed, time].map(|time| (time * 100.0).round() as u64);
+            let [from, to] = hundredths.map(|time| format!("{}.{:02}", time / 100, time % 100));
             self.divergence = Some(Error::new(format!(
-                "the replay went differently from its recording between {:.2} s and {time:.2} s; the \
-                 game has changed, or it uses a clock, a random source or maths that isn't Carom's",
-                self.agreed
+                "the replay went differently from its recording between {from} s and {to} s; the \
+                 game has changed, or it uses a clock, a random source or maths that isn't Carom's"
             )));
         }
     }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use carom_base::{Error, Result, Vec2, unwritten, warn, within};
-use carom_canvas::Frame;
+use carom_canvas::{Frame, check_size};
 use carom_game::{Game, GameLoop, Start};
 use carom_input::Recording;
 use carom_raster::Raster;
@@ -125,7 +125,8 @@ impl<'a> Film<'a> {
         let size = game.frame(1.0).size;
         let largest = f64::from(Frame::LARGEST) / size.x.max(size.y);
         within("at this size, scale", self.scale, 0.001..=largest)?;
-        Ok(game.frame(self.scale).pixels())
+        let pixels @ [width, height] = game.frame(self.scale).pixels();
+        check_size(width.into(), height.into()).map(|()| pixels)
     }
 
     fn shoot<G: Game>(

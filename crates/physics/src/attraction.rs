@@ -103,7 +103,7 @@ impl Tree {
         if sources.len() > leaf {
             // A whole sort, since a partial one leaves an order that depends on the library's version.
             let axis = usize::from(spread.y > spread.x);
-            sources.sort_unstable_by(|a, b| {
+            crate::sort::sort(sources, |a, b| {
                 a.at[axis].total_cmp(&b.at[axis]).then(a.index.cmp(&b.index))
             });
             let middle = range.start + range.len() / 2;

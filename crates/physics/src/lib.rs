@@ -31,6 +31,7 @@ mod query;
 mod rigid;
 mod shape;
 mod solver;
+mod sort;
 mod spec;
 mod state;
 mod store;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 pub(crate) use carom_base::within;
-use carom_base::{Error, Rect, Result, Vec2};
+use carom_base::{Error, Rect, Result, Vec2, decimal};
 
 /// The most bodies in one world.
 pub const BODIES: usize = 2_000_000;
@@ -49,7 +49,10 @@ pub const RIGID_OVERLAPS: usize = 1_000_000;
 
 /// `value` if neither of its parts is past ±`limit`.
 pub(crate) fn vector(name: &str, value: Vec2, limit: f64) -> Result<Vec2> {
-    let problem = || Error::new(format!("{name} is {value}; its parts must be within ±{limit}"));
+    let problem = || {
+        let [x, y, limit] = [value.x, value.y, limit].map(decimal);
+        Error::new(format!("{name} is ({x}, {y}); its parts must be within ±{limit}"))
+    };
     (value.x.abs() <= limit && value.y.abs() <= limit).then_some(value).ok_or_else(problem)
 }
 

@@ -1,9 +1,10 @@
-use carom_base::{Angle, Error, Result, Vec2, digest};
+use carom_base::{Angle, Error, Result, Vec2, decimal, digest};
 
 use crate::exact::Exact;
 use crate::flight::Flight;
 use crate::laws::Laws;
 use crate::solver::Engine;
+use crate::sort::sort;
 use crate::spec::{Role, Spec};
 use crate::store::{Held, Store};
 use crate::{BodyId, Contact, Other, Parting, Solver, limits, lone};
@@ -81,10 +82,10 @@ impl State {
         let room = self.laws.room(&spec, flight.angle);
         if room.play(0) < 0.0 || room.play(1) < 0.0 {
             let (body, area) = (spec.shape.bounds(flight.angle).size(), self.laws.area.size());
-            return Err(Error::new(format!(
-                "a body of {} × {} doesn't fit between walls {} × {} apart",
-                body.x, body.y, area.x, area.y
-            )));
+            let [x, y, width, height] = [body.x, body.y, area.x, area.y].map(decimal);
+            let problem =
+                format!("a body of {x} × {y} doesn't fit between walls {width} × {height} apart");
+            return Err(Error::new(problem));
         }
         if self.store.len() == limits::BODIES {
             return Err(Error::new(format!("a world holds at most {} bodies", limits::BODIES)));
@@ -177,7 +178,7 @@ impl State {
             contact.time = start + (contact.time - begin);
         }
         // The key is total, so the order is the same whichever way the library sorts.
-        self.contacts.sort_unstable_by(|p, q| {
+        sort(&mut self.contacts, |p, q| {
             let pair = || (p.a, p.b).cmp(&(q.a, q.b));
             p.time.total_cmp(&q.time).then_with(pair).then(q.impulse.total_cmp(&p.impulse))
         });

@@ -6,6 +6,7 @@ use carom_base::{Angle, Vec2};
 use crate::Side;
 use crate::flight::Flight;
 use crate::history::History;
+use crate::sort::sort;
 use crate::spec::Spec;
 
 /// Names a body in its world. It is never reused, so the id of a removed body names nothing.
@@ -118,7 +119,7 @@ impl Store {
             // Adding zero turns −0 into 0, which `total_cmp` would tell apart.
             let key = |record: &Record| Some((record.spec.layer + 0.0, record.id?));
             let mut keys: Vec<(f64, BodyId)> = self.records.iter().filter_map(key).collect();
-            keys.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            sort(&mut keys, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
             keys.iter().map(|(_, id)| self.rows[id.slot()]).collect()
         })
     }

@@ -14,11 +14,7 @@ pub(crate) fn flatten(path: impl Iterator<Item = PathEl>, tolerance: f64, chords
             (start, from) = (to, to);
         }
         let to = chord.end_point().unwrap_or(start);
-        if std::env::var_os("NOFIX").is_none()
-            && to.x != from.x
-            && (to.x - from.x).abs() < LEANING
-            && (to.y - from.y).abs() > 1.0
-        {
+        if to.x != from.x && (to.x - from.x).abs() < LEANING && (to.y - from.y).abs() > 1.0 {
             chords.line_to((from.x, to.y));
         }
         chords.push(chord);

@@ -117,7 +117,9 @@ impl Script {
             Command::Paint(Figure::Text(text, size, lettering), ink, transform) => {
                 let (place, zoom) = self.ink(8.0, ink, *transform);
                 let [wide, .., x, y] = place.as_coeffs();
-                self.fonts.write(&list.text[text.clone()], lettering, &mut self.out);
+                // Indexing would bring 4 kB of Unicode tables, for its panic.
+                let line = list.text.get(text.clone()).unwrap_or_default();
+                self.fonts.write(line, lettering, &mut self.out);
                 self.out.numbers(&[size * zoom, x, y, wide / zoom]);
             }
         }

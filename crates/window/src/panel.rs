@@ -20,7 +20,7 @@ const KEYS: [(&str, &str); 9] = [
 const DARK: Color = Color::rgba(15, 23, 42, 230);
 const RED: Color = Color::rgba(127, 29, 29, 240);
 const ACCENT: Color = Color::hex(0x38bdf8);
-/// The height of the timeline's bar.
+/// The height of the timeline's bar. It is at the top, since most of what is worth pausing happens on the floor.
 const BAR: f64 = 40.0;
 
 /// The milliseconds that a frame's parts have lately taken.
@@ -37,11 +37,11 @@ pub(crate) fn is_shown(tools: &Tools) -> bool {
 
 /// Where the timeline's handle runs, in a window of this size.
 fn track(size: Vec2) -> Rect {
-    Rect::new(48.0, size.y - BAR / 2.0 - 2.0, (size.x - 150.0).max(1.0), 4.0)
+    Rect::new(48.0, BAR / 2.0 - 2.0, (size.x - 150.0).max(1.0), 4.0)
 }
 
-pub(crate) fn is_on_timeline(at: Vec2, size: Vec2) -> bool {
-    at.y > size.y - BAR
+pub(crate) fn is_on_timeline(at: Vec2) -> bool {
+    at.y < BAR
 }
 
 /// The step that lies at this point along the timeline.
@@ -52,23 +52,23 @@ pub(crate) fn step_at(at: Vec2, size: Vec2, timeline: &Timeline) -> u64 {
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, tools: &Tools, timeline: &Timeline, timings: Timings) {
-    let size = canvas.size();
+    let (size, top) = (canvas.size(), if tools.paused { BAR + 14.0 } else { 14.0 });
     canvas.set_fill(Color::WHITE);
     canvas.set_font_size(14.0);
     if tools.overlay {
         let Timings { update, draw } = timings;
         let fps = timeline.present.frame(1.0).fps;
         let text = format!("update {update:.1} ms · draw {draw:.1} ms · {fps:.0} fps");
-        tag(canvas, &text, Vec2::new(size.x - 18.0, 14.0), Anchor::TopRight, DARK);
+        tag(canvas, &text, Vec2::new(size.x - 18.0, top), Anchor::TopRight, DARK);
     }
     if tools.pace() < 1.0 {
         let text = format!("1/{:.0} speed", tools.pace().recip());
-        tag(canvas, &text, Vec2::new(18.0, 14.0), Anchor::TopLeft, DARK);
+        tag(canvas, &text, Vec2::new(18.0, top), Anchor::TopLeft, DARK);
     }
     if tools.paused {
         draw_timeline(canvas, timeline);
     }
-    let mut foot = Vec2::new(size.x / 2.0, size.y - 18.0 - if tools.paused { BAR } else { 0.0 });
+    let mut foot = Vec2::new(size.x / 2.0, size.y - 18.0);
     let mistake = tools.mistake.as_ref().map(|mistake| (mistake.to_string(), RED));
     for (text, color) in mistake.into_iter().chain(tools.notice().map(|text| (text.into(), DARK))) {
         foot.y -= tag(canvas, &text, foot, Anchor::Bottom, color) + 20.0;
@@ -93,7 +93,7 @@ fn draw_timeline(canvas: &mut Canvas, timeline: &Timeline) {
     let (track, (first, last)) = (track(size), timeline.span().into_inner());
     let share = game.steps().saturating_sub(first) as f64 / (last - first).max(1) as f64;
     let (run, y) = (share * track.size().x, track.center().y);
-    canvas.rectangle((0.0, size.y - BAR, size.x, BAR)).fill(DARK);
+    canvas.rectangle((0.0, 0.0, size.x, BAR)).fill(DARK);
     for x in [16.0, 24.0] {
         canvas.rectangle((x, y - 7.0, 4.0, 14.0));
     }

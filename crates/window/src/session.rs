@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
             return false;
         };
         let (at, room, tools) = (self.screen.in_room(at), self.screen.room(), &mut self.tools);
-        let pressed = matches!(event, Event::PointerDown { .. }) && panel::is_on_timeline(at, room);
+        let pressed = matches!(event, Event::PointerDown { .. }) && panel::is_on_timeline(at);
         let scrubs = tools.paused && (tools.scrubbing || pressed);
         tools.scrubbing = scrubs && !matches!(event, Event::PointerUp { .. });
         if scrubs {

@@ -36,7 +36,7 @@ impl Canvas {
     /// Draws the [frame rate](Self::fps) as text, such as "60 fps".
     pub fn show_fps(&mut self, at: impl Into<Vec2>) -> Label<'_> {
         let fps = self.fps();
-        self.text(format_args!("{fps:.0} fps"), at)
+        self.text(format_args!("{} fps", fps.round() as u32), at)
     }
 }
 
@@ -124,7 +124,7 @@ impl<'a> Label<'a> {
                 if extent.is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };
             let lettering = Lettering { direction, ..lettering.clone() };
             for range in measure.wrap(&paragraph, &lettering, room).iter() {
-                let line = paragraph[range.clone()].trim_end();
+                let line = paragraph.get(range.clone()).unwrap_or_default().trim_end();
                 visit(line, &lettering, measure.measure(line, &lettering));
             }
         }

@@ -23,3 +23,22 @@ fn scenes_and_a_recording_of_format_1_play_as_they_did() {
         }
     }
 }
+
+#[test]
+fn files_as_windows_saves_them_play_the_same_from_any_folder() {
+    let (folder, args) = (Folder::new(""), "--seconds 2 --every 1");
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept");
+    fs::create_dir(folder.path("课程")).unwrap();
+    for (from, to) in [("exact.toml", "课程/мяч.toml"), ("exact.jsonl", "课程/لعب.jsonl")]
+    {
+        let text = fs::read_to_string(kept.join(from)).unwrap().replace("carom:ball", "é.png");
+        fs::write(folder.path(to), format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+    }
+    folder.succeed("render scene.toml -o 课程/é.png");
+    let saved = folder.succeed(&format!("trace 课程/мяч.toml --input 课程/لعب.jsonl {args}"));
+    let mut clean = folder.command(&format!("trace exact.toml --input exact.jsonl {args}"));
+    assert_eq!(saved, clean.current_dir(kept).output().unwrap());
+
+    let empty = folder.succeed("trace scene.toml --input scene.toml").stderr;
+    assert_eq!(text(&empty), "Warning: the recording is empty.\n");
+}

@@ -87,3 +87,26 @@ fn an_ffmpeg_that_dies_leaves_nothing_behind() {
     );
     assert_eq!(folder.files(), ["scene.toml"]);
 }
+
+#[test]
+fn what_is_past_a_limit_is_refused_within_little_memory_and_time() {
+    let cases = [
+        (
+            "[[body]]\ncircle = 1\ncount = 2000000\n[[body]]\ncircle = 1",
+            "check scene.toml",
+            "2000000",
+        ),
+        ("[[body]]\ncircle = 1\nvelocity = [2e7, 0]", "check scene.toml", "1e7"),
+        ("[[body]]\ncircle = 1\nimage = '/dev/zero'", "check scene.toml", "256 MB"),
+        ("[world]\nrate = 10001", "check scene.toml", "10000"),
+        ("size = [16384, 16384]", "render scene.toml -o x.png", "in all"),
+        ("", "render scene.toml --scale 100 -o x.gif", "scale"),
+        ("", "check /dev/zero", "32 MB"),
+        ("", "trace scene.toml --input /dev/zero", "256 MB"),
+    ];
+    for (scene, args, limit) in cases {
+        let (folder, mut shell) = (Folder::new(scene), Command::new("sh"));
+        shell.arg("-c").arg(format!("ulimit -v 1000000; ulimit -t 10; exec \"$0\" {args}"));
+        refuse(shell.arg(env!("CARGO_BIN_EXE_carom")).current_dir(folder.path("")), 1, &[limit]);
+    }
+}

@@ -228,30 +228,34 @@ fn with_no_audio_device_a_game_says_so_once_and_plays_on() {
     assert!(said.lines().count() == 1 && said.contains("plays on without sound"), "{said}");
 }
 
-/// Whether a ball of radius 10 is at this x, in the top 60 rows, which the tools leave clear.
-fn ball_at(x: f64) -> impl Fn(&[u8], [f64; 3]) -> bool {
-    move |_, ink| is_disc(ink, 10.0, (x, 30.0))
+/// Whether a ball of radius 10 is at this x, and below the timeline nothing else shows.
+fn ball_at(x: f64, width: usize) -> impl Fn(&[u8], [f64; 3]) -> bool {
+    move |pixels, _| is_disc(ink(&pixels[4 * 50 * width..], width), 10.0, (x, 30.0))
+}
+
+fn has_moved(pixels: &[u8], _: [f64; 3]) -> bool {
+    ink(&pixels[4 * 50 * 1200..], 1200)[1] > 90.0
 }
 
 #[test]
 fn a_window_rewinds_steps_and_saves() {
     let folder = Folder::new(
         &BALL
-            .replace("[20, 50]", "[20, 30]")
+            .replace("[20, 50]", "[20, 80]")
             .replace("[70, 0]", "[60, 0]")
             .replace("[200, 100]", "[1200, 200]"),
     );
     let window = Window::open(&folder, "1");
-    window.shows("it plays", (1200, 60), |_, [_, x, _]| x > 90.0);
-    window.xdotool(&format!("key F8 mousemove --window {} 30 180 click 1", window.id));
-    window.shows("the timeline goes back to the start", (1200, 60), ball_at(20.0));
+    window.shows("it plays", (1200, 120), has_moved);
+    window.xdotool(&format!("key F8 mousemove --window {} 30 20 click 1", window.id));
+    window.shows("the timeline goes back to the start", (1200, 120), ball_at(20.0, 1200));
     window.xdotool("key F9 F9 F9 F9 F9 F9 F9 F7 F7");
-    window.shows("it has gone five steps", (1200, 60), ball_at(25.0));
+    window.shows("it has gone five steps", (1200, 120), ball_at(25.0, 1200));
     window.xdotool("key F3");
     let saved = eventually("a picture is saved", || carom::Image::open(folder.path("carom.png")));
-    assert!(is_disc(ink(saved.rgba(), 1200), 10.0, (25.0, 30.0)));
+    assert!(is_disc(ink(saved.rgba(), 1200), 10.0, (25.0, 80.0)));
     window.xdotool("key F8");
-    window.shows("it plays on", (1200, 60), |_, [_, x, _]| x > 90.0);
+    window.shows("it plays on", (1200, 120), has_moved);
     window.xdotool("key F4");
     let gif = eventually("a GIF is saved", || fs::File::open(folder.path("carom.gif")));
     assert!(gif::Decoder::new(gif).unwrap().into_iter().count() >= 25);
@@ -260,21 +264,21 @@ fn a_window_rewinds_steps_and_saves() {
 #[test]
 fn a_watched_scene_reloads_and_outlives_a_mistake() {
     let still = |x: u32| {
-        BALL.replace("[20, 50]", &format!("[{x}, 30]"))
+        BALL.replace("[20, 50]", &format!("[{x}, 80]"))
             .replace("[70, 0]", "[0, 0]")
             .replace("[200, 100]", "[400, 300]")
     };
     let folder = Folder::new(&still(20));
     let window = Window::of(folder.command("run scene.toml --watch"), "scene", "1");
-    window.shows("it plays", (400, 60), ball_at(20.0));
+    window.shows("it plays", (400, 120), ball_at(20.0, 400));
     fs::write(folder.path("scene.toml"), still(90)).unwrap();
-    window.shows("it reloads", (400, 60), ball_at(90.0));
+    window.shows("it reloads", (400, 120), ball_at(90.0, 400));
     fs::write(folder.path("scene.toml"), still(20) + "bounse = 1").unwrap();
     window.shows("the mistake shows", (400, 300), |pixels, _| {
         pixels.chunks(4).any(|pixel| pixel[0] > 110 && pixel[1] < 40)
     });
-    window.shows("the good scene stays", (400, 60), ball_at(90.0));
+    window.shows("the good scene stays", (400, 120), ball_at(90.0, 400));
     fs::write(folder.path("new"), still(150)).unwrap();
     fs::rename(folder.path("new"), folder.path("scene.toml")).unwrap();
-    window.shows("a save by renaming clears the mistake", (400, 300), ball_at(150.0));
+    window.shows("a save by renaming clears the mistake", (400, 300), ball_at(150.0, 400));
 }
