@@ -51,11 +51,13 @@ fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Ite
 /// Every item's declaration, members and trait implementations, from rustdoc's pages.
 fn rust() -> Result<Lines> {
     let (home, mut lines) = (Path::new("target/doc/carom"), Lines::new());
-    let prelude = read(home.join("prelude/index.html"))?;
-    lines.extend(between(&prelude, "id=\"reexport.", "\"").map(|name| format!("prelude: {name}")));
     let index = read(home.join("all.html"))?;
     let items = between(&index, "<li><a href=\"", "</a>").filter_map(|link| link.split_once("\">"));
     for (page, name) in items.filter(|(page, _)| !page.starts_with('#')) {
+        if name.starts_with("prelude::") {
+            lines.insert(name.to_owned());
+            continue;
+        }
         let page = read(home.join(page))?;
         // What follows is the compiler's own, or the standard library's.
         let ends = ["<h2 id=\"synthetic-impl", "<h2 id=\"blanket-impl", "<h2 id=\"implementors"];
@@ -118,7 +120,7 @@ fn scene() -> Result<Lines> {
         (output(Command::new(COMMAND).arg("schema"))?, Vec::new(), Lines::new());
     for line in schema.lines() {
         path.truncate((line.len() - line.trim_start().len()) / 2);
-        path.push(between(line, "\"", "\"").next().unwrap_or(""));
+        path.push(line.split('"').nth(1).unwrap_or(""));
         if let [.., "properties" | "enum", name] = path[..]
             && !name.is_empty()
         {

@@ -14,7 +14,7 @@ impl Game for Chase {
     fn update(&mut self, step: &mut Step) -> carom::Result {
         let square = self.world.body(self.id);
         if step.input.click().is_some_and(|at| square.contains(at)) {
-            let speed = (square.velocity().length() * 1.1).min(5000.0);
+            let speed = (square.speed() * 1.1).min(5000.0);
             let mut square = self.world.body_mut(self.id);
             square.set_position(step.random.point_in(LEVEL.grown((-50, -50))));
             square.set_velocity(step.random.diagonal() * speed);

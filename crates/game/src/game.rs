@@ -21,7 +21,7 @@ pub trait Game {
 
     /// A digest of its state, by which a replay is compared with its recording. With `None`, what
     /// it draws stands in, so a change to its looks counts as a different run.
-    fn fingerprint(&self) -> Option<u64> {
+    fn state_hash(&self) -> Option<u64> {
         None
     }
 
@@ -45,8 +45,8 @@ impl<G: Game + ?Sized> Game for Box<G> {
         (**self).draw(canvas);
     }
 
-    fn fingerprint(&self) -> Option<u64> {
-        (**self).fingerprint()
+    fn state_hash(&self) -> Option<u64> {
+        (**self).state_hash()
     }
 
     fn checkpoint(&self) -> Option<Box<dyn Game>> {

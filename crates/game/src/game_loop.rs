@@ -300,7 +300,7 @@ impl<G: Game> GameLoop<G> {
             let frame = Frame { time, fps: 0.0, ..self.frame(1.0) };
             Recorder::new(Rc::new(AnyFont)).record(frame, |canvas| self.draw(canvas)).digest()
         };
-        digest([self.game.fingerprint().unwrap_or_else(drawn), self.step.random.clone().bits()])
+        digest([self.game.state_hash().unwrap_or_else(drawn), self.step.random.clone().bits()])
     }
 
     /// When the run stopped matching its recording, if it has.

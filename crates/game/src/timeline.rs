@@ -172,7 +172,7 @@ mod tests {
 
         fn draw(&self, _: &mut Canvas) {}
 
-        fn fingerprint(&self) -> Option<u64> {
+        fn state_hash(&self) -> Option<u64> {
             Some(self.0)
         }
 

@@ -33,7 +33,7 @@ struct Mark {
 impl Mark {
     fn of(world: &World, id: BodyId, time: f64) -> Option<Self> {
         let body = world.get(id)?.at(time);
-        Some(Self { time, at: body.position(), speed: body.velocity().length() })
+        Some(Self { time, at: body.position(), speed: body.speed() })
     }
 
     /// Whether the body travelled here from `earlier`, and wasn't wrapped or put here.

@@ -33,8 +33,8 @@ impl Game for World {
         draw_overlay(canvas, self);
     }
 
-    fn fingerprint(&self) -> Option<u64> {
-        Some(self.state_hash())
+    fn state_hash(&self) -> Option<u64> {
+        Some(Self::state_hash(self))
     }
 
     /// A copy, unless it has over 10,000 bodies.

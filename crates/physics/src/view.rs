@@ -71,6 +71,11 @@ impl<'a, T> BodyRef<'a, T> {
         self.flight.velocity_at(self.clock)
     }
 
+    /// The length of its velocity.
+    pub fn speed(&self) -> f64 {
+        self.velocity().length()
+    }
+
     /// The acceleration that it really has, from every cause: zero when it rests on the floor.
     #[inline]
     pub fn acceleration(&self) -> Vec2 {

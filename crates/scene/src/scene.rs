@@ -142,8 +142,8 @@ impl Game for Scene {
         self.run.controls.iter().for_each(|control| control.draw(canvas, &self.run.world));
     }
 
-    fn fingerprint(&self) -> Option<u64> {
-        self.run.world.fingerprint()
+    fn state_hash(&self) -> Option<u64> {
+        Some(self.run.world.state_hash())
     }
 
     fn checkpoint(&self) -> Option<Box<dyn Game>> {

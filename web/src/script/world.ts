@@ -123,6 +123,11 @@ export class World {
       ({ a: this.#body(a), b: this.other(b), time, point: vec([x, y]), normal: vec([across, down]), impulse, lasting: lasting > 0 }));
   }
 
+  /** What this body met in the latest step, in order of time. */
+  met(body: Body): Other[] {
+    return this.contacts.flatMap(({ a, b }) => (a === body ? [b] : b === body ? [a] : []));
+  }
+
   /** What ended a lasting contact in the latest step. */
   get partings(): Parting[] {
     return rows(this.#ask(Do.Partings), 2).map(([a, b]) => ({ a: this.#body(a), b: this.other(b) }));

@@ -18,7 +18,7 @@ export function keepItUp() {
         this.score += 1;
       }
       world.step(step);
-      if (world.contacts.some((contact) => contact.b === "bottom")) this.score = 0;
+      if (world.met(ball).includes("bottom")) this.score = 0;
     },
 
     // This is called for each frame, with an ordinary canvas context.

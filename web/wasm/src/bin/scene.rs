@@ -37,8 +37,8 @@ impl Game for Watched {
         self.0.draw(canvas);
     }
 
-    fn fingerprint(&self) -> Option<u64> {
-        self.0.fingerprint()
+    fn state_hash(&self) -> Option<u64> {
+        self.0.state_hash()
     }
 
     fn checkpoint(&self) -> Option<Box<dyn Game>> {
