@@ -41,6 +41,8 @@ pub(crate) fn needs_rigid(what: &str) -> Error {
 pub(crate) struct News {
     /// Each new flight, in order, with its body's slot.
     pub flights: Vec<(usize, Flight)>,
+    /// The solver's new numbers for bodies, by their slots.
+    pub numbers: Vec<(usize, u32)>,
     pub contacts: Vec<Contact>,
     pub partings: Vec<Parting>,
     pub stalled: usize,

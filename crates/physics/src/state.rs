@@ -190,6 +190,9 @@ impl State {
         for (slot, flight) in news.flights.drain(..) {
             self.store.launch(self.store.rows[slot] as usize, flight);
         }
+        for (slot, number) in news.numbers.drain(..) {
+            self.store.records[self.store.rows[slot] as usize].mover = Some(number);
+        }
         self.contacts.append(&mut news.contacts);
         self.partings.append(&mut news.partings);
         self.stalled += std::mem::take(&mut news.stalled);

@@ -23,6 +23,7 @@ impl Exact {
             let mover = &mut self.movers[index];
             (mover.impacts, mover.loss, mover.last_impact) = (0, 0.0, f64::NEG_INFINITY);
         }
+        self.renumber();
         for index in if std::mem::take(&mut self.fresh) { self.movers.bodies() } else { 0..0 } {
             let mover = &mut self.movers[index];
             if mover.is_awake() && std::mem::take(&mut mover.fresh) && mover.yields() {
@@ -44,8 +45,12 @@ impl Exact {
         let mut awake = 0;
         for index in self.movers.bodies() {
             let mover = &mut self.movers[index];
-            mover.kicked = false;
-            if mover.mode == Mode::Free && self.links.first(index).is_none() {
+            let flies = mover.mode == Mode::Free && self.links.first(index).is_none();
+            // A write, even of the same values, would send every mover back to memory.
+            if mover.kicked | mover.crowded {
+                (mover.kicked, mover.crowded) = (false, mover.crowded && !flies);
+            }
+            if flies {
                 self.fly(index);
             }
             if self.movers[index].is_awake() {
@@ -242,8 +247,7 @@ impl Exact {
 
     /// Keeps a mover with no contacts on its parabola, or starts a new one if the forces have changed.
     fn fly(&mut self, index: u32) {
-        let mover = &mut self.movers[index];
-        mover.crowded = false;
+        let mover = &self.movers[index];
         let velocity = mover.flight.velocity_at(self.now);
         let pull = mover.pull(velocity, self.laws.wind, self.dt);
         if pull != mover.flight.acceleration || mover.flight.spin_up != Angle::ZERO {

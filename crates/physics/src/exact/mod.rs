@@ -14,6 +14,7 @@ mod impact;
 mod islands;
 mod lanes;
 mod links;
+mod locality;
 mod mover;
 mod predict;
 mod rails;
@@ -65,6 +66,8 @@ pub(crate) struct Exact {
     fresh: bool,
     railed: bool,
     struck: Vec<u32>,
+    /// Counts towards the next renumbering.
+    steps: u32,
 
     // Working space, kept for its memory.
     cluster: Cluster,
@@ -82,7 +85,7 @@ impl Exact {
         let movers = Movers(Side::ALL.map(|side| Mover::inert(Other::Wall(side))).into());
         let (news, unused, solids, grid, links, queue) = Default::default();
         let (cluster, rows, found, strikes, means, tree) = Default::default();
-        let (now, end, dt, budget, fresh, railed, struck, lanes, pairs) = Default::default();
+        let (now, end, dt, budget, fresh, railed, struck, steps, lanes, pairs) = Default::default();
         let mut solver = Self {
             news,
             laws,
@@ -99,6 +102,7 @@ impl Exact {
             fresh,
             railed,
             struck,
+            steps,
             cluster,
             rows,
             lanes,

@@ -96,3 +96,24 @@ fn a_turned_body_contains_the_right_points() {
     let id = world.add(bar).unwrap();
     assert!(world.body(id).contains((30, 30)) && !world.body(id).contains((30, 0)));
 }
+
+#[test]
+fn ids_keep_their_bodies_as_a_large_world_rearranges_its_memory() {
+    let (mut world, mut random) = (World::new(6000.0, 6000.0), carom_base::Random::new(1));
+    let mut places: Vec<_> =
+        (0..2500).map(|n| (50 + 100 * (n % 50), 50 + 100 * (n / 50))).collect();
+    random.shuffle(&mut places);
+    let mut add = |at| world.add(Body::circle(4.0).at(at).layer(random.range(0.0..1.0))).unwrap();
+    let mut bodies: Vec<_> = places.into_iter().map(|at| (add(at), Vec2::from(at))).collect();
+    for _ in 0..2 {
+        bodies.drain(..100).for_each(|(id, _)| _ = world.remove(id));
+        run(&mut world, 3.0);
+    }
+    bodies.iter().for_each(|&(id, _)| _ = world.body_mut(id).set_velocity((30, 0)));
+    run(&mut world, 3.0);
+    for (id, at) in bodies {
+        near((world.body(id).position() - at - Vec2::new(90.0, 0.0)).length(), 0.0, 1e-9);
+    }
+    let layers: Vec<f64> = world.bodies().map(|body| body.layer()).collect();
+    assert!(layers.len() == 2300 && layers.is_sorted());
+}
