@@ -1,4 +1,4 @@
-//! What the rigid solver costs over rapier by itself, with the same settings.
+//! What the rigid solver costs over rapier by itself, with the same settings and walls.
 
 use carom::{Body, Solver, World};
 use rapier2d::prelude::*;
@@ -38,8 +38,11 @@ fn bare() -> PhysicsWorld {
     (tuning.length_unit, tuning.num_solver_iterations) = (SIDE, 8);
     tuning.contact_softness.natural_frequency = 60.0;
     tuning.static_contact_softness.natural_frequency = 120.0;
-    let floor = ColliderBuilder::new(SharedShape::halfspace(-Vector::Y)).friction(FRICTION);
-    world.insert_collider(floor.translation(Vector::Y * SIZE[1]), None);
+    let walls = [(Vector::X, 0.0), (-Vector::X, SIZE[0]), (Vector::Y, 0.0), (-Vector::Y, SIZE[1])];
+    for (inward, place) in walls {
+        let wall = ColliderBuilder::new(SharedShape::halfspace(inward)).friction(FRICTION);
+        world.insert_collider(wall.translation(inward.abs() * place), None);
+    }
     for (x, y) in places() {
         let body = RigidBodyBuilder::dynamic().soft_ccd_prediction(50.0 * SIDE);
         let shape = ColliderBuilder::cuboid(SIDE / 2.0, SIDE / 2.0).friction(FRICTION);
