@@ -12,6 +12,7 @@ const SPARE: &str = "target/wasm-toolchain";
 const SPARE_VERSION: &str = "1.96.0";
 /// The modules are built as `carom web` builds a game, so that its test shares their work.
 const FOLDER: &str = "target/wasm";
+const CONFIG: &str = "crates/cli/src/web/cargo-config.toml";
 
 pub fn build() -> Result {
     if !has_target(TARGET) {
@@ -32,7 +33,7 @@ pub fn build() -> Result {
 }
 
 pub fn lint() -> Result {
-    let ours = ["carom-wasm", "script", "carom-web", "carom-base", "carom-canvas"];
+    let ours = ["carom-wasm", "script", "carom-physics", "carom-web", "carom-base", "carom-canvas"];
     run(cargo("clippy")
         .args(ours.map(|name| format!("--package={name}")))
         .args(["--", "-D", "warnings"]))
@@ -86,7 +87,7 @@ fn has_target(target: &str) -> bool {
 fn cargo(task: &str) -> Command {
     let mut command = with_toolchain("cargo");
     command.args([task, "--locked", "--manifest-path", "web/wasm/Cargo.toml"]);
-    command.args(["--target", TARGET, "--target-dir", FOLDER]);
+    command.args(["--target", TARGET, "--target-dir", FOLDER, "--config", CONFIG]);
     command
 }
 

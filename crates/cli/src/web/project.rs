@@ -13,15 +13,7 @@ use super::page::Page;
 use crate::args::WebArgs;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// The profile `web`, which makes small wasm. The player is built with the same settings.
-const PROFILE: [&str; 6] = [
-    "inherits='release'",
-    "opt-level='z'",
-    "lto=true",
-    "codegen-units=1",
-    "panic='abort'",
-    "strip=true",
-];
+const CONFIG: &str = include_str!("cargo-config.toml");
 
 pub struct Project {
     pub folder: PathBuf,
@@ -74,9 +66,8 @@ impl Project {
             "--target",
             TARGET,
         ]);
-        cargo
-            .args(PROFILE.map(|setting| format!("--config=profile.web.{setting}")))
-            .args(&self.choice);
+        let settings = CONFIG.lines().filter(|line| !line.starts_with('#'));
+        cargo.args(settings.map(|setting| format!("--config={setting}"))).args(&self.choice);
         let output = cargo
             .stderr(Stdio::inherit())
             .output()
