@@ -10,8 +10,8 @@ carom("export", "gravity", "-o", "gravity.html");
 const player = (name) => join(root, "crates/cli/player", name);
 const SIZES = [
   { name: "chase, as wasm and script", files: [player("chase.wasm"), player("page.js")], ceiling: 125, goal: 80 },
-  { name: "the scene player", files: [player("scene.wasm"), player("page.js")], ceiling: 298, goal: 150 },
-  { name: "the exported gravity page", files: [join(folder, "gravity.html")], ceiling: 298, goal: 220 },
+  { name: "the scene player", files: [player("scene.wasm"), player("page.js")], ceiling: 285, goal: 150 },
+  { name: "the exported gravity page", files: [join(folder, "gravity.html")], ceiling: 285, goal: 220 },
 ];
 
 for (const { name, files, ceiling, goal } of SIZES) {

@@ -69,7 +69,7 @@ impl Game for Pong {
 impl Pong {
     fn point_to(&mut self, winner: usize, step: &mut Step) {
         self.score[winner] += 1;
-        let serve = ([300.0, -300.0][winner], step.random.range(-150.0..150.0));
+        let serve = ([-300.0, 300.0][winner], step.random.range(-150.0..150.0));
         self.world.body_mut(self.ball).set_position(SIZE / 2.0).set_velocity(serve);
     }
 }

@@ -1,13 +1,13 @@
-use std::collections::VecDeque;
-use std::io::{self, Write};
-use std::rc::Rc;
+mod recordings;
 
-use carom_base::{Error, Result, Vec2, digest, within};
-use carom_canvas::{Canvas, Frame, Recorder};
-use carom_input::{Entry, Event, Header, Queue, Recording, Tape};
+use std::collections::VecDeque;
+
+use carom_base::{Result, Vec2, within};
+use carom_canvas::{Canvas, Frame};
+use carom_input::{Event, Header, Queue, Recording, Tape};
 use carom_sound::Cue;
 
-use crate::any_font::AnyFont;
+use self::recordings::unwritten;
 use crate::clock::{Clock, FpsMeter};
 use crate::replay::Replay;
 use crate::{AnyLoop, Game, Resize, Settings, Step};
@@ -268,65 +268,4 @@ impl<G: Game> GameLoop<G> {
         }
         self.follow_replay()
     }
-}
-
-/// Its recordings.
-impl<G: Game> GameLoop<G> {
-    /// Writes the run to `out` as it is played. Call this before the first step. `set` lists the
-    /// values of a scene that were replaced.
-    pub fn record(&mut self, out: impl Write + 'static, set: &[(String, String)]) -> Result {
-        let header =
-            Header { seed: Some(self.seed), size: Some(self.step.size), set: set.to_vec() };
-        self.tape = Some(Tape::new(out, &header).map_err(unwritten)?);
-        Ok(())
-    }
-
-    /// Whether it is being recorded.
-    pub fn is_recording(&self) -> bool {
-        self.tape.is_some()
-    }
-
-    /// Adds the present state to the recording, if one is being made. A host ends one with this.
-    pub fn record_hash(&mut self) -> Result {
-        let hash = self.tape.is_some().then(|| self.state_hash());
-        let Some((tape, hash)) = self.tape.as_mut().zip(hash) else { return Ok(()) };
-        tape.hash(self.clock.now(), hash).map_err(unwritten)
-    }
-
-    /// A digest of the game and its random source, at the end of the latest step.
-    pub fn state_hash(&self) -> u64 {
-        let drawn = || {
-            let time = self.clock.game_time(self.clock.now());
-            let frame = Frame { time, fps: 0.0, ..self.frame(1.0) };
-            Recorder::new(Rc::new(AnyFont)).record(frame, |canvas| self.draw(canvas)).digest()
-        };
-        digest([self.game.state_hash().unwrap_or_else(drawn), self.step.random.clone().bits()])
-    }
-
-    /// When the run stopped matching its recording, if it has.
-    pub fn divergence(&self) -> Option<&Error> {
-        self.replay.divergence.as_ref()
-    }
-
-    /// What the player should be told about the replay, and hasn't been.
-    pub fn take_warnings(&mut self) -> impl Iterator<Item = String> {
-        self.warnings.drain(..)
-    }
-
-    fn follow_replay(&mut self) -> Result {
-        while let Some(entry) = self.replay.take_due(&self.clock) {
-            match entry {
-                Entry::Event(event) => self.enqueue(event)?,
-                Entry::Hash(hash) => {
-                    self.replay.compare(self.clock.now(), hash == self.state_hash());
-                    self.warnings.extend(self.replay.divergence.iter().map(Error::to_string));
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn unwritten(cause: io::Error) -> Error {
-    Error::new(format!("can't write the recording: {cause}"))
 }
