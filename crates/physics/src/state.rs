@@ -23,6 +23,8 @@ pub(crate) struct State {
     pub time: f64,
     /// The same moment on the short clock.
     pub now: f64,
+    /// What rounding has left out of that, so that sixty steps of 1/60 make exactly 1.
+    carry: f64,
     pub contacts: Vec<Contact>,
     pub partings: Vec<Parting>,
     /// The bodies that have a force on them for the next step.
@@ -35,10 +37,10 @@ pub(crate) struct State {
 
 impl State {
     pub fn new() -> Self {
-        let (laws, store, contacts, partings, pushed, time, now, stalled, refusal) =
+        let (laws, store, contacts, partings, pushed, time, now, carry, stalled, refusal) =
             Default::default();
         let engine = Engine::Exact(Exact::new(laws));
-        Self { laws, store, engine, time, now, contacts, partings, pushed, stalled, refusal }
+        Self { laws, store, engine, time, now, carry, contacts, partings, pushed, stalled, refusal }
     }
 
     /// Whether a change may go ahead. If not, the next step reports why.
@@ -167,7 +169,12 @@ impl State {
         self.contacts.clear();
         self.partings.clear();
         self.stalled = 0;
-        (self.time, self.now) = (start + seconds, begin + seconds);
+        self.time = start + seconds;
+        if seconds > 0.0 {
+            let owed = seconds + self.carry;
+            self.now = (begin + owed).max(begin);
+            self.carry = owed - (self.now - begin);
+        }
 
         lone::advance(self);
         self.engine.step(begin, self.now);

@@ -17,3 +17,13 @@ fn every_scene_in_the_manual_plays() {
         Folder::new(scene).succeed("render scene.toml --start 1 -o out.png");
     }
 }
+
+#[test]
+fn the_manual_s_trace_is_what_the_command_prints() {
+    let printed = Folder::new("").succeed("trace gravity --seconds 1 --every 1").stdout;
+    assert!(
+        include_str!("../../../../docs/command.md").contains(text(&printed)),
+        "{}",
+        text(&printed)
+    );
+}
