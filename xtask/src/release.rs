@@ -9,8 +9,6 @@ use std::{env, fs};
 use crate::{Result, cargo, output, player, run};
 
 const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
-/// Where the two installs are built, so that they share their dependencies.
-const INSTALLS: &str = "target/installs";
 
 struct Places {
     root: PathBuf,
@@ -60,7 +58,7 @@ impl Places {
             .arg("--root")
             .arg(&home)
             .arg("--target-dir")
-            .arg(self.root.join(INSTALLS))
+            .arg(self.scratch.join("target"))
             .current_dir(&self.scratch))?;
         let carom = |args: &str| {
             output(Command::new(home.join("bin/carom")).args(args.split(' ')).current_dir(&home))
