@@ -113,9 +113,9 @@ fn as_a_library(places: &Places) -> Result {
     run(cargo("run --release --locked -- new --rust").arg(&home))?;
     run(cargo("fetch --quiet").current_dir(&home))?;
     let started = Instant::now();
-    run(cargo("build --release --quiet").env_remove("CARGO_TARGET_DIR").current_dir(&home))?;
+    run(cargo("build --quiet").env_remove("CARGO_TARGET_DIR").current_dir(&home))?;
     println!("A new project built from cold in {} s.", started.elapsed().as_secs());
-    let said = output(cargo("test --release --quiet").current_dir(&home))?;
+    let said = output(cargo("test --quiet").current_dir(&home))?;
     if said.contains("1 passed") { Ok(()) } else { Err(format!("its test didn't run: {said}")) }
 }
 

@@ -3,7 +3,6 @@
 use carom::prelude::*;
 
 const SIZE: Vec2 = Vec2::new(640.0, 480.0);
-const BLIP: Sound = Sound::tone(Wave::Square, 440.0, 0.05);
 
 #[derive(Clone)]
 struct Pong {
@@ -43,7 +42,7 @@ impl Game for Pong {
             match other {
                 Other::Wall(Side::Left) => self.point_to(1, step),
                 Other::Wall(Side::Right) => self.point_to(0, step),
-                _ => step.play(&BLIP),
+                _ => {}
             }
         }
         Ok(())

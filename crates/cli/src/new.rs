@@ -14,7 +14,7 @@ type Files = Vec<(&'static str, String)>;
 
 pub fn new(NewArgs { folder, rust, js }: &NewArgs) -> Result<()> {
     let (files, next) = match (rust, js) {
-        (true, _) => (rust_files(folder)?, "cargo run --release   # or: cargo test, or: carom web"),
+        (true, _) => (rust_files(folder)?, "cargo run   # or: cargo test, or: carom web"),
         (_, true) => (script_files()?, "npm install && npm start   # or: npm test"),
         _ => (scene_files()?, "carom run scene.toml --watch"),
     };
@@ -62,10 +62,10 @@ fn rust_files(folder: &Path) -> Result<Files> {
         let library = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("carom");
         format!("path = {}", serde_json::Value::from(library.to_string_lossy()))
     };
+    let profile = include_str!("../starters/rust/profile.toml");
     let manifest = format!(
         "[package]\nname = \"{}\"\nedition = \"2024\"\n\n[dependencies]\ncarom = {{ {source} }}\n\n\
-         # Pixels and physics are too slow to watch without optimisation.\n\
-         [profile.dev.package.\"*\"]\nopt-level = 2\n\n[workspace]\n",
+         {profile}\n[workspace]\n",
         package_name(&std::path::absolute(folder).into_diagnostic()?)
     );
     let main = include_str!("../examples/pong.rs").into();

@@ -85,6 +85,18 @@ impl Picture {
         [left, top]
     }
 
+    /// Lays it over what such a buffer holds, at the top left.
+    pub fn show_over(&self, buffer: &mut [u32], width: usize) {
+        for (line, row) in buffer.chunks_exact_mut(width).zip(self.rows()) {
+            let painted = line.iter_mut().zip(row).filter(|(_, over)| over[3] > 0);
+            for (out, &[red, green, blue, alpha]) in painted {
+                let (under, over) = (out.to_be_bytes(), [0, red, green, blue]);
+                let left = |n: usize| (u16::from(under[n]) * u16::from(255 - alpha) / 255) as u8;
+                *out = u32::from_be_bytes([0, 1, 2, 3].map(|n| over[n].saturating_add(left(n))));
+            }
+        }
+    }
+
     pub(crate) fn stride(&self) -> usize {
         self.width + LANES
     }

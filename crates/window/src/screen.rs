@@ -71,16 +71,7 @@ impl Screen {
         let width = self.size.x as usize;
         let [left, top] = self.game.picture().show(buffer, width, BARS);
         self.layout.origin = Vec2::new(left as f64, top as f64);
-        let rows = self.panel.iter().flat_map(|panel| panel.picture().rows());
-        for (line, row) in buffer.chunks_exact_mut(width).zip(rows) {
-            for (out, &[red, green, blue, alpha]) in
-                line.iter_mut().zip(row).filter(|(_, over)| over[3] > 0)
-            {
-                let (under, over) = (out.to_be_bytes(), [0, red, green, blue]);
-                let left = |n: usize| (u16::from(under[n]) * u16::from(255 - alpha) / 255) as u8;
-                *out = u32::from_be_bytes([0, 1, 2, 3].map(|n| over[n].saturating_add(left(n))));
-            }
-        }
+        self.panel.iter().for_each(|panel| panel.picture().show_over(buffer, width));
     }
 }
 
