@@ -4,7 +4,7 @@ use winit::event_loop::EventLoop;
 
 use crate::Window;
 use crate::host::Host;
-use crate::session::Session;
+use crate::play::Play;
 
 /// Is asked at each frame, and answers if the game's source has changed: with its mistake, or with nothing
 /// wrong, on which the game starts over.
@@ -41,7 +41,7 @@ impl Display {
     pub fn play(self, window: &Window, make: &mut dyn FnMut() -> Result<Box<dyn Game>>) -> Result {
         let first = window.begin(make()?, &self.set, false)?;
         let begin = |game| window.begin(game, &self.set, true);
-        let mut host = Host::new(Session::new(first, make, &begin), self.endless, self.watch);
+        let mut host = Host::new(Play::new(first, make, &begin), self.endless, self.watch);
         self.events.run_app(&mut host).map_err(Error::new)?;
         host.finish()
     }

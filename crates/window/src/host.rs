@@ -14,11 +14,11 @@ use winit::window::{Window, WindowId};
 
 use crate::desk::Desk;
 use crate::display::Watch;
-use crate::session::Session;
+use crate::play::Play;
 
-/// Owns the window and the clock, and passes their events to the session.
+/// Owns the window and the clock, and passes their events to the play.
 pub(crate) struct Host<'a> {
-    session: Session<'a>,
+    play: Play<'a>,
     /// Whether a game that quits is followed by another.
     endless: bool,
     watch: Option<Watch>,
@@ -40,10 +40,10 @@ pub(crate) struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    pub fn new(session: Session<'a>, endless: bool, watch: Option<Watch>) -> Self {
+    pub fn new(play: Play<'a>, endless: bool, watch: Option<Watch>) -> Self {
         Self {
-            settings: session.timeline.present.settings().clone(),
-            session,
+            settings: play.timeline.present.settings().clone(),
+            play,
             endless,
             watch,
             desk: Desk::default(),
@@ -61,7 +61,7 @@ impl<'a> Host<'a> {
 
     /// Ends the recording, and gives the error that closed the window, if one did.
     pub fn finish(mut self) -> Result {
-        self.outcome.and_then(|()| self.session.timeline.present.record_hash())
+        self.outcome.and_then(|()| self.play.timeline.present.record_hash())
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result {
@@ -84,25 +84,25 @@ impl<'a> Host<'a> {
     fn tick(&mut self, window: &Window, events: &ActiveEventLoop) -> Result {
         #[cfg(feature = "gamepad")]
         for event in self.pads.poll().into_iter().filter(|_| !self.desk.blurred) {
-            self.session.send(event)?;
+            self.play.send(event)?;
         }
         if let Some(news) = self.watch.as_mut().and_then(|watch| watch()) {
-            self.session.tools.mistake = news.and_then(|()| self.session.start_over()).err();
+            self.play.tools.mistake = news.and_then(|()| self.play.start_over()).err();
         }
         self.measure(window)?;
         let now = Instant::now();
         let elapsed = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
         // A new game has its first frame at time zero, however long it took to make.
-        let fresh = std::mem::take(&mut self.session.fresh);
-        self.session.advance(if fresh { 0.0 } else { elapsed.as_secs_f64() })?;
-        match (self.session.timeline.present.is_over(), self.endless) {
-            (true, true) => self.session.start_over()?,
+        let fresh = std::mem::take(&mut self.play.fresh);
+        self.play.advance(if fresh { 0.0 } else { elapsed.as_secs_f64() })?;
+        match (self.play.timeline.present.is_over(), self.endless) {
+            (true, true) => self.play.start_over()?,
             (true, false) => events.exit(),
             _ => {}
         }
         self.follow_settings(window, events);
         // A game that keeps its frames has painted them already.
-        self.unshown = self.session.paint() || self.settings.keeps_frame;
+        self.unshown = self.play.paint() || self.settings.keeps_frame;
         if self.unshown {
             window.request_redraw();
         }
@@ -110,7 +110,7 @@ impl<'a> Host<'a> {
     }
 
     fn follow_settings(&mut self, window: &Window, events: &ActiveEventLoop) {
-        let settings = self.session.timeline.present.settings();
+        let settings = self.play.timeline.present.settings();
         if *settings != self.settings {
             window.set_title(&settings.title);
             if self.watch.is_some() && settings.size != self.settings.size {
@@ -122,7 +122,7 @@ impl<'a> Host<'a> {
 
     /// Takes note of the window's size, and tells that to a game which fills it.
     fn measure(&mut self, window: &Window) -> Result {
-        let (Session { screen, timeline, .. }, size) = (&mut self.session, window.inner_size());
+        let (Play { screen, timeline, .. }, size) = (&mut self.play, window.inner_size());
         screen.size = (size.width.max(1), size.height.max(1)).into();
         screen.layout.density = window.scale_factor();
         let (game, room) = (&timeline.present, screen.room());
@@ -137,12 +137,12 @@ impl<'a> Host<'a> {
 
     fn redraw(&mut self) -> Result {
         let Some(window) = self.window() else { return Ok(()) };
-        let before = self.session.screen.size;
+        let before = self.play.screen.size;
         self.measure(&window)?;
-        if !std::mem::take(&mut self.unshown) || self.session.screen.size != before {
-            self.session.paint();
+        if !std::mem::take(&mut self.unshown) || self.play.screen.size != before {
+            self.play.paint();
         }
-        let (screen, Some(surface)) = (&mut self.session.screen, &mut self.surface) else {
+        let (screen, Some(surface)) = (&mut self.play.screen, &mut self.surface) else {
             return Ok(());
         };
         let side = |pixels: f64| NonZeroU32::new(pixels as u32).unwrap_or(NonZeroU32::MIN);
@@ -182,7 +182,7 @@ impl ApplicationHandler for Host<'_> {
             WindowEvent::RedrawRequested if !events.exiting() => result = self.redraw(),
             other => {
                 let mut input = self.desk.translate(other).into_iter();
-                result = input.try_for_each(|event| self.session.send(event));
+                result = input.try_for_each(|event| self.play.send(event));
             }
         }
         self.stop_on_error(events, result);

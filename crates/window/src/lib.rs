@@ -8,9 +8,9 @@ mod host;
 #[cfg(feature = "gamepad")]
 mod pads;
 mod panel;
+mod play;
 mod save;
 mod screen;
-mod session;
 mod speaker;
 mod tools;
 mod window;

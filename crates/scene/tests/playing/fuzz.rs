@@ -88,7 +88,7 @@ fn damaged_scenes_are_refused_or_play() {
     let plays = |&seed: &u64| {
         let mut random = Random::new(seed);
         let [text, donor] = [0, 1].map(|_| random.pick(&scenes).unwrap());
-        try_out(&damage(text, donor, &mut random), "")
+        try_out(&damage(text, donor, &mut random), r#"{"format": 1, "seed": 0}"#)
     };
     assert_mixed(seeds().filter(plays).count());
 }

@@ -13,7 +13,7 @@ use crate::screen::Screen;
 use crate::speaker::Speaker;
 use crate::tools::{Tools, Wish};
 
-pub(crate) struct Session<'a> {
+pub(crate) struct Play<'a> {
     pub timeline: Timeline,
     pub screen: Screen,
     pub tools: Tools,
@@ -28,7 +28,7 @@ pub(crate) struct Session<'a> {
     timings: Timings,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Play<'a> {
     pub fn new(
         first: AnyLoop,
         make: &'a mut dyn FnMut() -> Result<Box<dyn Game>>,
