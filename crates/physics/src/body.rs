@@ -1,8 +1,8 @@
 use carom_base::{Angle, Vec2};
 
 use crate::Shape;
-use crate::flight::Flight;
-use crate::spec::{Role, Spec};
+use crate::body_def::{BodyDef, BodyType};
+use crate::trajectory::Trajectory;
 
 /// What a body meets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,10 +22,10 @@ pub enum Collide {
 #[derive(Clone, Debug)]
 #[must_use = "a body does nothing until it is added to a world"]
 pub struct Body<T = ()> {
-    pub(crate) spec: Spec,
+    pub(crate) def: BodyDef,
     pub(crate) position: Option<Vec2>,
     pub(crate) turns: Option<bool>,
-    pub(crate) flight: Flight,
+    pub(crate) trajectory: Trajectory,
     pub(crate) data: T,
 }
 
@@ -33,8 +33,13 @@ impl<T: Default> Body<T> {
     /// A body of this shape, still, in the middle of the world's area.
     pub fn new(shape: Shape) -> Self {
         let position = matches!(shape, Shape::Line(_)).then_some(Vec2::ZERO);
-        let (turns, flight, data) = Default::default();
-        Self { spec: Spec::new(shape), position, turns, flight, data }
+        Self {
+            def: BodyDef::new(shape),
+            position,
+            turns: None,
+            trajectory: Trajectory::default(),
+            data: T::default(),
+        }
     }
 
     /// A fixed line through the points, which are relative to its position: at first, the origin.
@@ -68,31 +73,31 @@ impl<T> Body<T> {
 
     /// Its velocity, in pixels a second.
     pub fn velocity(mut self, velocity: impl Into<Vec2>) -> Self {
-        self.flight.velocity = velocity.into();
+        self.trajectory.velocity = velocity.into();
         self
     }
 
     /// Its own acceleration, which adds to gravity.
     pub fn acceleration(mut self, acceleration: impl Into<Vec2>) -> Self {
-        self.spec.acceleration = acceleration.into();
+        self.def.acceleration = acceleration.into();
         self
     }
 
     /// How far it starts turned.
     pub fn angle(mut self, angle: Angle) -> Self {
-        self.flight.angle = angle;
+        self.trajectory.angle = angle;
         self
     }
 
     /// How far it turns each second.
     pub fn spin(mut self, spin: Angle) -> Self {
-        self.flight.spin = spin;
+        self.trajectory.spin = spin;
         self
     }
 
     /// Its mass, which is otherwise its area.
     pub fn mass(mut self, mass: f64) -> Self {
-        self.spec.mass = mass;
+        self.def.mass = mass;
         self
     }
 
@@ -100,20 +105,20 @@ impl<T> Body<T> {
     /// Two moving bodies use the lower. A fixed or driven body's own overrides the other's, and may be
     /// up to 2, for a bumper.
     pub fn bounce(mut self, bounce: f64) -> Self {
-        self.spec.bounce = Some(bounce);
+        self.def.bounce = Some(bounce);
         self
     }
 
     /// Coulomb's μ; otherwise the world's. Two moving bodies use the higher, and a fixed or driven
     /// body's own overrides the other's.
     pub fn friction(mut self, friction: f64) -> Self {
-        self.spec.friction = Some(friction);
+        self.def.friction = Some(friction);
         self
     }
 
     /// The share of its speed through the air that it loses each second: dv/dt gains −drag · (v − wind).
     pub fn drag(mut self, drag: f64) -> Self {
-        self.spec.drag = drag;
+        self.def.drag = drag;
         self
     }
 
@@ -127,63 +132,63 @@ impl<T> Body<T> {
     /// A steady clockwise torque, which needs the rigid solver. Over the body's
     /// [inertia](crate::BodyRef::inertia), it gives radians a second squared.
     pub fn torque(mut self, torque: f64) -> Self {
-        self.spec.torque = torque;
+        self.def.torque = torque;
         self
     }
 
     /// Nothing moves it, walls included, and it may stand at any angle.
     pub fn fixed(mut self) -> Self {
-        self.spec.role = Role::Fixed;
+        self.def.body_type = BodyType::Static;
         self
     }
 
     /// It keeps the velocity that code gives it, as a paddle or a lift does. It pushes other bodies, and
     /// only walls stop it.
     pub fn driven(mut self) -> Self {
-        self.spec.role = Role::Driven;
+        self.def.body_type = BodyType::Kinematic;
         self
     }
 
     /// This fixed or driven body stops only what comes down on it.
     pub fn one_way(mut self) -> Self {
-        self.spec.one_way = true;
+        self.def.one_way = true;
         self
     }
 
     /// Bodies pass through it, and the world reports when they enter and leave.
     pub fn sensor(mut self) -> Self {
-        self.spec.sensor = true;
+        self.def.sensor = true;
         self
     }
 
     /// Puts it in a collision group, from 0 to 63. Bodies start in group 0.
     pub fn group(mut self, group: u32) -> Self {
-        self.spec.group = group;
+        self.def.group = group;
         self
     }
 
     /// It passes through the bodies of this group. Call this again for more groups.
     pub fn ignore(mut self, group: u32) -> Self {
-        self.spec.ignored |= 1u64.checked_shl(group).unwrap_or(0);
-        self.spec.ignores_unknown |= group >= crate::limits::GROUPS;
+        self.def.ignored |= 1u64.checked_shl(group).unwrap_or(0);
+        self.def.ignores_unknown |= group >= crate::limits::GROUPS;
         self
     }
 
     /// What it meets.
     pub fn collide(mut self, collide: Collide) -> Self {
-        self.spec.collide = collide;
+        self.def.collide = collide;
         self
     }
 
     /// Whether it starts still and out of play, until it is [resumed](crate::BodyMut::set_paused).
     pub fn paused(mut self, paused: bool) -> Self {
-        self.spec.paused = paused;
+        self.def.paused = paused;
         self
     }
 
     /// Its place when bodies are [listed](crate::World::bodies): higher comes later, so in front.
     pub fn layer(mut self, layer: f64) -> Self {
-        self.spec.layer = layer;
+        self.def.layer = layer;
         self
     }
 

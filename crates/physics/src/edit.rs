@@ -1,9 +1,9 @@
 use carom_base::{Angle, Vec2};
 
 use crate::Collide;
-use crate::flight::Flight;
-use crate::spec::{Role, Spec};
+use crate::body_def::{BodyDef, BodyType};
 use crate::state::State;
+use crate::trajectory::Trajectory;
 
 /// Changes a body, from the end of the latest step on.
 ///
@@ -17,22 +17,23 @@ pub struct BodyMut<'a, T = ()> {
 }
 
 impl State {
-    fn edit(&mut self, row: usize, change: &dyn Fn(&mut Spec, &mut Flight)) {
-        let (mut spec, before) = (self.store.records[row].spec.clone(), self.motion(row));
-        let mut flight = before;
-        change(&mut spec, &mut flight);
+    fn edit(&mut self, row: usize, change: &dyn Fn(&mut BodyDef, &mut Trajectory)) {
+        let (mut def, before) = (self.store.records[row].def.clone(), self.motion(row));
+        let mut trajectory = before;
+        change(&mut def, &mut trajectory);
         // A body may have flown past the limits by itself, so only what changed is checked.
-        let solver = self.laws.solver;
-        let check = flight.changes_from(&before).check(solver).and(spec.check(&flight, solver));
+        let solver = self.params.solver;
+        let check =
+            trajectory.changes_from(&before).check(solver).and(def.check(&trajectory, solver));
         if self.allows(check) {
-            self.store.records[row].spec = spec;
-            self.place(row, flight);
+            self.store.records[row].def = def;
+            self.place(row, trajectory);
         }
     }
 }
 
-impl Flight {
-    /// This flight, with zero in each field that `before` shares.
+impl Trajectory {
+    /// This trajectory, with zero in each field that `before` shares.
     fn changes_from(&self, before: &Self) -> Self {
         fn changed<V: PartialEq + Default>(new: V, old: V) -> V {
             if new == old { V::default() } else { new }
@@ -48,7 +49,7 @@ impl Flight {
 }
 
 impl<T> BodyMut<'_, T> {
-    fn edit(&mut self, change: impl Fn(&mut Spec, &mut Flight)) -> &mut Self {
+    fn edit(&mut self, change: impl Fn(&mut BodyDef, &mut Trajectory)) -> &mut Self {
         self.state.edit(self.row, &change);
         self
     }
@@ -56,59 +57,59 @@ impl<T> BodyMut<'_, T> {
     /// Moves its centre there at once, or to the nearest place inside the walls.
     pub fn set_position(&mut self, position: impl Into<Vec2>) -> &mut Self {
         let position = position.into();
-        self.edit(|_, flight| flight.position = position)
+        self.edit(|_, trajectory| trajectory.position = position)
     }
 
     /// Sets its velocity. A paused body takes it up when it resumes.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> &mut Self {
         let velocity = velocity.into();
-        self.edit(|_, flight| flight.velocity = velocity)
+        self.edit(|_, trajectory| trajectory.velocity = velocity)
     }
 
     /// Sets its own acceleration, which adds to gravity.
     pub fn set_acceleration(&mut self, acceleration: impl Into<Vec2>) -> &mut Self {
         let acceleration = acceleration.into();
-        self.edit(|spec, _| spec.acceleration = acceleration)
+        self.edit(|def, _| def.acceleration = acceleration)
     }
 
     /// Sets how far it is turned.
     pub fn set_angle(&mut self, angle: Angle) -> &mut Self {
-        self.edit(|_, flight| flight.angle = angle)
+        self.edit(|_, trajectory| trajectory.angle = angle)
     }
 
     /// Sets how far it turns each second.
     pub fn set_spin(&mut self, spin: Angle) -> &mut Self {
-        self.edit(|_, flight| flight.spin = spin)
+        self.edit(|_, trajectory| trajectory.spin = spin)
     }
 
     /// Sets its mass.
     pub fn set_mass(&mut self, mass: f64) -> &mut Self {
-        self.edit(|spec, _| spec.mass = mass)
+        self.edit(|def, _| def.mass = mass)
     }
 
     /// Sets its own bounce, or with `None` gives it the world's again.
     pub fn set_bounce(&mut self, bounce: impl Into<Option<f64>>) -> &mut Self {
         let bounce = bounce.into();
-        self.edit(|spec, _| spec.bounce = bounce)
+        self.edit(|def, _| def.bounce = bounce)
     }
 
     /// Sets its own friction, or with `None` gives it the world's again.
     pub fn set_friction(&mut self, friction: impl Into<Option<f64>>) -> &mut Self {
         let friction = friction.into();
-        self.edit(|spec, _| spec.friction = friction)
+        self.edit(|def, _| def.friction = friction)
     }
 
     /// Sets its drag.
     pub fn set_drag(&mut self, drag: f64) -> &mut Self {
-        self.edit(|spec, _| spec.drag = drag)
+        self.edit(|def, _| def.drag = drag)
     }
 
     /// Adds to its momentum at once. A fixed or driven body takes no notice.
     pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) -> &mut Self {
         let impulse = impulse.into();
-        self.edit(|spec, flight| {
-            if spec.role == Role::Free {
-                flight.velocity += impulse / spec.mass;
+        self.edit(|def, trajectory| {
+            if def.body_type == BodyType::Dynamic {
+                trajectory.velocity += impulse / def.mass;
             }
         })
     }
@@ -116,10 +117,11 @@ impl<T> BodyMut<'_, T> {
     /// The same, struck at a point of the world, so that a body that [turns](crate::Body::turns) spins too.
     pub fn apply_impulse_at(&mut self, impulse: impl Into<Vec2>, at: impl Into<Vec2>) -> &mut Self {
         let (impulse, at) = (impulse.into(), at.into());
-        self.apply_impulse(impulse).edit(|spec, flight| {
-            if spec.role == Role::Free && spec.turns {
-                let arm = at - flight.position - spec.shape.balance().0.rotated(flight.angle);
-                flight.spin += Angle::radians(arm.cross(impulse) / spec.inertia());
+        self.apply_impulse(impulse).edit(|def, trajectory| {
+            if def.body_type == BodyType::Dynamic && def.turns {
+                let arm =
+                    at - trajectory.position - def.shape.balance().0.rotated(trajectory.angle);
+                trajectory.spin += Angle::radians(arm.cross(impulse) / def.inertia());
             }
         })
     }
@@ -128,34 +130,34 @@ impl<T> BodyMut<'_, T> {
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> &mut Self {
         let force = force.into();
         self.state.pushed.push(self.state.store.id(self.row));
-        self.edit(|spec, _| spec.force += force)
+        self.edit(|def, _| def.force += force)
     }
 
     /// Sets its steady [torque](crate::Body::torque).
     pub fn set_torque(&mut self, torque: f64) -> &mut Self {
-        self.edit(|spec, _| spec.torque = torque)
+        self.edit(|def, _| def.torque = torque)
     }
 
     /// Adds a torque that acts on it throughout the next step, and then ends.
     pub fn apply_torque(&mut self, torque: f64) -> &mut Self {
         self.state.pushed.push(self.state.store.id(self.row));
-        self.edit(|spec, _| spec.twist += torque)
+        self.edit(|def, _| def.step_torque += torque)
     }
 
     /// Sets what it meets.
     pub fn set_collide(&mut self, collide: Collide) -> &mut Self {
-        self.edit(|spec, _| spec.collide = collide)
+        self.edit(|def, _| def.collide = collide)
     }
 
     /// Takes it out of play where it stands, or lets it go on as it was going.
     pub fn set_paused(&mut self, paused: bool) -> &mut Self {
-        self.edit(|spec, _| spec.paused = paused)
+        self.edit(|def, _| def.paused = paused)
     }
 
     /// Sets its place when bodies are listed.
     pub fn set_layer(&mut self, layer: f64) -> &mut Self {
         self.state.store.reorder();
-        self.edit(|spec, _| spec.layer = layer)
+        self.edit(|def, _| def.layer = layer)
     }
 
     /// The data that it carries.

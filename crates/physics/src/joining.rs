@@ -2,7 +2,7 @@
 
 use carom_base::{Angle, Error, Result, Vec2};
 
-use crate::joint::Tie;
+use crate::joint::JointDef;
 use crate::state::State;
 use crate::{BodyId, BodyRef, Joint, JointId, JointKind, World};
 
@@ -28,14 +28,14 @@ impl<T> World<T> {
     /// Joins two bodies as they stand, or says what is wrong.
     pub fn join(&mut self, joint: Joint<T>) -> Result<JointId> {
         self.state.refused()?;
-        joint.tie.check()?;
-        let [Some(first), Some(second)] = joint.tie.bodies.map(|id| self.get(id)) else {
+        joint.def.check()?;
+        let [Some(first), Some(second)] = joint.def.bodies.map(|id| self.get(id)) else {
             return Err(Error::new("a joint names a body that was removed"));
         };
-        let (id, tie) = (JointId(self.joints.made), joint.tie.fitted([first, second])?);
-        self.state.engine.join(id, &tie)?;
+        let (id, def) = (JointId(self.joints.made), joint.def.fitted([first, second])?);
+        self.state.engine.join(id, &def)?;
         self.joints.made += 1;
-        self.joints.all.push((id, Joint { tie, ..joint }));
+        self.joints.all.push((id, Joint { def, ..joint }));
         Ok(id)
     }
 
@@ -47,7 +47,7 @@ impl<T> World<T> {
     }
 
     pub(crate) fn unjoin_body(&mut self, body: BodyId) {
-        let held = |(_, joint): &mut (_, Joint<T>)| joint.tie.bodies.contains(&body);
+        let held = |(_, joint): &mut (_, Joint<T>)| joint.def.bodies.contains(&body);
         self.joints.all.extract_if(.., held).for_each(|(id, _)| self.state.engine.unjoin(id));
     }
 
@@ -70,7 +70,7 @@ impl<T> World<T> {
     }
 
     fn show<'a>(&'a self, (id, joint): &'a (JointId, Joint<T>)) -> JointRef<'a, T> {
-        JointRef { id: *id, joint, bodies: joint.tie.bodies.map(|id| self.body(id)) }
+        JointRef { id: *id, joint, bodies: joint.def.bodies.map(|id| self.body(id)) }
     }
 }
 
@@ -95,7 +95,7 @@ impl<'a, T> JointRef<'a, T> {
 
     /// Its kind.
     pub fn kind(&self) -> JointKind {
-        self.joint.tie.kind
+        self.joint.def.kind
     }
 
     /// The two that it joins.
@@ -105,24 +105,24 @@ impl<'a, T> JointRef<'a, T> {
 
     /// Where it holds each of them.
     pub fn ends(&self) -> [Vec2; 2] {
-        self.joint.tie.ends(self.bodies)
+        self.joint.def.ends(self.bodies)
     }
 
     /// Its length when it is neither stretched nor slack, which is 0 for a pin.
     pub fn length(&self) -> f64 {
-        self.joint.tie.length.unwrap_or(0.0)
+        self.joint.def.length.unwrap_or(0.0)
     }
 
     /// The spin of a pin's motor, if it has one.
     pub fn motor(&self) -> Option<Angle> {
-        self.joint.tie.motor
+        self.joint.def.motor
     }
 
     /// The energy that a spring holds, which is 0 for any other kind.
     pub fn potential_energy(&self) -> f64 {
         let [from, to] = self.ends();
         let stretch = (to - from).length() - self.length();
-        self.joint.tie.stiffness.unwrap_or(0.0) * stretch * stretch / 2.0
+        self.joint.def.stiffness.unwrap_or(0.0) * stretch * stretch / 2.0
     }
 
     /// The data that it carries.
@@ -140,22 +140,22 @@ pub struct JointMut<'a, T = ()> {
 }
 
 impl<T> JointMut<'_, T> {
-    fn change_to(&mut self, tie: Tie) -> &mut Self {
-        let changed = tie.check().and_then(|()| self.state.engine.join(self.id, &tie));
+    fn change_to(&mut self, def: JointDef) -> &mut Self {
+        let changed = def.check().and_then(|()| self.state.engine.join(self.id, &def));
         if self.state.allows(changed) {
-            self.joint.tie = tie;
+            self.joint.def = def;
         }
         self
     }
 
     /// Sets the length of a rod, a rope or a spring.
     pub fn set_length(&mut self, length: f64) -> &mut Self {
-        self.change_to(Tie { length: Some(length), ..self.joint.tie })
+        self.change_to(JointDef { length: Some(length), ..self.joint.def })
     }
 
     /// Sets the spin of a pin's motor, or with `None` lets the pin turn freely.
     pub fn set_motor(&mut self, spin: impl Into<Option<Angle>>) -> &mut Self {
-        self.change_to(Tie { motor: spin.into(), ..self.joint.tie })
+        self.change_to(JointDef { motor: spin.into(), ..self.joint.def })
     }
 
     /// The data that it carries.

@@ -26,7 +26,7 @@ pub enum JointKind {
 
 /// What a joint is. A world's own has its length and stiffness, and its pin's place is in its anchors.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tie {
+pub(crate) struct JointDef {
     pub kind: JointKind,
     pub bodies: [BodyId; 2],
     /// Where it holds each body, before that is turned.
@@ -48,31 +48,28 @@ pub(crate) struct Tie {
 #[derive(Clone, Debug)]
 #[must_use = "a joint does nothing until a world makes it"]
 pub struct Joint<T = ()> {
-    pub(crate) tie: Tie,
+    pub(crate) def: JointDef,
     pub(crate) data: T,
 }
 
 impl<T: Default> Joint<T> {
     /// A joint of this kind.
     pub fn new(kind: JointKind, first: BodyId, second: BodyId) -> Self {
-        let (anchors, at, length, stiffness, damping, motor, torque, limits, rest) =
-            Default::default();
-        let (bodies, collide) = ([first, second], kind != JointKind::Pin);
-        let tie = Tie {
+        let def = JointDef {
             kind,
-            bodies,
-            anchors,
-            at,
-            length,
-            stiffness,
-            damping,
-            motor,
-            torque,
-            limits,
-            rest,
-            collide,
+            bodies: [first, second],
+            anchors: [Vec2::ZERO; 2],
+            at: None,
+            length: None,
+            stiffness: None,
+            damping: None,
+            motor: None,
+            torque: None,
+            limits: None,
+            rest: Angle::ZERO,
+            collide: kind != JointKind::Pin,
         };
-        Self { tie, data: T::default() }
+        Self { def, data: T::default() }
     }
 
     /// A hinge, at the centre of the smaller body, or midway between two of one size.
@@ -99,55 +96,55 @@ impl<T: Default> Joint<T> {
 impl<T> Joint<T> {
     /// The point of the world where a pin goes through both bodies.
     pub fn at(mut self, point: impl Into<Vec2>) -> Self {
-        self.tie.at = Some(point.into());
+        self.def.at = Some(point.into());
         self
     }
 
     /// Where a rod, a rope or a spring holds each body, from its position and before it is turned.
     pub fn anchors(mut self, first: impl Into<Vec2>, second: impl Into<Vec2>) -> Self {
-        self.tie.anchors = [first.into(), second.into()];
+        self.def.anchors = [first.into(), second.into()];
         self
     }
 
     /// The length of a rod, a rope or a slack spring. It is otherwise the distance between its ends.
     pub fn length(mut self, length: f64) -> Self {
-        self.tie.length = Some(length);
+        self.def.length = Some(length);
         self
     }
 
     /// A spring's force for each pixel that it is stretched. It otherwise swings 1.5 times a second.
     pub fn stiffness(mut self, stiffness: f64) -> Self {
-        self.tie.stiffness = Some(stiffness);
+        self.def.stiffness = Some(stiffness);
         self
     }
 
     /// A spring's force against each pixel a second of stretching. It starts at 0.
     pub fn damping(mut self, damping: f64) -> Self {
-        self.tie.damping = Some(damping);
+        self.def.damping = Some(damping);
         self
     }
 
     /// A pin turns the second body against the first by this much each second.
     pub fn motor(mut self, spin: Angle) -> Self {
-        self.tie.motor = Some(spin);
+        self.def.motor = Some(spin);
         self
     }
 
     /// The most torque that a pin's motor has. There is otherwise no limit.
     pub fn torque(mut self, torque: f64) -> Self {
-        self.tie.torque = Some(torque);
+        self.def.torque = Some(torque);
         self
     }
 
     /// How far a pin lets the second body turn against the first, from where they are joined.
     pub fn limits(mut self, min: Angle, max: Angle) -> Self {
-        self.tie.limits = Some([min, max]);
+        self.def.limits = Some([min, max]);
         self
     }
 
     /// Whether the two bodies still meet each other. They do, except on a pin.
     pub fn collide(mut self, collide: bool) -> Self {
-        self.tie.collide = collide;
+        self.def.collide = collide;
         self
     }
 
@@ -157,7 +154,7 @@ impl<T> Joint<T> {
     }
 }
 
-impl Tie {
+impl JointDef {
     /// Refuses values out of range, and those of another kind of joint.
     pub fn check(&self) -> Result {
         let (pin, spring) = (self.kind == JointKind::Pin, self.kind == JointKind::Spring);
@@ -204,10 +201,10 @@ impl Tie {
         let [from, to] = self.ends(bodies);
         self.length.get_or_insert((to - from).length());
         let free = bodies.iter().filter(|body| !body.is_fixed() && !body.is_driven());
-        let lightness: f64 = free.map(|body| body.mass().recip()).sum();
-        if self.kind == JointKind::Spring && lightness > 0.0 {
+        let inv_mass: f64 = free.map(|body| body.mass().recip()).sum();
+        if self.kind == JointKind::Spring && inv_mass > 0.0 {
             let rate = std::f64::consts::TAU * USUAL_FREQUENCY;
-            self.stiffness.get_or_insert(rate * rate / lightness);
+            self.stiffness.get_or_insert(rate * rate / inv_mass);
         }
         Ok(self)
     }

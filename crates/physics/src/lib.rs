@@ -15,28 +15,28 @@
 
 mod attraction;
 mod body;
+mod body_def;
 mod contact;
 mod edit;
 mod exact;
-mod flight;
 mod geometry;
 mod history;
 mod joining;
 mod joint;
-mod laws;
 pub mod limits;
-mod lone;
+mod params;
 mod query;
 #[cfg(feature = "rigid")]
 mod rigid;
 mod shape;
 mod solver;
 mod sort;
-mod spec;
 mod state;
 mod store;
+mod trajectory;
 mod view;
 mod walls;
+mod walls_only;
 mod world;
 
 pub use body::{Body, Collide};

@@ -2,7 +2,7 @@
 
 use carom_base::{Rect, Vec2};
 
-use crate::geometry::{Hull, Path};
+use crate::geometry::{Hull, RelativePath};
 use crate::{BodyId, BodyRef, World};
 
 /// A ray's thickness, in pixels, which lets it hit a line that has none.
@@ -37,7 +37,7 @@ impl<T> World<T> {
         self.bodies().rev().filter(move |body| {
             let offset = area.center() - body.position();
             let mut parts = body.shape().parts(body.angle());
-            parts.any(|(at, hull)| block.plus(&hull).gap(offset - at).width <= 0.0)
+            parts.any(|(at, hull)| block.plus(&hull).separation(offset - at).distance <= 0.0)
                 || body.contains(area.center())
         })
     }
@@ -49,9 +49,13 @@ impl<T> World<T> {
         let hit = |body: BodyRef<'_, T>| {
             let meet = |(at, hull): (Vec2, Hull)| {
                 let position = from - body.position() - at;
-                let path =
-                    Path { position, velocity: to - from, acceleration: Vec2::ZERO, until: 1.0 };
-                Hull::disc(RAY).plus(&hull).meeting(&path, 0.0, RAY / 4.0)
+                let path = RelativePath {
+                    position,
+                    velocity: to - from,
+                    acceleration: Vec2::ZERO,
+                    until: 1.0,
+                };
+                Hull::disc(RAY).plus(&hull).time_of_impact(&path, 0.0, RAY / 4.0)
             };
             let first = body
                 .shape()

@@ -74,7 +74,7 @@ impl Shape {
 
     pub(crate) fn contains(&self, point: Vec2, angle: Angle) -> bool {
         match self.whole(angle) {
-            Some(hull) => hull.gap(point).width <= 0.0,
+            Some(hull) => hull.separation(point).distance <= 0.0,
             None => self.has_inner_edges(angle) && encloses(self.edges(angle), point),
         }
     }

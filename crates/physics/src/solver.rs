@@ -2,14 +2,14 @@
 
 use carom_base::{Error, Result, Vec2};
 
+use crate::body_def::BodyDef;
 use crate::exact::Exact;
-use crate::flight::Flight;
-use crate::joint::Tie;
-use crate::laws::Laws;
+use crate::joint::JointDef;
+use crate::params::WorldParams;
 #[cfg(feature = "rigid")]
 use crate::rigid::Rigid;
-use crate::spec::Spec;
-use crate::store::Record;
+use crate::store::BodyRecord;
+use crate::trajectory::Trajectory;
 use crate::{BodyId, Contact, JointId, Other, Parting};
 
 /// What moves a world's bodies.
@@ -38,9 +38,9 @@ pub(crate) fn needs_rigid(what: &str) -> Error {
 
 /// What a solver has to tell the world, which takes it after each step.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct News {
-    /// Each new flight, in order, with its body's slot.
-    pub flights: Vec<(usize, Flight)>,
+pub(crate) struct StepOutput {
+    /// Each new trajectory, in order, with its body's slot.
+    pub trajectories: Vec<(usize, Trajectory)>,
     /// The solver's new numbers for bodies, by their slots.
     pub numbers: Vec<(usize, u32)>,
     pub contacts: Vec<Contact>,
@@ -73,11 +73,11 @@ macro_rules! with {
 
 #[cfg_attr(not(feature = "rigid"), allow(unused_variables))]
 impl Engine {
-    pub fn new(laws: Laws) -> Result<Self> {
-        match laws.solver {
-            Solver::Exact => Ok(Self::Exact(Exact::new(laws))),
+    pub fn new(params: WorldParams) -> Result<Self> {
+        match params.solver {
+            Solver::Exact => Ok(Self::Exact(Exact::new(params))),
             #[cfg(feature = "rigid")]
-            Solver::Rigid => Ok(Self::Rigid(Box::new(Rigid::new(laws)))),
+            Solver::Rigid => Ok(Self::Rigid(Box::new(Rigid::new(params)))),
             #[cfg(not(feature = "rigid"))]
             Solver::Rigid => {
                 Err(Error::new("the solver `rigid` needs Carom's cargo feature `rigid`"))
@@ -85,34 +85,34 @@ impl Engine {
         }
     }
 
-    pub fn set_laws(&mut self, laws: Laws) {
-        with!(self, solver => solver.set_laws(laws));
+    pub fn set_params(&mut self, params: WorldParams) {
+        with!(self, solver => solver.set_params(params));
     }
 
     /// Refuses a new body that it can't hold.
-    pub fn check(&mut self, spec: &Spec) -> Result {
-        with!(self, _ => Ok(()), rigid => rigid.check(spec))
+    pub fn check(&mut self, def: &BodyDef) -> Result {
+        with!(self, _ => Ok(()), rigid => rigid.check(def))
     }
 
     /// Takes a body on, or takes note of a change to it, and gives its own number for it.
-    pub fn admit(&mut self, id: BodyId, record: &Record, flight: &Flight) -> u32 {
-        with!(self, solver => solver.admit(id, record, flight))
+    pub fn insert(&mut self, id: BodyId, record: &BodyRecord, trajectory: &Trajectory) -> u32 {
+        with!(self, solver => solver.insert(id, record, trajectory))
     }
 
     /// Leaves a body out of play.
-    pub fn bench(&mut self, id: BodyId, record: &Record, flight: &Flight) {
-        with!(self, _ => self.remove(id, record), rigid => rigid.put(id, &record.spec, flight, false));
+    pub fn disable(&mut self, id: BodyId, record: &BodyRecord, trajectory: &Trajectory) {
+        with!(self, _ => self.remove(id, record), rigid => rigid.put(id, &record.def, trajectory, false));
     }
 
-    pub fn remove(&mut self, id: BodyId, record: &Record) {
+    pub fn remove(&mut self, id: BodyId, record: &BodyRecord) {
         with!(self,
-            exact => record.mover.into_iter().for_each(|mover| exact.dismiss(mover)),
+            exact => record.solver_index.into_iter().for_each(|index| exact.remove(index)),
             rigid => rigid.remove(id));
     }
 
     /// Makes a joint, or changes one.
-    pub fn join(&mut self, id: JointId, tie: &Tie) -> Result {
-        with!(self, _ => Err(needs_rigid("a joint")), rigid => rigid.join(id, tie))
+    pub fn join(&mut self, id: JointId, def: &JointDef) -> Result {
+        with!(self, _ => Err(needs_rigid("a joint")), rigid => rigid.join(id, def))
     }
 
     pub fn unjoin(&mut self, id: JointId) {
@@ -129,8 +129,8 @@ impl Engine {
         with!(self, solver => solver.step(begin, end));
     }
 
-    pub fn news(&mut self) -> &mut News {
-        with!(self, solver => &mut solver.news)
+    pub fn output(&mut self) -> &mut StepOutput {
+        with!(self, solver => &mut solver.output)
     }
 
     pub fn set_clock_back(&mut self, back: f64) {
@@ -138,16 +138,16 @@ impl Engine {
     }
 
     /// What the body is in lasting contact with, and the direction from each to it.
-    pub fn touching(&self, mover: u32) -> Vec<(Other, Vec2)> {
-        with!(self, solver => solver.touching(mover).collect())
+    pub fn touching(&self, index: u32) -> Vec<(Other, Vec2)> {
+        with!(self, solver => solver.touching(index).collect())
     }
 
-    pub fn is_asleep(&self, mover: u32) -> bool {
-        with!(self, solver => solver.is_asleep(mover))
+    pub fn is_asleep(&self, index: u32) -> bool {
+        with!(self, solver => solver.is_asleep(index))
     }
 
-    /// Whether a body with this flight overlaps one that it collides with.
-    pub fn would_overlap(&self, id: BodyId, spec: &Spec, flight: &Flight) -> bool {
-        with!(self, solver => solver.would_overlap(id, spec, flight))
+    /// Whether a body with this trajectory overlaps one that it collides with.
+    pub fn would_overlap(&self, id: BodyId, def: &BodyDef, trajectory: &Trajectory) -> bool {
+        with!(self, solver => solver.would_overlap(id, def, trajectory))
     }
 }

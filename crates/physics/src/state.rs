@@ -1,22 +1,22 @@
 use carom_base::{Angle, Error, Result, Vec2, decimal, digest};
 
+use crate::body_def::{BodyDef, BodyType};
 use crate::exact::Exact;
-use crate::flight::Flight;
-use crate::laws::Laws;
+use crate::params::WorldParams;
 use crate::solver::Engine;
 use crate::sort::sort;
-use crate::spec::{Role, Spec};
 use crate::store::{Held, Store};
-use crate::{BodyId, Contact, Other, Parting, Solver, limits, lone};
+use crate::trajectory::Trajectory;
+use crate::{BodyId, Contact, Other, Parting, Solver, limits, walls_only};
 
-/// Flights are timed on a short clock, set back whenever it passes this many seconds, so that times
+/// Trajectories are timed on a short clock, set back whenever it passes this many seconds, so that times
 /// keep a precision of 10⁻¹⁵ s however long the run.
 const EPOCH: f64 = 8.0;
 
 /// A world without its bodies' data, so that none of the work is generic.
 #[derive(Clone, Debug)]
 pub(crate) struct State {
-    pub laws: Laws,
+    pub params: WorldParams,
     pub store: Store,
     pub engine: Engine,
     /// The time that users see, at the end of the latest step.
@@ -37,10 +37,20 @@ pub(crate) struct State {
 
 impl State {
     pub fn new() -> Self {
-        let (laws, store, contacts, partings, pushed, time, now, carry, stalled, refusal) =
-            Default::default();
-        let engine = Engine::Exact(Exact::new(laws));
-        Self { laws, store, engine, time, now, carry, contacts, partings, pushed, stalled, refusal }
+        let params = WorldParams::default();
+        Self {
+            params,
+            store: Store::default(),
+            engine: Engine::Exact(Exact::new(params)),
+            time: 0.0,
+            now: 0.0,
+            carry: 0.0,
+            contacts: Vec::new(),
+            partings: Vec::new(),
+            pushed: Vec::new(),
+            stalled: 0,
+            refusal: None,
+        }
     }
 
     /// Whether a change may go ahead. If not, the next step reports why.
@@ -56,17 +66,17 @@ impl State {
         if self.store.len() > 0 {
             return Err(Error::new("a world's solver must be chosen before bodies are added"));
         }
-        let laws = Laws { solver, ..self.laws };
-        (self.engine, self.laws) = (Engine::new(laws)?, laws);
+        let params = WorldParams { solver, ..self.params };
+        (self.engine, self.params) = (Engine::new(params)?, params);
         Ok(())
     }
 
-    pub fn change_laws(&mut self, change: impl FnOnce(&mut Laws)) {
-        let mut laws = self.laws;
-        change(&mut laws);
-        if self.allows(laws.check()) {
-            self.laws = laws;
-            self.engine.set_laws(laws);
+    pub fn change_params(&mut self, change: impl FnOnce(&mut WorldParams)) {
+        let mut params = self.params;
+        change(&mut params);
+        if self.allows(params.check()) {
+            self.params = params;
+            self.engine.set_params(params);
             for row in 0..self.store.records.len() {
                 if self.store.records[row].id.is_some() {
                     self.place(row, self.motion(row));
@@ -75,15 +85,15 @@ impl State {
         }
     }
 
-    pub fn add(&mut self, spec: Spec, flight: Flight) -> Result<(BodyId, usize)> {
+    pub fn add(&mut self, def: BodyDef, trajectory: Trajectory) -> Result<(BodyId, usize)> {
         self.refused()?;
-        flight.check(self.laws.solver)?;
-        spec.shape.check()?;
-        self.engine.check(&spec)?;
-        spec.check(&flight, self.laws.solver)?;
-        let room = self.laws.room(&spec, flight.angle);
+        trajectory.check(self.params.solver)?;
+        def.shape.check()?;
+        self.engine.check(&def)?;
+        def.check(&trajectory, self.params.solver)?;
+        let room = self.params.room(&def, trajectory.angle);
         if room.play(0) < 0.0 || room.play(1) < 0.0 {
-            let (body, area) = (spec.shape.bounds(flight.angle).size(), self.laws.area.size());
+            let (body, area) = (def.shape.bounds(trajectory.angle).size(), self.params.area.size());
             let [x, y, width, height] = [body.x, body.y, area.x, area.y].map(decimal);
             let problem =
                 format!("a body of {x} × {y} doesn't fit between walls {width} × {height} apart");
@@ -92,50 +102,52 @@ impl State {
         if self.store.len() == limits::BODIES {
             return Err(Error::new(format!("a world holds at most {} bodies", limits::BODIES)));
         }
-        let flight = Flight { start: self.now, ..flight };
-        let (id, row) = self.store.insert(spec, flight);
-        self.place(row, flight);
+        let trajectory = Trajectory { start: self.now, ..trajectory };
+        let (id, row) = self.store.insert(def, trajectory);
+        self.place(row, trajectory);
         Ok((id, row))
     }
 
     /// The body's motion now, with whatever is held aside.
-    pub fn motion(&self, row: usize) -> Flight {
-        let (flight, held) = (self.store.flights[row].at(self.now), self.store.records[row].held);
-        Flight {
-            velocity: flight.velocity + held.velocity,
-            spin: flight.spin + held.spin,
-            ..flight
+    pub fn motion(&self, row: usize) -> Trajectory {
+        let (trajectory, held) =
+            (self.store.trajectories[row].at(self.now), self.store.records[row].held);
+        Trajectory {
+            velocity: trajectory.velocity + held.velocity,
+            spin: trajectory.spin + held.spin,
+            ..trajectory
         }
     }
 
     /// Gives the body this motion from now on, as far as the walls and its own settings allow.
-    pub fn place(&mut self, row: usize, mut flight: Flight) {
+    pub fn place(&mut self, row: usize, mut trajectory: Trajectory) {
         let (id, record) = (self.store.id(row), &mut self.store.records[row]);
-        let (spec, room) = (&record.spec, self.laws.room(&record.spec, flight.angle));
-        let still = spec.paused || spec.role == Role::Fixed;
-        flight.position = room.contain(flight.position);
-        (flight.acceleration, flight.spin_up) = (self.laws.push(spec), Angle::ZERO);
+        let (def, room) = (&record.def, self.params.room(&record.def, trajectory.angle));
+        let still = def.paused || def.body_type == BodyType::Static;
+        trajectory.position = room.contain(trajectory.position);
+        (trajectory.acceleration, trajectory.spin_up) =
+            (self.params.steady_acceleration(def), Angle::ZERO);
         record.held = Held::default();
         for axis in 0..2 {
             if still || room.play(axis) <= 0.0 {
-                record.held.velocity[axis] = std::mem::take(&mut flight.velocity[axis]);
-                flight.acceleration[axis] = 0.0;
+                record.held.velocity[axis] = std::mem::take(&mut trajectory.velocity[axis]);
+                trajectory.acceleration[axis] = 0.0;
             }
         }
         if still {
-            record.held.spin = std::mem::take(&mut flight.spin);
+            record.held.spin = std::mem::take(&mut trajectory.spin);
         }
         // A body too large for the walls could touch nothing without being pushed through them.
         let fits = room.play(0) >= 0.0 && room.play(1) >= 0.0;
-        if spec.paused || !fits || self.laws.leaves_alone(spec) {
-            self.engine.bench(id, record, &flight);
-            record.mover = None;
-            self.store.due[row] = lone::UNPLANNED;
+        if def.paused || !fits || self.params.is_walls_only(def) {
+            self.engine.disable(id, record, &trajectory);
+            record.solver_index = None;
+            self.store.due[row] = walls_only::UNPLANNED;
         } else {
-            record.mover = Some(self.engine.admit(id, record, &flight));
+            record.solver_index = Some(self.engine.insert(id, record, &trajectory));
             self.leave_walls(row);
         }
-        self.store.launch(row, flight);
+        self.store.launch(row, trajectory);
     }
 
     pub fn remove(&mut self, row: usize) {
@@ -150,7 +162,7 @@ impl State {
             (self.store.id(row), std::mem::take(&mut self.store.records[row].resting));
         let partings =
             resting.into_iter().flatten().map(|side| Parting { a, b: Other::Wall(side) });
-        self.engine.news().partings.extend(partings);
+        self.engine.output().partings.extend(partings);
         self.store.due[row] = f64::INFINITY;
     }
 
@@ -176,9 +188,9 @@ impl State {
             self.carry = owed - (self.now - begin);
         }
 
-        lone::advance(self);
+        walls_only::advance(self);
         self.engine.step(begin, self.now);
-        self.take_news();
+        self.take_output();
         self.end_forces();
 
         for contact in &mut self.contacts {
@@ -192,24 +204,24 @@ impl State {
         Ok(())
     }
 
-    fn take_news(&mut self) {
-        let news = self.engine.news();
-        for (slot, flight) in news.flights.drain(..) {
-            self.store.launch(self.store.rows[slot] as usize, flight);
+    fn take_output(&mut self) {
+        let output = self.engine.output();
+        for (slot, trajectory) in output.trajectories.drain(..) {
+            self.store.launch(self.store.rows[slot] as usize, trajectory);
         }
-        for (slot, number) in news.numbers.drain(..) {
-            self.store.records[self.store.rows[slot] as usize].mover = Some(number);
+        for (slot, number) in output.numbers.drain(..) {
+            self.store.records[self.store.rows[slot] as usize].solver_index = Some(number);
         }
-        self.contacts.append(&mut news.contacts);
-        self.partings.append(&mut news.partings);
-        self.stalled += std::mem::take(&mut news.stalled);
+        self.contacts.append(&mut output.contacts);
+        self.partings.append(&mut output.partings);
+        self.stalled += std::mem::take(&mut output.stalled);
     }
 
     fn end_forces(&mut self) {
         while let Some(id) = self.pushed.pop() {
             if let Some(row) = self.store.row(id) {
-                let spec = &mut self.store.records[row].spec;
-                (spec.force, spec.twist) = (Vec2::ZERO, 0.0);
+                let def = &mut self.store.records[row].def;
+                (def.force, def.step_torque) = (Vec2::ZERO, 0.0);
                 self.place(row, self.motion(row));
             }
         }
@@ -218,7 +230,7 @@ impl State {
     /// A digest of every body's id and motion.
     pub fn hash(&self) -> u64 {
         let bodies = self.store.rows.iter().map(|&row| row as usize).filter_map(|row| {
-            let Flight { position, velocity, angle, spin, .. } = self.motion(row);
+            let Trajectory { position, velocity, angle, spin, .. } = self.motion(row);
             let numbers = [
                 position.x,
                 position.y,
@@ -241,6 +253,6 @@ impl State {
         self.now -= back;
         self.engine.set_clock_back(back);
         self.store.due.iter_mut().for_each(|due| *due -= back);
-        self.store.flights.iter_mut().for_each(|flight| flight.start -= back);
+        self.store.trajectories.iter_mut().for_each(|trajectory| trajectory.start -= back);
     }
 }

@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 use carom_base::{Angle, Vec2};
 
 use crate::Side;
-use crate::flight::Flight;
+use crate::body_def::BodyDef;
 use crate::history::History;
 use crate::sort::sort;
-use crate::spec::Spec;
+use crate::trajectory::Trajectory;
 
 /// Names a body in its world. It is never reused, so the id of a removed body names nothing.
 /// Ids sort in the order that their bodies were added.
@@ -37,15 +37,15 @@ pub(crate) struct Held {
 
 /// What is seldom read about a body.
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
+pub(crate) struct BodyRecord {
     /// `None` once the body is removed.
     pub id: Option<BodyId>,
-    pub spec: Spec,
+    pub def: BodyDef,
     pub held: Held,
     /// By axis, the wall that it lies against.
     pub resting: [Option<Side>; 2],
-    /// Its first mover in the solver, unless it is on its own with the walls.
-    pub mover: Option<u32>,
+    /// Its index in the solver, unless it is on its own with the walls.
+    pub solver_index: Option<u32>,
 }
 
 /// The bodies, as columns with a row for each. An id holds its body's slot, which leads to the row. Both
@@ -54,8 +54,8 @@ pub(crate) struct Record {
 pub(crate) struct Store {
     /// When each body next needs attention. This is all that a step reads of most bodies.
     pub due: Vec<f64>,
-    pub flights: Vec<Flight>,
-    pub records: Vec<Record>,
+    pub trajectories: Vec<Trajectory>,
+    pub records: Vec<BodyRecord>,
     pub history: History,
     /// By slot.
     pub rows: Vec<u32>,
@@ -73,7 +73,7 @@ impl Store {
         self.records.len() - self.free.len()
     }
 
-    pub fn insert(&mut self, spec: Spec, flight: Flight) -> (BodyId, usize) {
+    pub fn insert(&mut self, def: BodyDef, trajectory: Trajectory) -> (BodyId, usize) {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.rows.push(self.rows.len() as u32);
             self.rows.len() - 1
@@ -81,12 +81,17 @@ impl Store {
         let (row, bits) = (self.rows[slot] as usize, self.added << BodyId::SLOT_BITS | slot as u64);
         let id = BodyId(NonZeroU64::MIN.saturating_add(bits));
         self.added += 1;
-        let record =
-            Record { id: Some(id), spec, held: Held::default(), resting: [None; 2], mover: None };
+        let record = BodyRecord {
+            id: Some(id),
+            def,
+            held: Held::default(),
+            resting: [None; 2],
+            solver_index: None,
+        };
         put(&mut self.records, row, record);
-        put(&mut self.flights, row, flight);
+        put(&mut self.trajectories, row, trajectory);
         put(&mut self.due, row, f64::INFINITY);
-        self.history.admit(row);
+        self.history.insert(row);
         self.reorder();
         (id, row)
     }
@@ -108,16 +113,16 @@ impl Store {
         self.records[row].id.expect("only rows in use are passed around")
     }
 
-    /// Starts the body on a new flight.
+    /// Starts the body on a new trajectory.
     #[inline]
-    pub fn launch(&mut self, row: usize, flight: Flight) {
-        self.history.replace(row, &mut self.flights[row], flight);
+    pub fn launch(&mut self, row: usize, trajectory: Trajectory) {
+        self.history.replace(row, &mut self.trajectories[row], trajectory);
     }
 
     pub fn order(&self) -> &[u32] {
         self.order.get_or_init(|| {
             // Adding zero turns −0 into 0, which `total_cmp` would tell apart.
-            let key = |record: &Record| Some((record.spec.layer + 0.0, record.id?));
+            let key = |record: &BodyRecord| Some((record.def.layer + 0.0, record.id?));
             let mut keys: Vec<(f64, BodyId)> = self.records.iter().filter_map(key).collect();
             sort(&mut keys, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
             keys.iter().map(|(_, id)| self.rows[id.slot()]).collect()
@@ -147,7 +152,7 @@ impl Store {
             while places[row] as usize != row {
                 let place = places[row] as usize;
                 self.due.swap(row, place);
-                self.flights.swap(row, place);
+                self.trajectories.swap(row, place);
                 self.records.swap(row, place);
                 swap(row, place);
                 places.swap(row, place);

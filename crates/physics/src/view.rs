@@ -1,8 +1,8 @@
 use carom_base::{Angle, Rect, Vec2};
 
-use crate::flight::Flight;
-use crate::spec::{Role, Spec};
+use crate::body_def::{BodyDef, BodyType};
 use crate::state::State;
+use crate::trajectory::Trajectory;
 use crate::{BodyId, Collide, Other, Shape};
 
 /// Times this close, in seconds, are one moment: a step's end is the same however it was summed.
@@ -14,7 +14,7 @@ pub struct BodyRef<'a, T = ()> {
     state: &'a State,
     row: usize,
     data: &'a T,
-    flight: &'a Flight,
+    trajectory: &'a Trajectory,
     /// The moment, on the short clock.
     clock: f64,
 }
@@ -30,22 +30,23 @@ impl<T> Copy for BodyRef<'_, T> {}
 impl<'a, T> BodyRef<'a, T> {
     #[inline]
     pub(crate) fn new(state: &'a State, row: usize, data: &'a T) -> Self {
-        Self { state, row, data, flight: &state.store.flights[row], clock: state.now }
+        Self { state, row, data, trajectory: &state.store.trajectories[row], clock: state.now }
     }
 
-    /// The body as it was at `time` within the latest step, read off that step's flights and
+    /// The body as it was at `time` within the latest step, read off that step's trajectories and
     /// impacts. A time outside the step gives its nearer end.
     #[inline]
     pub fn at(self, time: f64) -> Self {
         let State { store, now, .. } = self.state;
         let clock = (now - (self.state.time - time)).min(*now).max(store.history.since());
-        let flight = store.history.find(self.row, &store.flights[self.row], clock + ROUNDING);
-        Self { flight, clock: clock.max(flight.start), ..self }
+        let trajectory =
+            store.history.find(self.row, &store.trajectories[self.row], clock + ROUNDING);
+        Self { trajectory, clock: clock.max(trajectory.start), ..self }
     }
 
     #[inline]
-    fn spec(&self) -> &'a Spec {
-        &self.state.store.records[self.row].spec
+    fn def(&self) -> &'a BodyDef {
+        &self.state.store.records[self.row].def
     }
 
     /// Its id.
@@ -56,19 +57,19 @@ impl<'a, T> BodyRef<'a, T> {
     /// Its outline.
     #[inline]
     pub fn shape(&self) -> &'a Shape {
-        &self.spec().shape
+        &self.def().shape
     }
 
     /// Where its centre is.
     #[inline]
     pub fn position(&self) -> Vec2 {
-        self.flight.position_at(self.clock)
+        self.trajectory.position_at(self.clock)
     }
 
     /// Its velocity, which is exactly zero at rest and while it is paused.
     #[inline]
     pub fn velocity(&self) -> Vec2 {
-        self.flight.velocity_at(self.clock)
+        self.trajectory.velocity_at(self.clock)
     }
 
     /// The length of its velocity.
@@ -79,17 +80,17 @@ impl<'a, T> BodyRef<'a, T> {
     /// The acceleration that it really has, from every cause: zero when it rests on the floor.
     #[inline]
     pub fn acceleration(&self) -> Vec2 {
-        self.flight.acceleration
+        self.trajectory.acceleration
     }
 
     /// The acceleration that it was given, which adds to gravity.
     pub fn own_acceleration(&self) -> Vec2 {
-        self.spec().acceleration
+        self.def().acceleration
     }
 
     /// The energy of its motion, with that of its spin if contacts turn it.
     pub fn kinetic_energy(&self) -> f64 {
-        let spin = if self.spec().turns { self.spin().to_radians() } else { 0.0 };
+        let spin = if self.def().turns { self.spin().to_radians() } else { 0.0 };
         (self.mass() * self.velocity().length_squared() + self.inertia() * spin * spin) / 2.0
     }
 
@@ -100,74 +101,74 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Its moment of inertia about its centre of mass.
     pub fn inertia(&self) -> f64 {
-        self.spec().inertia()
+        self.def().inertia()
     }
 
     /// Its steady torque.
     pub fn torque(&self) -> f64 {
-        self.spec().torque
+        self.def().torque
     }
 
     /// How far it has turned.
     #[inline]
     pub fn angle(&self) -> Angle {
-        self.flight.angle_at(self.clock)
+        self.trajectory.angle_at(self.clock)
     }
 
     /// How far it turns each second.
     pub fn spin(&self) -> Angle {
-        self.flight.spin_at(self.clock)
+        self.trajectory.spin_at(self.clock)
     }
 
     /// Its mass.
     pub fn mass(&self) -> f64 {
-        self.spec().mass
+        self.def().mass
     }
 
     /// Its own bounce, or else the world's.
     pub fn bounce(&self) -> f64 {
-        self.spec().bounce.unwrap_or(self.state.laws.bounce)
+        self.def().bounce.unwrap_or(self.state.params.bounce)
     }
 
     /// The bounce that it was given, if any.
     pub fn own_bounce(&self) -> Option<f64> {
-        self.spec().bounce
+        self.def().bounce
     }
 
     /// What it meets.
     pub fn collide(&self) -> Collide {
-        self.spec().collide
+        self.def().collide
     }
 
     /// Whether it is paused.
     pub fn is_paused(&self) -> bool {
-        self.spec().paused
+        self.def().paused
     }
 
     /// Its place when bodies are listed.
     #[inline]
     pub fn layer(&self) -> f64 {
-        self.spec().layer
+        self.def().layer
     }
 
     /// Its own friction, or else the world's.
     pub fn friction(&self) -> f64 {
-        self.spec().friction.unwrap_or(self.state.laws.friction)
+        self.def().friction.unwrap_or(self.state.params.friction)
     }
 
     /// Its drag.
     pub fn drag(&self) -> f64 {
-        self.spec().drag
+        self.def().drag
     }
 
     /// Whether it is fixed.
     pub fn is_fixed(&self) -> bool {
-        self.spec().role == Role::Fixed
+        self.def().body_type == BodyType::Static
     }
 
     /// Whether it is driven.
     pub fn is_driven(&self) -> bool {
-        self.spec().role == Role::Driven
+        self.def().body_type == BodyType::Kinematic
     }
 
     /// The upright box around it.
@@ -183,7 +184,7 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Whether, at the end of the latest step, it overlaps a body in play that it collides with.
     pub fn is_overlapping(&self) -> bool {
-        self.state.engine.would_overlap(self.id(), self.spec(), &self.state.motion(self.row))
+        self.state.engine.would_overlap(self.id(), self.def(), &self.state.motion(self.row))
     }
 
     /// What it is in lasting contact with at the end of the latest step, sensors included.
@@ -193,14 +194,14 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// What it stands on at the end of the latest step: a lasting contact no steeper than 60°.
     pub fn ground(&self) -> Option<Other> {
-        let up = self.state.laws.up();
+        let up = self.state.params.up();
         self.supports().find(|(_, normal)| normal.dot(up) >= 0.5).map(|(other, _)| other)
     }
 
     /// Whether it lies at rest on something fixed, and takes no work until it is disturbed.
     pub fn is_asleep(&self) -> bool {
-        match self.state.store.records[self.row].mover {
-            Some(mover) => self.state.engine.is_asleep(mover),
+        match self.state.store.records[self.row].solver_index {
+            Some(index) => self.state.engine.is_asleep(index),
             None => {
                 self.supports().next().is_some()
                     && (self.velocity(), self.acceleration()) == Default::default()
@@ -213,7 +214,7 @@ impl<'a, T> BodyRef<'a, T> {
         let (record, engine) = (&self.state.store.records[self.row], &self.state.engine);
         let walls =
             record.resting.into_iter().flatten().map(|side| (Other::Wall(side), -side.outward()));
-        walls.chain(record.mover.into_iter().flat_map(|mover| engine.touching(mover)))
+        walls.chain(record.solver_index.into_iter().flat_map(|index| engine.touching(index)))
     }
 
     /// The data that it carries.

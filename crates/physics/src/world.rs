@@ -1,10 +1,10 @@
 use carom_base::{Rect, Result, Vec2};
 
-use crate::flight::Flight;
+use crate::body_def::BodyDef;
 use crate::joining::Joints;
-use crate::spec::Spec;
 use crate::state::State;
 use crate::store::put;
+use crate::trajectory::Trajectory;
 use crate::{Body, BodyId, BodyMut, BodyRef, Contact, Other, Parting, Solver, Walls};
 
 /// Bodies, the walls around them and the forces on them. Each body carries data of type `T`.
@@ -38,7 +38,7 @@ impl<T> World<T> {
     /// What moves its bodies.
     #[inline]
     pub fn solver(&self) -> Solver {
-        if self.state.laws.solver.is_rigid() { Solver::Rigid } else { Solver::Exact }
+        if self.state.params.solver.is_rigid() { Solver::Rigid } else { Solver::Exact }
     }
 
     /// The world, after [`set_area`](Self::set_area).
@@ -92,73 +92,73 @@ impl<T> World<T> {
 
     /// Where the walls stand.
     pub fn area(&self) -> Rect {
-        self.state.laws.area
+        self.state.params.area
     }
 
     /// Moves the walls. Bodies left outside are brought just inside with their speed, and one that
     /// no longer fits is centred.
     pub fn set_area(&mut self, area: impl Into<Rect>) {
-        self.state.change_laws(|laws| laws.area = area.into());
+        self.state.change_params(|params| params.area = area.into());
     }
 
     /// What each side does.
     pub fn walls(&self) -> Walls {
-        self.state.laws.walls
+        self.state.params.walls
     }
 
     /// Sets what each side does.
     pub fn set_walls(&mut self, walls: impl Into<Walls>) {
-        self.state.change_laws(|laws| laws.walls = walls.into());
+        self.state.change_params(|params| params.walls = walls.into());
     }
 
     /// The acceleration that every body has.
     pub fn gravity(&self) -> Vec2 {
-        self.state.laws.gravity
+        self.state.params.gravity
     }
 
     /// Sets the acceleration that every body has, in pixels a second squared.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) {
-        self.state.change_laws(|laws| laws.gravity = gravity.into());
+        self.state.change_params(|params| params.gravity = gravity.into());
     }
 
     /// The bounce of bodies that name none.
     pub fn bounce(&self) -> f64 {
-        self.state.laws.bounce
+        self.state.params.bounce
     }
 
     /// Sets the bounce of bodies that name none, from 0 to 1. It starts at 1.
     pub fn set_bounce(&mut self, bounce: f64) {
-        self.state.change_laws(|laws| laws.bounce = bounce);
+        self.state.change_params(|params| params.bounce = bounce);
     }
 
     /// The friction of bodies that name none.
     pub fn friction(&self) -> f64 {
-        self.state.laws.friction
+        self.state.params.friction
     }
 
     /// Sets the friction of bodies that name none. It starts at 0.
     pub fn set_friction(&mut self, friction: f64) {
-        self.state.change_laws(|laws| laws.friction = friction);
+        self.state.change_params(|params| params.friction = friction);
     }
 
     /// The air's velocity.
     pub fn wind(&self) -> Vec2 {
-        self.state.laws.wind
+        self.state.params.wind
     }
 
     /// Sets the air's velocity, which acts through each body's drag.
     pub fn set_wind(&mut self, wind: impl Into<Vec2>) {
-        self.state.change_laws(|laws| laws.wind = wind.into());
+        self.state.change_params(|params| params.wind = wind.into());
     }
 
     /// The constant of universal gravitation.
     pub fn attraction(&self) -> f64 {
-        self.state.laws.attraction
+        self.state.params.attraction
     }
 
     /// Sets G: all bodies, fixed ones too, then pull each other with a force G · m₁ · m₂ / r².
     pub fn set_attraction(&mut self, attraction: f64) {
-        self.state.change_laws(|laws| laws.attraction = attraction);
+        self.state.change_params(|params| params.attraction = attraction);
     }
 }
 
@@ -168,8 +168,9 @@ impl<T> World<T> {
     pub fn add(&mut self, body: Body<T>) -> Result<BodyId> {
         let position = body.position.unwrap_or(self.area().center());
         let turns = body.turns.unwrap_or(self.solver().is_rigid());
-        let (id, row) =
-            self.state.add(Spec { turns, ..body.spec }, Flight { position, ..body.flight })?;
+        let (id, row) = self
+            .state
+            .add(BodyDef { turns, ..body.def }, Trajectory { position, ..body.trajectory })?;
         put(&mut self.data, row, Some(body.data));
         Ok(id)
     }

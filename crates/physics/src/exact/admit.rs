@@ -4,39 +4,40 @@ use carom_base::{Rect, Vec2};
 
 use super::mover::{Mode, Mover};
 use super::{Exact, NONE};
-use crate::flight::Flight;
+use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::{Hull, SKIN};
-use crate::laws::Laws;
-use crate::spec::{Role, Spec};
-use crate::store::Record;
+use crate::params::WorldParams;
+use crate::store::BodyRecord;
+use crate::trajectory::Trajectory;
 use crate::{BodyId, Collide, Other, Side, Wall};
 
 impl Exact {
-    pub fn set_laws(&mut self, laws: Laws) {
-        self.laws = laws;
+    pub fn set_params(&mut self, params: WorldParams) {
+        self.params = params;
         for side in Side::ALL {
             let wall = &mut self.movers[side as u32];
-            wall.flight.position = if side.sign() < 0.0 { laws.area.min } else { laws.area.max };
+            wall.trajectory.position =
+                if side.sign() < 0.0 { params.area.min } else { params.area.max };
             wall.hull.wall = -side.outward();
-            wall.collides = laws.walls.get(side) == Wall::Bounce;
+            wall.collides = params.walls.get(side) == Wall::Bounce;
         }
     }
 
     /// Makes a body's movers, or updates those that it has, and gives the first.
-    pub fn admit(&mut self, id: BodyId, record: &Record, flight: &Flight) -> u32 {
-        let (first, spec) = (record.mover, &record.spec);
-        if spec.role != Role::Fixed {
+    pub fn insert(&mut self, id: BodyId, record: &BodyRecord, trajectory: &Trajectory) -> u32 {
+        let (first, def) = (record.solver_index, &record.def);
+        if def.body_type != BodyType::Static {
             // Only a shape that collides with nothing is boxed here, and then only its size matters.
             let index = first.unwrap_or_else(|| self.new_mover(id));
-            self.update(index, spec, *flight, spec.hull(flight.angle).1);
+            self.update(index, def, *trajectory, def.hull(trajectory.angle).1);
             return index;
         }
         // Parts are kept where their number is, so that contacts outlive a change to the laws.
-        let count = spec.shape.parts(flight.angle).count();
+        let count = def.shape.parts(trajectory.angle).count();
         let first = match first {
             Some(first) if self.parts(first).count() == count => first,
             _ => {
-                first.into_iter().for_each(|first| self.dismiss(first));
+                first.into_iter().for_each(|first| self.remove(first));
                 (0..count).fold(NONE, |next, _| {
                     let index = self.new_mover(id);
                     self.movers[index].next_part = next;
@@ -45,20 +46,20 @@ impl Exact {
             }
         };
         let mut index = first;
-        for (offset, hull) in spec.shape.parts(flight.angle) {
+        for (offset, hull) in def.shape.parts(trajectory.angle) {
             self.update(
                 index,
-                spec,
-                Flight { position: flight.position + offset, ..*flight },
+                def,
+                Trajectory { position: trajectory.position + offset, ..*trajectory },
                 hull,
             );
             self.movers[index].mass /= count as f64;
             index = self.movers[index].next_part;
         }
         let place = self.forget_solid(first);
-        if spec.shape.has_inner_edges(flight.angle) && !spec.one_way {
-            let Rect { min, max } = spec.shape.bounds(flight.angle);
-            let bounds = Rect { min: min + flight.position, max: max + flight.position };
+        if def.shape.has_inner_edges(trajectory.angle) && !def.one_way {
+            let Rect { min, max } = def.shape.bounds(trajectory.angle);
+            let bounds = Rect { min: min + trajectory.position, max: max + trajectory.position };
             self.solids.insert(place, (first, bounds));
             self.wake_within(bounds);
         }
@@ -77,55 +78,56 @@ impl Exact {
         index
     }
 
-    fn update(&mut self, index: u32, spec: &Spec, flight: Flight, hull: Hull) {
-        let (laws, fixed) = (self.laws, spec.role == Role::Fixed);
+    fn update(&mut self, index: u32, def: &BodyDef, trajectory: Trajectory, hull: Hull) {
+        let (params, fixed) = (self.params, def.body_type == BodyType::Static);
         if fixed && self.movers[index].collides {
             self.wake_within(self.grid.bounds(index));
         }
         let old = &self.movers[index];
         let mover = Mover {
-            kicked: old.kicked || old.flight.velocity_at(flight.start) != flight.velocity,
+            kicked: old.kicked
+                || old.trajectory.velocity_at(trajectory.start) != trajectory.velocity,
             version: old.version,
             next_part: old.next_part,
             crowded: old.crowded,
             fresh: true,
-            flight,
+            trajectory,
             hull,
-            mode: match spec.role {
-                Role::Free => Mode::Free,
-                Role::Driven => Mode::Driven,
-                Role::Fixed => Mode::Fixed,
+            mode: match def.body_type {
+                BodyType::Dynamic => Mode::Free,
+                BodyType::Kinematic => Mode::Driven,
+                BodyType::Static => Mode::Fixed,
             },
-            collides: spec.collide == Collide::All,
-            walled: spec.collide != Collide::None,
-            sensor: spec.sensor,
-            one_way: spec.one_way,
-            turns: spec.turns && spec.role == Role::Free,
-            group: 1 << spec.group,
-            ignored: spec.ignored,
-            lightness: if spec.role == Role::Free { spec.mass.recip() } else { 0.0 },
-            mass: spec.mass,
-            bounce: spec.bounce.unwrap_or(laws.bounce),
-            friction: spec.friction.unwrap_or(laws.friction),
-            names: [spec.bounce.is_some(), spec.friction.is_some()],
-            drag: spec.drag,
-            push: laws.push(spec),
+            collides: def.collide == Collide::All,
+            walled: def.collide != Collide::None,
+            sensor: def.sensor,
+            one_way: def.one_way,
+            turns: def.turns && def.body_type == BodyType::Dynamic,
+            group: 1 << def.group,
+            ignored: def.ignored,
+            inv_mass: if def.body_type == BodyType::Dynamic { def.mass.recip() } else { 0.0 },
+            mass: def.mass,
+            bounce: def.bounce.unwrap_or(params.bounce),
+            friction: def.friction.unwrap_or(params.friction),
+            names: [def.bounce.is_some(), def.friction.is_some()],
+            drag: def.drag,
+            push: params.steady_acceleration(def),
             ..Mover::inert(old.owner)
         };
-        let bounds = hull.bounds(flight.position);
+        let bounds = hull.bounds(trajectory.position);
         if mover.collides {
             self.grid.set(index, bounds);
         } else {
             self.grid.remove(index);
         }
         (self.movers[index], self.fresh) = (mover, true);
-        if spec.role != Role::Free && spec.collide == Collide::All {
+        if def.body_type != BodyType::Dynamic && def.collide == Collide::All {
             self.wake_within(bounds);
         }
     }
 
     /// Takes away a body's movers, ends their contacts and wakes whatever those held.
-    pub fn dismiss(&mut self, first: u32) {
+    pub fn remove(&mut self, first: u32) {
         let owner = self.movers[first].owner;
         let doomed: Vec<u32> = if self.movers[first].mode == Mode::Fixed {
             let held = |&link: &u32| {
@@ -169,7 +171,7 @@ impl Exact {
 
     /// The solid that holds the mover's centre, if one that it meets does.
     pub(super) fn solid_around(&self, mover: &Mover) -> Option<u32> {
-        let at = mover.flight.position_at(self.now);
+        let at = mover.trajectory.position_at(self.now);
         let holds = |&&(first, bounds): &&(u32, Rect)| {
             bounds.contains(at)
                 && mover.meets(&self.movers[first])
@@ -185,26 +187,29 @@ impl Exact {
         std::iter::successors(Some(&self.movers[first]), next)
     }
 
-    /// Whether a body with this flight overlaps one that it collides with.
-    pub fn would_overlap(&self, id: BodyId, spec: &Spec, flight: &Flight) -> bool {
-        let (offset, hull) = spec.hull(flight.angle);
+    /// Whether a body with this trajectory overlaps one that it collides with.
+    pub fn would_overlap(&self, id: BodyId, def: &BodyDef, trajectory: &Trajectory) -> bool {
+        let (offset, hull) = def.hull(trajectory.angle);
         let probe = Mover {
-            flight: Flight { position: flight.position + offset, ..Flight::default() },
+            trajectory: Trajectory {
+                position: trajectory.position + offset,
+                ..Trajectory::default()
+            },
             hull,
-            collides: spec.collide == Collide::All,
-            sensor: spec.sensor,
-            group: 1 << spec.group,
-            ignored: spec.ignored,
-            lightness: 1.0,
+            collides: def.collide == Collide::All,
+            sensor: def.sensor,
+            group: 1 << def.group,
+            ignored: def.ignored,
+            inv_mass: 1.0,
             ..Mover::inert(Other::Body(id))
         };
         let mut found = Vec::new();
-        self.grid.query(hull.bounds(probe.flight.position), usize::MAX, &mut found);
+        self.grid.query(hull.bounds(probe.trajectory.position), usize::MAX, &mut found);
         let overlaps = |other: &Mover| {
             other.owner != probe.owner
                 && probe.meets(other)
                 && !probe.senses(other)
-                && probe.gap(other, self.now).width < -SKIN
+                && probe.gap(other, self.now).distance < -SKIN
         };
         found.iter().any(|&other| overlaps(&self.movers[other]))
             || self.solid_around(&probe).is_some()

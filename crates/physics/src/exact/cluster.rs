@@ -54,7 +54,7 @@ impl Exact {
                     lasting += usize::from(!link.striking);
                 }
                 let other = &mut movers[link.other(index)];
-                if other.yields() && other.mark != cluster.mark {
+                if other.is_dynamic() && other.mark != cluster.mark {
                     other.mark = cluster.mark;
                     cluster.movers.push(link.other(index));
                 }
@@ -73,7 +73,7 @@ impl Exact {
         }
         for link in cluster.links.iter().map(|&link| &links[link]) {
             let mut b = movers[link.b].node;
-            if !movers[link.b].yields() {
+            if !movers[link.b].is_dynamic() {
                 b = rows.nodes.len() as u32;
                 rows.nodes.push(movers[link.b].node(*now));
             }

@@ -46,7 +46,7 @@ impl Exact {
     fn occur(&mut self, Event { a, b, normal, .. }: Event) {
         let (side, linked) = (self.movers[b].side(), self.links.between(a, b));
         match (side, linked) {
-            (Some(side), _) if self.laws.walls.get(side) == Wall::Wrap => self.wrap(a, side),
+            (Some(side), _) if self.params.walls.get(side) == Wall::Wrap => self.wrap(a, side),
             (Some(side), _) if self.movers[a].mode == Mode::Driven => self.turn_back(a, side),
             _ if self.movers[a].is_railed_with(&self.movers[b]) => self.brake(a, b, normal),
             (_, Some(link))
@@ -105,12 +105,12 @@ impl Exact {
             return self.give_up(index);
         }
         let mover = &mut self.movers[index];
-        let mut flight = mover.flight.at(self.now);
-        let room = Room::new(self.laws.area, self.laws.walls, mover.hull.bounds(Vec2::ZERO));
-        flight.position[side.axis()] = room.edge(side.opposite());
+        let mut trajectory = mover.trajectory.at(self.now);
+        let room = Room::new(self.params.area, self.params.walls, mover.hull.bounds(Vec2::ZERO));
+        trajectory.position[side.axis()] = room.edge(side.opposite());
         // Nothing looks across the seam, so it may arrive on top of something.
         (mover.fresh, self.fresh) = (true, true);
-        self.launch(index, flight);
+        self.launch(index, trajectory);
         self.break_away(index, |other| other.side().is_none());
     }
 
@@ -120,27 +120,27 @@ impl Exact {
             return self.give_up(index);
         }
         let mover = &self.movers[index];
-        let mut flight = mover.flight.at(self.now);
-        let impulse = mover.mass * (1.0 + mover.bounce) * flight.velocity[side.axis()].abs();
-        flight.velocity[side.axis()] *= -mover.bounce.min(1.0);
+        let mut trajectory = mover.trajectory.at(self.now);
+        let impulse = mover.mass * (1.0 + mover.bounce) * trajectory.velocity[side.axis()].abs();
+        trajectory.velocity[side.axis()] *= -mover.bounce.min(1.0);
         let link = self.link(index, side as u32);
         self.report(link, impulse, false);
         self.unlink(link);
-        self.launch(index, flight);
+        self.launch(index, trajectory);
         self.break_away(index, |_| true);
     }
 
     fn give_up(&mut self, index: u32) {
         if self.movers[index].mode == Mode::Driven {
-            self.launch(index, self.movers[index].flight.at(self.now).halted());
+            self.launch(index, self.movers[index].trajectory.at(self.now).halted());
         } else {
             self.halt(index);
         }
-        self.news.stalled += 1;
+        self.output.stalled += 1;
         self.predict_one(index);
     }
 
-    /// Ends a mover's contacts with those that pass the test, after its flight has jumped.
+    /// Ends a mover's contacts with those that pass the test, after its trajectory has jumped.
     fn break_away(&mut self, index: u32, from: impl Fn(&super::Mover) -> bool) {
         let breaks = |solver: &Self, link: u32| {
             let link = &solver.links[link];
@@ -171,7 +171,7 @@ impl Exact {
     pub(super) fn leave_sensors(&mut self) {
         for index in self.links.indices() {
             if let Some(link) = self.links.get(index).filter(|link| link.sensing)
-                && self.movers[link.a].gap(&self.movers[link.b], self.now).width > SKIN
+                && self.movers[link.a].gap(&self.movers[link.b], self.now).distance > SKIN
             {
                 self.unlink(index);
             }

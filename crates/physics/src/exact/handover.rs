@@ -1,4 +1,4 @@
-//! When impacts give way to a lasting contact, and when that gives way to flight again.
+//! When impacts give way to a lasting contact, and when that gives way to trajectory again.
 //!
 //! No rule here is a bare threshold of speed, which is what makes slow balls stick in other engines.
 
@@ -7,8 +7,8 @@ use carom_base::Vec2;
 use super::Exact;
 use super::links::Link;
 use super::mover::Mover;
-use crate::flight::settles;
-use crate::geometry::{Gap, SKIN};
+use crate::geometry::{SKIN, Separation};
+use crate::trajectory::settles;
 
 /// A speed, in pixels a second, that can't be told from rounding.
 pub(super) const STILL: f64 = 1e-7;
@@ -34,7 +34,7 @@ impl Mover {
     }
 
     fn is_collapsing(&self) -> bool {
-        !self.yields() || self.loss > COLLAPSE
+        !self.is_dynamic() || self.loss > COLLAPSE
     }
 }
 
@@ -43,32 +43,33 @@ impl Exact {
     #[inline]
     pub(super) fn scale(&self, a: u32, b: u32) -> f64 {
         let (first, second) = (&self.movers[a], &self.movers[b]);
-        if second.yields() { first.size().min(second.size()) } else { first.size() }
+        if second.is_dynamic() { first.size().min(second.size()) } else { first.size() }
     }
 
     /// The overlap that isn't eased. Against a fixed shape there is none, or a seam could catch it.
     #[inline]
     pub(super) fn slop(&self, a: u32, b: u32) -> f64 {
-        if self.movers[b].yields() { SLOP * self.scale(a, b) } else { 0.0 }
+        if self.movers[b].is_dynamic() { SLOP * self.scale(a, b) } else { 0.0 }
     }
 
     /// Whether a pair overlaps by so much that it must be eased apart.
     #[inline]
-    pub(super) fn overlaps(&self, a: u32, b: u32, gap: Gap) -> bool {
-        gap.width < -2.0 * self.slop(a, b) - 20.0 * SKIN
+    pub(super) fn overlaps(&self, a: u32, b: u32, gap: Separation) -> bool {
+        gap.distance < -2.0 * self.slop(a, b) - 20.0 * SKIN
     }
 
     /// Whether a pair is close enough to be solved together in a crowd.
     #[inline]
-    pub(super) fn is_near(&self, a: u32, b: u32, gap: Gap) -> bool {
-        gap.width + self.parting_speed(a, b, gap.normal) * self.dt < MARGIN * self.scale(a, b)
+    pub(super) fn is_near(&self, a: u32, b: u32, gap: Separation) -> bool {
+        gap.distance + self.parting_speed(a, b, gap.normal) * self.dt < MARGIN * self.scale(a, b)
     }
 
     /// Whether a one-way mover lets the other through, as they stand.
     #[inline]
-    pub(super) fn passes(&self, a: u32, b: u32, gap: Gap) -> bool {
+    pub(super) fn passes(&self, a: u32, b: u32, gap: Separation) -> bool {
         self.movers[b].one_way
-            && (gap.normal.dot(self.laws.up()) < UPWARD || gap.width < -0.01 * self.scale(a, b))
+            && (gap.normal.dot(self.params.up()) < UPWARD
+                || gap.distance < -0.01 * self.scale(a, b))
     }
 
     #[inline]
@@ -86,16 +87,16 @@ impl Exact {
 
     /// Whether a lasting contact is still shut. Sliding over a curve opens it by up to a step's fall.
     pub(super) fn is_shut(&self, link: &Link) -> bool {
-        link.gap.width <= self.weight(link) * self.dt * self.dt + 20.0 * SKIN
+        link.gap.distance <= self.weight(link) * self.dt * self.dt + 20.0 * SKIN
     }
 
     /// Whether an impact at this speed ends in a lasting contact, and not a rebound.
     pub(super) fn will_last(&self, link: &Link, speed: f64) -> bool {
         let (a, b) = (&self.movers[link.a], &self.movers[link.b]);
         let [along_paths, by_forces] =
-            [b.flight.acceleration - a.flight.acceleration, b.push - a.push]
+            [b.trajectory.acceleration - a.trajectory.acceleration, b.push - a.push]
                 .map(|closing| closing.dot(link.gap.normal));
-        let closing = if b.yields() { along_paths } else { along_paths.max(by_forces) };
+        let closing = if b.is_dynamic() { along_paths } else { along_paths.max(by_forces) };
         let pressing = if link.touching { self.weight(link) } else { closing };
         speed < STILL
             || settles(link.bounce * speed, pressing, link.bounce)

@@ -66,7 +66,7 @@ impl Exact {
         });
         for (node, &index) in self.rows.nodes.iter().zip(&self.cluster.movers) {
             let mover = &mut self.movers[index];
-            mover.flight = mover.flight_with(self.now, node.motion, Motion::default());
+            mover.trajectory = mover.trajectory_with(self.now, node.motion, Motion::default());
         }
     }
 
@@ -80,9 +80,9 @@ impl Exact {
             if link.striking || (link.pressed && !link.touching) {
                 let rebound = -link.bounce * self.parting_speed(link.a, link.b, link.gap.normal);
                 let lasting = self.outlasts(&link, rebound);
-                let lightness = self.movers[link.a].lightness + self.movers[link.b].lightness;
+                let inv_mass = self.movers[link.a].inv_mass + self.movers[link.b].inv_mass;
                 let wanted =
-                    if lasting { 0.0 } else { (rebound - self.rows.speeds(&row).x) / lightness };
+                    if lasting { 0.0 } else { (rebound - self.rows.speeds(&row).x) / inv_mass };
                 let impulse = wanted.min(link.bounce * row.impulse.x).max(0.0);
                 self.rows.apply(place, Vec2::new(impulse, 0.0));
                 if !link.touching {
@@ -95,7 +95,7 @@ impl Exact {
                 fed |= link.bounce > 1.0;
             } else if link.touching
                 && !link.pressed
-                && link.gap.width > OPEN * self.scale(link.a, link.b)
+                && link.gap.distance > OPEN * self.scale(link.a, link.b)
             {
                 self.part(index);
             }

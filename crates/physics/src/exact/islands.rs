@@ -8,8 +8,8 @@ use super::handover::STILL;
 use super::mover::{Mode, Mover};
 use super::rows::Motion;
 use crate::Side;
-use crate::flight::Flight;
-use crate::geometry::{Gap, SKIN};
+use crate::geometry::{SKIN, Separation};
+use crate::trajectory::Trajectory;
 
 /// A body looks at so many neighbours at most, and takes up so many new ones in a step. This bounds
 /// the cost of thousands that start on one spot.
@@ -26,7 +26,7 @@ impl Exact {
         self.renumber();
         for index in if std::mem::take(&mut self.fresh) { self.movers.bodies() } else { 0..0 } {
             let mover = &mut self.movers[index];
-            if mover.is_awake() && std::mem::take(&mut mover.fresh) && mover.yields() {
+            if mover.is_awake() && std::mem::take(&mut mover.fresh) && mover.is_dynamic() {
                 self.find_overlaps(index);
             }
         }
@@ -94,7 +94,7 @@ impl Exact {
     /// Rests a mover that has reached a corner on whatever fixed shape goes on from there.
     fn cross_seam(&mut self, index: u32) {
         let mover = &self.movers[index];
-        let bounds = mover.hull.bounds(mover.flight.position_at(self.now));
+        let bounds = mover.hull.bounds(mover.trajectory.position_at(self.now));
         self.grid.query(bounds.grown(Vec2::splat(SKIN)), NEIGHBOURS, &mut self.found);
         for place in 0..self.found.len() {
             let other = self.found[place];
@@ -103,7 +103,7 @@ impl Exact {
                 continue;
             }
             let gap = first.gap(second, self.now);
-            if gap.width.abs() < SKIN
+            if gap.distance.abs() < SKIN
                 && self.parting_speed(index, other, gap.normal).abs() < STILL
                 && (first.push + first.attraction).dot(gap.normal) < 0.0
                 && !self.passes(index, other, gap)
@@ -124,10 +124,11 @@ impl Exact {
         if !self.movers[index].collides {
             return;
         }
-        let at = self.movers[index].flight.position_at(self.now);
+        let at = self.movers[index].trajectory.position_at(self.now);
         self.grid.query(self.movers[index].hull.bounds(at), NEIGHBOURS, &mut self.found);
-        let shares_spot =
-            |&other: &u32| other != index && self.movers[other].flight.position_at(self.now) == at;
+        let shares_spot = |&other: &u32| {
+            other != index && self.movers[other].trajectory.position_at(self.now) == at
+        };
         if self.found.iter().any(shares_spot) {
             // Bodies on one spot have no direction to part in, so each is nudged its own way.
             let nudge = Vec2::polar(
@@ -140,7 +141,8 @@ impl Exact {
     }
 
     fn put_outside(&mut self, index: u32, solid: u32) {
-        let (at, hull) = (self.movers[index].flight.position_at(self.now), self.movers[index].hull);
+        let (at, hull) =
+            (self.movers[index].trajectory.position_at(self.now), self.movers[index].hull);
         let gaps = self.parts(solid).map(|part| {
             let [from, to] = part.ends();
             crate::shape::nearest_on_segment(from, to, at) - at
@@ -151,30 +153,30 @@ impl Exact {
     }
 
     fn shift(&mut self, index: u32, by: Vec2) {
-        let (mover, flight) = (&self.movers[index], self.movers[index].flight.at(self.now));
-        let position = self.contain(mover, flight.position + by);
+        let (mover, trajectory) = (&self.movers[index], self.movers[index].trajectory.at(self.now));
+        let position = self.contain(mover, trajectory.position + by);
         self.grid.set(index, mover.hull.bounds(position));
-        self.launch(index, Flight { position, ..flight });
+        self.launch(index, Trajectory { position, ..trajectory });
     }
 
     /// Links a mover in a crowd to all that it may press on in this step, but for bodies in free flight.
     fn link_neighbours(&mut self, index: u32) {
         let mover = &self.movers[index];
         let reach = mover.rail.kept.velocity.abs() * self.dt + Vec2::splat(0.2 * mover.size());
-        let bounds = mover.hull.bounds(mover.flight.position_at(self.now)).grown(reach);
+        let bounds = mover.hull.bounds(mover.trajectory.position_at(self.now)).grown(reach);
         self.found.clear();
         if mover.collides {
             self.grid.query(bounds, NEIGHBOURS, &mut self.found);
             self.found.retain(|&other| self.movers[other].mode != Mode::Free);
         }
-        if !(self.laws.area.contains(bounds.min) && self.laws.area.contains(bounds.max)) {
+        if !(self.params.area.contains(bounds.min) && self.params.area.contains(bounds.max)) {
             self.found.extend(Side::ALL.map(|side| side as u32));
             self.found.rotate_right(Side::ALL.len());
         }
         self.link_found(index, |solver, other, gap| solver.is_near(index, other, gap));
     }
 
-    fn link_found(&mut self, index: u32, wanted: impl Fn(&Self, u32, Gap) -> bool) {
+    fn link_found(&mut self, index: u32, wanted: impl Fn(&Self, u32, Separation) -> bool) {
         let mut left = NEW_LINKS.min((4 * NEW_LINKS).saturating_sub(self.links.of(index).count()));
         for place in 0..self.found.len() {
             let other = self.found[place];
@@ -199,7 +201,7 @@ impl Exact {
         for index in self.movers.bodies() {
             let Some(_) = self.links.first(index) else { continue };
             let mover: &Mover = &self.movers[index];
-            if mover.is_awake() && mover.yields() && mover.mark <= before {
+            if mover.is_awake() && mover.is_dynamic() && mover.mark <= before {
                 self.gather_all(index);
                 visit(self);
             }
@@ -248,22 +250,25 @@ impl Exact {
     /// Keeps a mover with no contacts on its parabola, or starts a new one if the forces have changed.
     fn fly(&mut self, index: u32) {
         let mover = &self.movers[index];
-        let velocity = mover.flight.velocity_at(self.now);
-        let pull = mover.pull(velocity, self.laws.wind, self.dt);
-        if pull != mover.flight.acceleration || mover.flight.spin_up != Angle::ZERO {
-            let flight = mover.flight_with(
+        let velocity = mover.trajectory.velocity_at(self.now);
+        let pull = mover.pull(velocity, self.params.wind, self.dt);
+        if pull != mover.trajectory.acceleration || mover.trajectory.spin_up != Angle::ZERO {
+            let trajectory = mover.trajectory_with(
                 self.now,
                 mover.motion(self.now),
                 Motion { velocity: pull, rim: 0.0 },
             );
-            self.launch(index, flight);
+            self.launch(index, trajectory);
         }
     }
 
     /// The nearest place that the walls allow the mover.
     pub(super) fn contain(&self, mover: &Mover, position: Vec2) -> Vec2 {
-        let room =
-            crate::walls::Room::new(self.laws.area, self.laws.walls, mover.hull.bounds(Vec2::ZERO));
+        let room = crate::walls::Room::new(
+            self.params.area,
+            self.params.walls,
+            mover.hull.bounds(Vec2::ZERO),
+        );
         if mover.walled { room.contain(position) } else { position }
     }
 }

@@ -98,18 +98,18 @@ impl Lanes {
         for (row, &place) in rows.rows.iter().zip(&self.places) {
             let (batch, lane) = (&mut self.batches[place as usize / 4], place as usize % 4);
             let set = |lanes: &mut f32x4, value: f64| lanes.as_mut_array()[lane] = value as f32;
-            let (wanted, lightness) =
+            let (wanted, inv_mass) =
                 (Vec2::new(row.target, 0.0) - rows.speeds(row), row.mass.x.recip());
             for (n, node) in [row.a, row.b].into_iter().enumerate() {
                 batch.nodes[n][lane] = node;
-                set(&mut batch.share[n], rows.nodes[node as usize].lightness * row.mass.x);
-                set(&mut batch.rim_share[n], rows.nodes[node as usize].rim_lightness * row.mass.x);
+                set(&mut batch.share[n], rows.nodes[node as usize].inv_mass * row.mass.x);
+                set(&mut batch.rim_share[n], rows.nodes[node as usize].inv_rim_mass * row.mass.x);
                 set(&mut batch.normal[n], row.normal[n]);
                 set(&mut batch.wanted[n], wanted[n].clamp(-FASTEST, FASTEST));
-                set(&mut batch.impulse[n], (row.impulse[n] * lightness).clamp(-FASTEST, FASTEST));
+                set(&mut batch.impulse[n], (row.impulse[n] * inv_mass).clamp(-FASTEST, FASTEST));
             }
             set(&mut batch.friction, row.friction);
-            set(&mut batch.across, row.mass.y * lightness);
+            set(&mut batch.across, row.mass.y * inv_mass);
             set(&mut batch.weight, row.mass.x * scale);
         }
     }
@@ -187,10 +187,10 @@ mod tests {
     fn lanes_find_what_plain_sweeps_do() {
         let (mut random, mut plain) = (Random::new(2), Rows::default());
         plain.nodes.extend((0..200).map(|_| {
-            let lightness = random.range(0.5..2.0) * 1e-20;
+            let inv_mass = random.range(0.5..2.0) * 1e-20;
             let motion =
                 Motion { velocity: random.direction() * 50.0, rim: random.range(-9.0..9.0) };
-            Node { motion, lightness, rim_lightness: 2.0 * lightness }
+            Node { motion, inv_mass, inv_rim_mass: 2.0 * inv_mass }
         }));
         for a in (0..300).map(|n| n % 200) {
             plain.push(a, (a + random.integer(1..=199) as u32) % 200, random.direction(), 0.3);

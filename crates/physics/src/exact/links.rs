@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut};
 use carom_base::Vec2;
 
 use super::NONE;
-use crate::geometry::Gap;
+use crate::geometry::Separation;
 
 /// Two movers that the solver treats together: in lasting contact, at the instant of an impact, near
 /// each other in a crowd, or one inside a sensor.
@@ -13,7 +13,7 @@ pub(super) struct Link {
     pub a: u32,
     pub b: u32,
     /// The normal points from `b` to `a`.
-    pub gap: Gap,
+    pub gap: Separation,
     pub bounce: f64,
     pub friction: f64,
     pub sensing: bool,

@@ -47,7 +47,7 @@ impl Exact {
                 place = from;
             }
             if let Other::Body(id) = self.movers[numbers[start]].owner {
-                self.news.numbers.push((id.slot(), numbers[start]));
+                self.output.numbers.push((id.slot(), numbers[start]));
             }
         }
     }

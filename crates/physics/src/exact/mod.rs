@@ -33,10 +33,10 @@ use self::mover::{Mode, Mover, Movers};
 use self::predict::Event;
 use self::rows::{Motion, Rows};
 use crate::attraction::{Source, Tree};
-use crate::flight::Flight;
 use crate::geometry::{Grid, Pairs};
-use crate::laws::Laws;
-use crate::solver::News;
+use crate::params::WorldParams;
+use crate::solver::StepOutput;
+use crate::trajectory::Trajectory;
 use crate::{BodyId, Contact, Other, Parting, Side, limits};
 
 /// No mover, or no link.
@@ -44,8 +44,8 @@ const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Exact {
-    pub news: News,
-    laws: Laws,
+    pub output: StepOutput,
+    params: WorldParams,
     movers: Movers,
     unused: Vec<u32>,
     /// The first part of each fixed shape that has an inside, and the box around it, in order.
@@ -81,14 +81,14 @@ pub(crate) struct Exact {
 }
 
 impl Exact {
-    pub fn new(laws: Laws) -> Self {
+    pub fn new(params: WorldParams) -> Self {
         let movers = Movers(Side::ALL.map(|side| Mover::inert(Other::Wall(side))).into());
-        let (news, unused, solids, grid, links, queue) = Default::default();
+        let (output, unused, solids, grid, links, queue) = Default::default();
         let (cluster, rows, found, strikes, means, tree) = Default::default();
         let (now, end, dt, budget, fresh, railed, struck, steps, lanes, pairs) = Default::default();
         let mut solver = Self {
-            news,
-            laws,
+            output,
+            params,
             movers,
             unused,
             solids,
@@ -112,7 +112,7 @@ impl Exact {
             means,
             tree,
         };
-        solver.set_laws(laws);
+        solver.set_params(params);
         solver
     }
 
@@ -134,22 +134,22 @@ impl Exact {
 
     fn attract(&mut self) {
         let Self { tree, movers, now, dt, .. } = self;
-        if self.laws.attraction == 0.0 {
+        if self.params.attraction == 0.0 {
             return;
         }
         let sources = movers.bodies().filter(|&index| movers[index].mass > 0.0).map(|index| {
-            let mover @ Mover { flight, mass, .. } = &movers[index];
-            let at = flight.position_at(*now) + flight.velocity_at(*now) * (*dt / 2.0);
+            let mover @ Mover { trajectory, mass, .. } = &movers[index];
+            let at = trajectory.position_at(*now) + trajectory.velocity_at(*now) * (*dt / 2.0);
             let radius = mover.size().max(limits::SMALLEST);
-            Source { at, mass: *mass, radius, free: mover.yields(), index }
+            Source { at, mass: *mass, radius, free: mover.is_dynamic(), index }
         });
-        for &(index, pull) in tree.pulls(sources, self.laws.attraction) {
+        for &(index, pull) in tree.pulls(sources, self.params.attraction) {
             movers[index].attraction = pull;
         }
     }
 
     pub fn set_clock_back(&mut self, back: f64) {
-        self.movers.0.iter_mut().for_each(|mover| mover.flight.start -= back);
+        self.movers.0.iter_mut().for_each(|mover| mover.trajectory.start -= back);
         self.now -= back;
     }
 
@@ -170,18 +170,21 @@ impl Exact {
         self.movers[part].mode == Mode::Asleep
     }
 
-    fn launch(&mut self, index: u32, flight: Flight) {
+    fn launch(&mut self, index: u32, trajectory: Trajectory) {
         let mover = &mut self.movers[index];
-        (mover.flight, mover.version) = (flight, mover.version.wrapping_add(1));
+        (mover.trajectory, mover.version) = (trajectory, mover.version.wrapping_add(1));
         if let Other::Body(id) = mover.owner {
-            self.news.flights.push((id.slot(), flight));
+            self.output.trajectories.push((id.slot(), trajectory));
         }
     }
 
     /// Joins two movers as they stand now, with nothing reported yet.
     fn link(&mut self, a: u32, b: u32) -> u32 {
-        let (a, b) =
-            if self.movers[b].yields() && !self.movers[a].yields() { (b, a) } else { (a, b) };
+        let (a, b) = if self.movers[b].is_dynamic() && !self.movers[a].is_dynamic() {
+            (b, a)
+        } else {
+            (a, b)
+        };
         let (first, second) = (&self.movers[a], &self.movers[b]);
         let mut link = Link::default();
         (link.a, link.b, link.gap) = (a, b, first.gap(second, self.now));
@@ -199,7 +202,7 @@ impl Exact {
     fn part(&mut self, link: u32) {
         if std::mem::take(&mut self.links[link].touching) {
             let (a, b, _) = self.names(link);
-            self.news.partings.push(Parting { a, b });
+            self.output.partings.push(Parting { a, b });
         }
     }
 
@@ -210,12 +213,12 @@ impl Exact {
             let mut point =
                 self.movers[link.a].contact_point(&self.movers[link.b], link.gap.normal, self.now);
             if let Other::Wall(side) = b {
-                let area = self.laws.area;
+                let area = self.params.area;
                 point[side.axis()] =
                     if side.sign() < 0.0 { area.min } else { area.max }[side.axis()];
             }
             let (time, normal) = (self.now, link.gap.normal * sign);
-            self.news.contacts.push(Contact { time, a, b, point, normal, impulse, lasting });
+            self.output.contacts.push(Contact { time, a, b, point, normal, impulse, lasting });
         }
         self.links[index].touching |= lasting;
     }
@@ -224,7 +227,7 @@ impl Exact {
     fn names(&self, link: u32) -> (BodyId, Other, f64) {
         let (first, second) = (&self.movers[self.links[link].a], &self.movers[self.links[link].b]);
         match (first.owner, second.owner) {
-            (Other::Body(a), Other::Body(b)) if second.yields() && b < a => {
+            (Other::Body(a), Other::Body(b)) if second.is_dynamic() && b < a => {
                 (b, Other::Body(a), 1.0)
             }
             (Other::Body(a), b) => (a, b, -1.0),

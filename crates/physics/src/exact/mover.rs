@@ -5,8 +5,8 @@ use carom_base::{Angle, Rect, Vec2};
 use super::NONE;
 use super::rails::Rail;
 use super::rows::{Motion, Node};
-use crate::flight::Flight;
-use crate::geometry::{Gap, Hull, Path};
+use crate::geometry::{Hull, RelativePath, Separation};
+use crate::trajectory::Trajectory;
 use crate::{Other, Side};
 
 /// How a mover gets through the present step.
@@ -40,19 +40,19 @@ pub(super) struct Mover {
     /// Code has changed its velocity, so its lasting contacts may be closing or parting.
     pub kicked: bool,
     /// One over its mass, or zero if contacts can't move it.
-    pub lightness: f64,
+    pub inv_mass: f64,
     pub drag: f64,
     /// Its acceleration from gravity and code, and from attraction in this step.
     pub push: Vec2,
     pub attraction: Vec2,
-    pub flight: Flight,
+    pub trajectory: Trajectory,
     pub hull: Hull,
 
     pub owner: Other,
     /// The bit of its group, and the bits of those it passes through.
     pub group: u64,
     pub ignored: u64,
-    /// Counts its flights, so that a prediction made for an earlier one is known to be stale.
+    /// Counts its trajectories, so that a prediction made for an earlier one is known to be stale.
     pub version: u32,
     /// The latest search that reached it, and its node in the rows then.
     pub node: u32,
@@ -83,7 +83,7 @@ impl Mover {
     /// A fixed part that meets nothing.
     pub fn inert(owner: Other) -> Self {
         Self {
-            flight: Flight::default(),
+            trajectory: Trajectory::default(),
             hull: Hull::default(),
             mode: Mode::Fixed,
             version: 0,
@@ -97,7 +97,7 @@ impl Mover {
             group: 0,
             ignored: 0,
             mass: 0.0,
-            lightness: 0.0,
+            inv_mass: 0.0,
             bounce: 0.0,
             friction: 0.0,
             names: [false; 2],
@@ -125,8 +125,8 @@ impl Mover {
 
     /// Whether contacts move it.
     #[inline]
-    pub fn yields(&self) -> bool {
-        self.lightness > 0.0
+    pub fn is_dynamic(&self) -> bool {
+        self.inv_mass > 0.0
     }
 
     #[inline]
@@ -139,7 +139,7 @@ impl Mover {
 
     /// The ends of a part that is a segment.
     pub fn ends(&self) -> [Vec2; 2] {
-        [self.flight.position - self.hull.slant, self.flight.position + self.hull.slant]
+        [self.trajectory.position - self.hull.slant, self.trajectory.position + self.hull.slant]
     }
 
     /// Its radius or its smaller half side, which its tolerances are shares of.
@@ -155,7 +155,7 @@ impl Mover {
             return self.walled & other.collides;
         }
         let apart = (self.group & other.ignored) | (other.group & self.ignored) != 0;
-        let matters = self.yields() | other.yields() | (self.sensor ^ other.sensor);
+        let matters = self.is_dynamic() | other.is_dynamic() | (self.sensor ^ other.sensor);
         self.collides & other.collides & !apart & matters & !(self.sensor & other.sensor)
     }
 
@@ -167,7 +167,7 @@ impl Mover {
 
     /// The bounce and the friction between `self`, which isn't fixed, and `other`.
     pub fn materials(&self, other: &Self) -> (f64, f64) {
-        if other.yields() {
+        if other.is_dynamic() {
             return (self.bounce.min(other.bounce), self.friction.max(other.friction));
         }
         let [bounce, friction] = other.names.map(|named| if named { other } else { self });
@@ -175,19 +175,19 @@ impl Mover {
     }
 
     #[inline]
-    pub fn gap(&self, other: &Self, time: f64) -> Gap {
+    pub fn gap(&self, other: &Self, time: f64) -> Separation {
         self.hull
             .plus(&other.hull)
-            .gap(self.flight.position_at(time) - other.flight.position_at(time))
+            .separation(self.trajectory.position_at(time) - other.trajectory.position_at(time))
     }
 
     /// Its motion as `other` sees it, from `time` to `end`.
     #[inline]
-    pub fn path(&self, other: &Self, time: f64, end: f64) -> Path {
-        Path {
-            position: self.flight.position_at(time) - other.flight.position_at(time),
-            velocity: self.flight.velocity_at(time) - other.flight.velocity_at(time),
-            acceleration: self.flight.acceleration - other.flight.acceleration,
+    pub fn path(&self, other: &Self, time: f64, end: f64) -> RelativePath {
+        RelativePath {
+            position: self.trajectory.position_at(time) - other.trajectory.position_at(time),
+            velocity: self.trajectory.velocity_at(time) - other.trajectory.velocity_at(time),
+            acceleration: self.trajectory.acceleration - other.trajectory.acceleration,
             until: end - time,
         }
     }
@@ -195,9 +195,9 @@ impl Mover {
     /// The box around everywhere it goes from `time` to `end`.
     #[inline]
     pub fn sweep(&self, time: f64, end: f64) -> Rect {
-        let (from, to) = (self.flight.position_at(time), self.flight.position_at(end));
+        let (from, to) = (self.trajectory.position_at(time), self.trajectory.position_at(end));
         // A parabola lies within the triangle of its ends and the meeting of their tangents.
-        let corner = from + self.flight.velocity_at(time) * (0.5 * (end - time));
+        let corner = from + self.trajectory.velocity_at(time) * (0.5 * (end - time));
         Rect { min: from.min(to).min(corner), max: from.max(to).max(corner) }
             .grown(self.hull.reach())
     }
@@ -209,39 +209,40 @@ impl Mover {
             return self.rail.kept;
         }
         let rim = if self.turns {
-            self.flight.spin_at(time).to_radians() * self.hull.radius
+            self.trajectory.spin_at(time).to_radians() * self.hull.radius
         } else {
             0.0
         };
-        Motion { velocity: self.flight.velocity_at(time), rim }
+        Motion { velocity: self.trajectory.velocity_at(time), rim }
     }
 
     pub fn node(&self, time: f64) -> Node {
-        let rim_lightness = if self.turns { 2.0 * self.lightness } else { 0.0 };
-        Node { motion: self.motion(time), lightness: self.lightness, rim_lightness }
+        let inv_rim_mass = if self.turns { 2.0 * self.inv_mass } else { 0.0 };
+        Node { motion: self.motion(time), inv_mass: self.inv_mass, inv_rim_mass }
     }
 
-    /// The flight from where it is at `time`, with this motion and this change of it each second.
+    /// The trajectory from where it is at `time`, with this motion and this change of it each second.
     #[inline]
-    pub fn flight_with(&self, time: f64, motion: Motion, change: Motion) -> Flight {
+    pub fn trajectory_with(&self, time: f64, motion: Motion, change: Motion) -> Trajectory {
         let velocity = crate::limits::capped(motion.velocity);
-        let mut flight = Flight { velocity, acceleration: change.velocity, ..self.flight.at(time) };
+        let mut trajectory =
+            Trajectory { velocity, acceleration: change.velocity, ..self.trajectory.at(time) };
         if self.turns {
-            flight.spin = Angle::radians(motion.rim / self.hull.radius);
-            flight.spin_up = Angle::radians(change.rim / self.hull.radius);
+            trajectory.spin = Angle::radians(motion.rim / self.hull.radius);
+            trajectory.spin_up = Angle::radians(change.rim / self.hull.radius);
         }
-        flight
+        trajectory
     }
 
     /// The steady acceleration that stands for all forces but contacts, over the next `seconds`.
     #[inline]
     pub fn pull(&self, velocity: Vec2, wind: Vec2, seconds: f64) -> Vec2 {
-        crate::laws::dragged(self.push + self.attraction, self.drag, velocity - wind, seconds)
+        crate::params::with_drag(self.push + self.attraction, self.drag, velocity - wind, seconds)
     }
 
     /// Where it touches `other`, given the normal from that to this.
     pub fn contact_point(&self, other: &Self, normal: Vec2, time: f64) -> Vec2 {
-        let (here, there) = (self.flight.position_at(time), other.flight.position_at(time));
+        let (here, there) = (self.trajectory.position_at(time), other.trajectory.position_at(time));
         if self.hull.is_disc() {
             return here - normal * self.hull.radius;
         }

@@ -7,8 +7,8 @@ use carom_base::Vec2;
 use super::Exact;
 use super::islands::NEIGHBOURS;
 use super::mover::Mode;
-use crate::flight::arrival;
-use crate::geometry::{Gap, Meeting, SKIN};
+use crate::geometry::{SKIN, Separation, TimeOfImpact};
+use crate::trajectory::closing_time;
 use crate::{Side, Wall};
 
 /// How far a lasting contact may sink into a fixed shape before the body is stopped, as a share of it.
@@ -22,7 +22,7 @@ const BURIED: f64 = 2.0 * CRUSH;
 /// With so many movers awake, it pays to find all their neighbours at once.
 const MANY: usize = 64;
 
-/// A meeting that will happen unless either mover changes its flight first.
+/// A meeting that will happen unless either mover changes its trajectory first.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Event {
     pub time: f64,
@@ -77,7 +77,7 @@ impl Exact {
         }
     }
 
-    /// Predicts again for the cluster's movers, whose flights have changed.
+    /// Predicts again for the cluster's movers, whose trajectories have changed.
     pub(super) fn predict_cluster(&mut self) {
         for place in 0..self.cluster.movers.len() {
             self.chart(self.cluster.movers[place]);
@@ -92,11 +92,11 @@ impl Exact {
 
     /// Queues a mover's meetings with the walls, and gives the grid its way up to the first of them.
     pub(super) fn chart(&mut self, index: u32) {
-        let (mut end, area) = (self.end, self.laws.area);
+        let (mut end, area) = (self.end, self.params.area);
         let mut bounds = self.movers[index].sweep(self.now, end);
         if self.movers[index].walled && !(area.contains(bounds.min) && area.contains(bounds.max)) {
             for side in Side::ALL {
-                let meeting = match self.laws.walls.get(side) {
+                let meeting = match self.params.walls.get(side) {
                     Wall::Bounce => self.meeting(index, side as u32),
                     Wall::Wrap => self.wrapping(index, side),
                     Wall::None => None,
@@ -137,15 +137,18 @@ impl Exact {
     fn consider(&mut self, index: u32, other: u32) {
         let (first, second) = (&self.movers[index], &self.movers[other]);
         if first.meets(second) {
-            let (a, b) =
-                if second.yields() && !first.yields() { (other, index) } else { (index, other) };
+            let (a, b) = if second.is_dynamic() && !first.is_dynamic() {
+                (other, index)
+            } else {
+                (index, other)
+            };
             if let Some(meeting) = self.meeting(a, b) {
                 self.expect(a, b, meeting);
             }
         }
     }
 
-    fn meeting(&self, a: u32, b: u32) -> Option<Meeting> {
+    fn meeting(&self, a: u32, b: u32) -> Option<TimeOfImpact> {
         let (first, second) = (&self.movers[a], &self.movers[b]);
         if first.is_railed_with(second) {
             return self.crush(a, b);
@@ -156,34 +159,36 @@ impl Exact {
             return None;
         }
         let (hull, path) = (first.hull.plus(&second.hull), first.path(second, self.now, self.end));
-        let gap = hull.gap(path.position);
-        if senses && gap.width < -SKIN {
-            return Some(Meeting { time: 0.0, normal: gap.normal });
+        let gap = hull.separation(path.position);
+        if senses && gap.distance < -SKIN {
+            return Some(TimeOfImpact { time: 0.0, normal: gap.normal });
         }
-        let sunk = if self.passes(a, b, gap) { 0.0 } else { (-gap.width).max(0.0) };
+        let sunk = if self.passes(a, b, gap) { 0.0 } else { (-gap.distance).max(0.0) };
         let skin = if linked { SKIN + SINKING * first.size() } else { SKIN };
-        let meeting = hull.meeting(&path, sunk, skin)?;
-        (!self.passes(a, b, Gap { width: 0.0, normal: meeting.normal })).then_some(meeting)
+        let meeting = hull.time_of_impact(&path, sunk, skin)?;
+        (!self.passes(a, b, Separation { distance: 0.0, normal: meeting.normal }))
+            .then_some(meeting)
     }
 
     /// When two movers on rails would sink too far into each other.
-    fn crush(&self, a: u32, b: u32) -> Option<Meeting> {
+    fn crush(&self, a: u32, b: u32) -> Option<TimeOfImpact> {
         let (first, second) = (&self.movers[a], &self.movers[b]);
         let (hull, path) = (first.hull.plus(&second.hull), first.path(second, self.now, self.end));
-        let (depth, size) = (-hull.gap(path.position).width, self.scale(a, b));
-        (depth < BURIED * size).then(|| hull.meeting(&path, depth.max(CRUSH * size), SKIN))?
+        let (depth, size) = (-hull.separation(path.position).distance, self.scale(a, b));
+        (depth < BURIED * size)
+            .then(|| hull.time_of_impact(&path, depth.max(CRUSH * size), SKIN))?
     }
 
-    fn wrapping(&self, index: u32, side: Side) -> Option<Meeting> {
+    fn wrapping(&self, index: u32, side: Side) -> Option<TimeOfImpact> {
         let path = self.movers[index].path(&self.movers[side as u32], self.now, self.end);
         let [beyond, speed, pull] =
             [path.position, path.velocity, path.acceleration].map(|v| v.dot(side.outward()));
-        let (time, _) =
-            arrival((-beyond).max(0.0), speed, pull).filter(|&(time, _)| time <= path.until)?;
-        Some(Meeting { time, normal: -side.outward() })
+        let (time, _) = closing_time((-beyond).max(0.0), speed, pull)
+            .filter(|&(time, _)| time <= path.until)?;
+        Some(TimeOfImpact { time, normal: -side.outward() })
     }
 
-    fn expect(&mut self, a: u32, b: u32, Meeting { time, normal }: Meeting) {
+    fn expect(&mut self, a: u32, b: u32, TimeOfImpact { time, normal }: TimeOfImpact) {
         let versions = [a, b].map(|mover| self.movers[mover].version);
         self.queue.push(Event { time: (self.now + time).min(self.end), a, b, versions, normal });
     }

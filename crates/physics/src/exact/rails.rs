@@ -6,7 +6,7 @@ use carom_base::Vec2;
 use super::Exact;
 use super::mover::{Mode, Mover};
 use super::rows::Motion;
-use crate::flight::Flight;
+use crate::trajectory::Trajectory;
 
 /// A body in a grounded crowd resists a blow as if it were this many times as heavy.
 const BACKING: f64 = 8.0;
@@ -53,8 +53,8 @@ impl Exact {
             let link = self.links[index];
             if link.is_new_impact() {
                 let speed = -self.parting_speed(link.a, link.b, link.gap.normal);
-                let lightness = self.movers[link.a].lightness + self.movers[link.b].lightness;
-                self.report(index, (1.0 + link.bounce) * speed.max(0.0) / lightness, true);
+                let inv_mass = self.movers[link.a].inv_mass + self.movers[link.b].inv_mass;
+                self.report(index, (1.0 + link.bounce) * speed.max(0.0) / inv_mass, true);
                 let loose = |mover| self.movers[mover].mode == Mode::Free;
                 let contacts = |mover| self.links.of(mover).count();
                 if loose(link.b) && (!loose(link.a) || contacts(link.b) < contacts(link.a)) {
@@ -68,7 +68,7 @@ impl Exact {
             let index = self.cluster.movers[place];
             if spent {
                 self.halt(index);
-                self.news.stalled += 1;
+                self.output.stalled += 1;
             } else if self.movers[index].mode == Mode::Free {
                 let last = self.movers[index].motion(self.end);
                 self.movers[index].rail(last);
@@ -81,8 +81,8 @@ impl Exact {
     /// or else the one that strays more from its crowd's drift.
     pub(super) fn brake(&mut self, a: u32, b: u32, normal: Vec2) {
         let rank = |index: u32, towards: Vec2| {
-            let Mover { flight, rail, .. } = &self.movers[index];
-            (rail.pace, (rail.drift - flight.velocity_at(self.now)).dot(towards))
+            let Mover { trajectory, rail, .. } = &self.movers[index];
+            (rail.pace, (rail.drift - trajectory.velocity_at(self.now)).dot(towards))
         };
         let (index, other) = if rank(a, -normal) <= rank(b, normal) { (a, b) } else { (b, a) };
         match self.movers[index].rail {
@@ -109,7 +109,7 @@ impl Exact {
 
     /// Has a mover keep its place beside another for the rest of the step.
     pub(super) fn ride(&mut self, rider: u32, host: u32) {
-        let Flight { velocity, acceleration, .. } = self.movers[host].flight.at(self.now);
+        let Trajectory { velocity, acceleration, .. } = self.movers[host].trajectory.at(self.now);
         self.reroute(rider, velocity, acceleration);
         let Mover { mode, rail, .. } = self.movers[host];
         let own = &mut self.movers[rider].rail;
@@ -127,19 +127,21 @@ impl Exact {
         let mover = &mut self.movers[index];
         let [motion, change] =
             [velocity, acceleration].map(|velocity| Motion { velocity, rim: 0.0 });
-        let flight = mover.flight_with(self.now, motion, change);
+        let trajectory = mover.trajectory_with(self.now, motion, change);
         if mover.mode != Mode::Railed {
             mover.rail(mover.motion(self.end));
             self.railed = true;
         }
         // Its true velocity is that for the end of its old path.
-        let owed =
-            2.0 * mover.push.dot(mover.flight.position_at(self.end) - flight.position_at(self.end));
+        let owed = 2.0
+            * mover
+                .push
+                .dot(mover.trajectory.position_at(self.end) - trajectory.position_at(self.end));
         let kept = &mut mover.rail.kept.velocity;
         if owed > 0.0 {
             *kept *= (1.0 - owed / kept.length_squared()).max(0.0).sqrt();
         }
-        self.launch(index, flight);
+        self.launch(index, trajectory);
     }
 
     /// At the end of the step, gives each railed mover its true motion.
@@ -147,10 +149,11 @@ impl Exact {
         for index in self.movers.bodies() {
             let mover = &self.movers[index];
             if mover.mode == Mode::Railed {
-                let mut flight = mover.flight_with(self.now, mover.rail.kept, Motion::default());
-                flight.position = self.contain(mover, flight.position);
+                let mut trajectory =
+                    mover.trajectory_with(self.now, mover.rail.kept, Motion::default());
+                trajectory.position = self.contain(mover, trajectory.position);
                 (self.movers[index].mode, self.movers[index].crowded) = (Mode::Free, true);
-                self.launch(index, flight);
+                self.launch(index, trajectory);
             }
         }
     }

@@ -45,9 +45,9 @@ impl Mul<f64> for Motion {
 pub(super) struct Node {
     pub motion: Motion,
     /// One over its mass: zero if contacts can't move it.
-    pub lightness: f64,
+    pub inv_mass: f64,
     /// The same for its rim: twice that for a solid disc that turns, and otherwise zero.
-    pub rim_lightness: f64,
+    pub inv_rim_mass: f64,
 }
 
 impl Node {
@@ -55,9 +55,9 @@ impl Node {
     #[inline]
     pub fn energy(&self, motion: Motion) -> f64 {
         let part =
-            |squared: f64, lightness: f64| if lightness > 0.0 { squared / lightness } else { 0.0 };
-        0.5 * (part(motion.velocity.length_squared(), self.lightness)
-            + part(motion.rim * motion.rim, self.rim_lightness))
+            |squared: f64, inv_mass: f64| if inv_mass > 0.0 { squared / inv_mass } else { 0.0 };
+        0.5 * (part(motion.velocity.length_squared(), self.inv_mass)
+            + part(motion.rim * motion.rim, self.inv_rim_mass))
     }
 }
 
@@ -112,9 +112,9 @@ pub(super) struct Rows {
 impl Rows {
     pub fn push(&mut self, a: u32, b: u32, normal: Vec2, friction: f64) {
         let (first, second) = (&self.nodes[a as usize], &self.nodes[b as usize]);
-        let along = first.lightness + second.lightness;
+        let along = first.inv_mass + second.inv_mass;
         let mass =
-            Vec2::new(along.recip(), (along + first.rim_lightness + second.rim_lightness).recip());
+            Vec2::new(along.recip(), (along + first.inv_rim_mass + second.inv_rim_mass).recip());
         self.rows.push(Row { a, b, normal, friction, mass, ..Row::default() });
     }
 
@@ -196,10 +196,10 @@ impl Rows {
             kick(&mut b, row.normal, row.change, -1.0);
             self.nodes[row.a as usize].motion = a.motion;
             self.nodes[row.b as usize].motion = b.motion;
-            let lightness = a.lightness + b.lightness;
-            let energy = row.change.length_squared() * lightness;
+            let inv_mass = a.inv_mass + b.inv_mass;
+            let energy = row.change.length_squared() * inv_mass;
             progress += energy;
-            largest = higher(largest, energy * lightness);
+            largest = higher(largest, energy * inv_mass);
         }
         (progress, largest.sqrt())
     }
@@ -212,10 +212,10 @@ impl Rows {
     /// The motion of the centre of mass, if nothing holds the nodes from outside, and otherwise none.
     pub fn drift(&self) -> Motion {
         let mut drift = Motion::default();
-        if self.nodes.iter().all(|node| node.lightness > 0.0) {
-            let mass: f64 = self.nodes.iter().map(|node| node.lightness.recip()).sum();
+        if self.nodes.iter().all(|node| node.inv_mass > 0.0) {
+            let mass: f64 = self.nodes.iter().map(|node| node.inv_mass.recip()).sum();
             for node in &self.nodes {
-                drift.velocity += node.motion.velocity / (node.lightness * mass);
+                drift.velocity += node.motion.velocity / (node.inv_mass * mass);
             }
         }
         drift
@@ -232,7 +232,7 @@ impl Rows {
         let kept: f64 = self.nodes.iter().map(|node| node.energy(drift)).sum();
         let share =
             ((limit - kept).max(0.0) / (energy - kept).max(f64::MIN_POSITIVE)).min(1.0).sqrt();
-        for node in self.nodes.iter_mut().filter(|node| node.lightness > 0.0) {
+        for node in self.nodes.iter_mut().filter(|node| node.inv_mass > 0.0) {
             node.motion = drift + (node.motion - drift) * share;
         }
     }
@@ -254,6 +254,6 @@ fn speeds(a: &Node, b: &Node, normal: Vec2) -> Vec2 {
 #[inline]
 fn kick(node: &mut Node, normal: Vec2, impulse: Vec2, sign: f64) {
     let push = normal * impulse.x + normal.perpendicular() * impulse.y;
-    node.motion.velocity += push * (sign * node.lightness);
-    node.motion.rim -= impulse.y * node.rim_lightness;
+    node.motion.velocity += push * (sign * node.inv_mass);
+    node.motion.rim -= impulse.y * node.inv_rim_mass;
 }

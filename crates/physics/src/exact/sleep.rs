@@ -20,7 +20,7 @@ const JAMMED_CALM: f64 = 3.0;
 impl Mover {
     /// Counts a step towards its calm. That is negative for a while after it has travelled.
     fn count_calm(&mut self, now: f64, dt: f64) {
-        let (at, motion, size) = (self.flight.position_at(now), self.motion(now), self.size());
+        let (at, motion, size) = (self.trajectory.position_at(now), self.motion(now), self.size());
         self.calm += dt;
         if motion.velocity.length().max(motion.rim.abs()) * CALM > TRAVEL * size {
             (self.anchor, self.calm) = (at, -CALM / 2.0);
@@ -34,10 +34,10 @@ impl Exact {
     /// Only what lies on something fixed can sleep. Attraction changes as others move, so none does then.
     pub(super) fn may_sleep(&self) -> bool {
         let others = || self.cluster.links.iter().map(|&link| &self.movers[self.links[link].b]);
-        self.laws.attraction == 0.0
+        self.params.attraction == 0.0
             && others().any(|other| other.mode == Mode::Fixed)
             && others()
-                .all(|other| other.mode != Mode::Driven || other.flight.velocity == Vec2::ZERO)
+                .all(|other| other.mode != Mode::Driven || other.trajectory.velocity == Vec2::ZERO)
     }
 
     /// Counts another step towards the cluster's calm, and says whether that has lasted long enough.
@@ -51,7 +51,7 @@ impl Exact {
         }
         let deep = |&link: &u32| {
             let link = &self.links[link];
-            -link.gap.width > DEEP * self.scale(link.a, link.b)
+            -link.gap.distance > DEEP * self.scale(link.a, link.b)
         };
         let settled = least >= 0.0 && restless <= RESTLESS * self.cluster.movers.len() as f64;
         least >= JAMMED_CALM || (settled && !self.cluster.links.iter().any(deep))
@@ -62,11 +62,11 @@ impl Exact {
             let (index, still) = (self.cluster.movers[place], Motion::default());
             let mover = &mut self.movers[index];
             mover.mode = Mode::Asleep;
-            let flight = mover.flight_with(self.now, still, still);
+            let trajectory = mover.trajectory_with(self.now, still, still);
             if mover.collides {
-                self.grid.set(index, mover.hull.bounds(flight.position));
+                self.grid.set(index, mover.hull.bounds(trajectory.position));
             }
-            self.launch(index, flight);
+            self.launch(index, trajectory);
         }
     }
 }

@@ -48,12 +48,12 @@ impl Exact {
                 (
                     motion,
                     Motion {
-                        velocity: mover.pull(motion.velocity, self.laws.wind, seconds),
+                        velocity: mover.pull(motion.velocity, self.params.wind, seconds),
                         rim: 0.0,
                     },
                 )
             };
-            self.launch(index, mover.flight_with(now, motion, change));
+            self.launch(index, mover.trajectory_with(now, motion, change));
         }
     }
 
@@ -77,7 +77,7 @@ impl Exact {
             mover.rail = Rail { kept, drift, grounded, ..Rail::default() };
             self.launch(
                 index,
-                self.movers[index].flight_with(self.now, self.means[place], Motion::default()),
+                self.movers[index].trajectory_with(self.now, self.means[place], Motion::default()),
             );
         }
     }
@@ -99,11 +99,12 @@ impl Exact {
         let slack = if self.cluster.movers.len() > LARGEST { SLACK } else { 1.0 };
         for (place, &index) in self.cluster.links.iter().enumerate() {
             let link = &self.links[index];
-            let depth = -link.gap.width - self.slop(link.a, link.b) * slack;
-            let rate = if self.movers[link.b].yields() { EASING * f64::from(crowd) } else { 1.0 };
+            let depth = -link.gap.distance - self.slop(link.a, link.b) * slack;
+            let rate =
+                if self.movers[link.b].is_dynamic() { EASING * f64::from(crowd) } else { 1.0 };
             let push = (rate * depth).min(MOST_EASED * self.scale(link.a, link.b)).max(0.0);
             let row = &mut self.rows.rows[place];
-            row.target = push / self.dt - link.gap.width.max(0.0) / seconds;
+            row.target = push / self.dt - link.gap.distance.max(0.0) / seconds;
             row.impulse = link.impulses[0] * (seconds / self.dt);
             easing |= crowd && push > 0.0;
         }
@@ -122,7 +123,7 @@ impl Exact {
             let pushed =
                 std::mem::replace(&mut row.impulse, link.impulses[1] * (seconds / self.dt));
             row.target =
-                if pushed.x > 0.0 { 0.0 } else { -(link.gap.width / seconds + speed).max(0.0) };
+                if pushed.x > 0.0 { 0.0 } else { -(link.gap.distance / seconds + speed).max(0.0) };
             link.pressed = pushed.x > 0.0;
             if whole {
                 link.impulses[0] = pushed;
@@ -152,7 +153,7 @@ impl Exact {
             let mover = &self.movers[index];
             node.motion = mover.motion(self.now);
             node.motion.velocity +=
-                mover.pull(node.motion.velocity, self.laws.wind, self.end - self.now) * seconds;
+                mover.pull(node.motion.velocity, self.params.wind, self.end - self.now) * seconds;
         }
     }
 
@@ -161,7 +162,7 @@ impl Exact {
         let seconds = self.end - self.now;
         let work = |(mean, &index): (&Motion, &u32)| {
             let mover = &self.movers[index];
-            let pull = mover.pull(mover.motion(self.now).velocity, self.laws.wind, seconds);
+            let pull = mover.pull(mover.motion(self.now).velocity, self.params.wind, seconds);
             let work = mover.mass * pull.dot(mean.velocity) * seconds;
             if easing { work.max(0.0) } else { work }
         };
@@ -197,7 +198,7 @@ impl Exact {
             for place in 0..self.rows.rows.len() {
                 let row = self.rows.rows[place];
                 let other = &self.rows.nodes[row.b as usize];
-                if other.lightness == 0.0 && other.motion.velocity == Vec2::ZERO {
+                if other.inv_mass == 0.0 && other.motion.velocity == Vec2::ZERO {
                     let short = row.target.min(0.0) - self.rows.speeds(&row).x;
                     self.rows.nodes[row.a as usize].motion.velocity += row.normal * short.max(0.0);
                     changed |= short > 1e-9;

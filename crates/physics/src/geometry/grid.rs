@@ -181,8 +181,14 @@ impl Grid {
 
     #[cold]
     fn grow(&mut self, count: usize) {
-        let (bounds, cell) = Default::default();
-        let absent = Item { bounds, cell, next: NONE, previous: NONE, level: NONE, member: 0 };
+        let absent = Item {
+            bounds: Rect::default(),
+            cell: [0; 2],
+            next: NONE,
+            previous: NONE,
+            level: NONE,
+            member: 0,
+        };
         self.items.resize(count, absent);
         if 2 * count > self.heads.len() {
             self.heads = vec![NONE; (2 * count).next_power_of_two()];

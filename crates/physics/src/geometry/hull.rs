@@ -17,8 +17,8 @@ pub(crate) struct Hull {
 
 /// How far a point is outside a hull (negative inside), and the way out.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Gap {
-    pub width: f64,
+pub(crate) struct Separation {
+    pub distance: f64,
     pub normal: Vec2,
 }
 
@@ -75,13 +75,17 @@ impl Hull {
 
     /// The gap to a point. Off a sharp corner it is the gap to the further face, a little too small.
     #[inline]
-    pub fn gap(&self, point: Vec2) -> Gap {
-        if self.is_disc() { self.gap_from(Vec2::ZERO, point) } else { self.gap_to_faces(point) }
+    pub fn separation(&self, point: Vec2) -> Separation {
+        if self.is_disc() {
+            self.separation_from_corner(Vec2::ZERO, point)
+        } else {
+            self.separation_from_faces(point)
+        }
     }
 
-    fn gap_to_faces(&self, point: Vec2) -> Gap {
-        let face = |normal: Vec2| Gap {
-            width: point.dot(normal) - self.extent(normal) - self.radius,
+    fn separation_from_faces(&self, point: Vec2) -> Separation {
+        let face = |normal: Vec2| Separation {
+            distance: point.dot(normal) - self.extent(normal) - self.radius,
             normal,
         };
         if self.wall != Vec2::ZERO {
@@ -90,21 +94,21 @@ impl Hull {
         if self.radius > 0.0 {
             let along = point.dot(self.slant) / self.slant.length_squared().max(f64::MIN_POSITIVE);
             if along.abs() > 1.0 {
-                return self.gap_from(self.slant * along.signum(), point);
+                return self.separation_from_corner(self.slant * along.signum(), point);
             }
             if self.half.x > 0.0 && point.x.abs() > self.half.x && point.y.abs() > self.half.y {
-                return self.gap_from(point.max(-self.half).min(self.half), point);
+                return self.separation_from_corner(point.max(-self.half).min(self.half), point);
             }
         }
         let facing = self.axes().map(|axis| face(if axis.dot(point) > 0.0 { axis } else { -axis }));
-        facing.reduce(|a, b| if b.width > a.width { b } else { a }).unwrap_or_default()
+        facing.reduce(|a, b| if b.distance > a.distance { b } else { a }).unwrap_or_default()
     }
 
     /// The gap around a rounded corner. From its very centre, any way out will do.
     #[inline]
-    fn gap_from(&self, corner: Vec2, point: Vec2) -> Gap {
+    fn separation_from_corner(&self, corner: Vec2, point: Vec2) -> Separation {
         let (offset, distance) = (point - corner, (point - corner).length());
         let normal = if distance > 1e-100 { offset / distance } else { Vec2::new(-1.0, 0.0) };
-        Gap { width: distance - self.radius, normal }
+        Separation { distance: distance - self.radius, normal }
     }
 }

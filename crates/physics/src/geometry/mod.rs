@@ -2,11 +2,11 @@
 
 mod grid;
 mod hull;
-mod meeting;
 mod pairs;
 mod quartic;
+mod time_of_impact;
 
 pub(crate) use grid::Grid;
-pub(crate) use hull::{Gap, Hull};
-pub(crate) use meeting::{Meeting, Path, SKIN};
+pub(crate) use hull::{Hull, Separation};
 pub(crate) use pairs::Pairs;
+pub(crate) use time_of_impact::{RelativePath, SKIN, TimeOfImpact};

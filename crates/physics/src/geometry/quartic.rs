@@ -2,11 +2,11 @@
 //! bracketed by the roots of its second derivative, so no graze is missed, and each root is found by
 //! Newton's method held inside its bracket, to the precision of `f64`.
 
-use super::Path;
+use super::RelativePath;
 
 /// When the path first comes within `radius` of the origin, on an approach that gets within `inner`.
-pub(super) fn first_entry(path: &Path, radius: f64, inner: f64) -> Option<f64> {
-    let Path { position: p, velocity: v, acceleration: a, until } = *path;
+pub(super) fn first_entry(path: &RelativePath, radius: f64, inner: f64) -> Option<f64> {
+    let RelativePath { position: p, velocity: v, acceleration: a, until } = *path;
     // The path stays within this of its tangent line, which settles most pairs at once.
     let stray = 0.5 * a.length() * until * until;
     let nearest = (-p.dot(v) / v.length_squared()).max(0.0).min(until);

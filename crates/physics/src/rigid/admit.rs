@@ -4,10 +4,10 @@ use carom_base::{Error, Result};
 use rapier2d::prelude::{MassProperties, RigidBodyBuilder, RigidBodyType};
 
 use super::{Part, Parts, Rigid, pose, rules, theirs};
-use crate::flight::Flight;
+use crate::body_def::{BodyDef, BodyType};
 use crate::limits::RIGID_BODIES;
-use crate::spec::{Role, Spec};
-use crate::store::Record;
+use crate::store::BodyRecord;
+use crate::trajectory::Trajectory;
 use crate::{BodyId, Shape};
 
 /// How far ahead a body looks for what it will meet in a step, in the world's units of length. Rapier
@@ -15,77 +15,78 @@ use crate::{BodyId, Shape};
 const FORESIGHT: f64 = 50.0;
 
 impl Rigid {
-    pub fn check(&mut self, spec: &Spec) -> Result {
+    pub fn check(&mut self, def: &BodyDef) -> Result {
         if self.sim.0.bodies.len() == RIGID_BODIES {
             return Err(Error::new(format!(
                 "under `rigid`, a world holds at most {RIGID_BODIES} bodies"
             )));
         }
-        self.shapes.get(spec).map(drop)
+        self.shapes.get(def).map(drop)
     }
 
-    pub fn admit(&mut self, id: BodyId, record: &Record, flight: &Flight) -> u32 {
-        self.put(id, &record.spec, flight, true);
+    pub fn insert(&mut self, id: BodyId, record: &BodyRecord, trajectory: &Trajectory) -> u32 {
+        self.put(id, &record.def, trajectory, true);
         id.slot() as u32
     }
 
-    pub fn put(&mut self, id: BodyId, spec: &Spec, flight: &Flight, in_play: bool) {
+    pub fn put(&mut self, id: BodyId, def: &BodyDef, trajectory: &Trajectory, in_play: bool) {
         self.parts.0.resize(self.parts.0.len().max(id.slot() + 1), None);
         let known = self.parts.0[id.slot()].take();
-        let stands = |flight: &Flight| (flight.position, flight.angle);
-        let moved = known.as_ref().is_none_or(|part| stands(&part.flight) != stands(flight));
-        let part = known.unwrap_or_else(|| self.insert(id, spec));
-        let part = Part { spec: spec.clone(), flight: *flight, in_play, ..part };
-        let (sim, laws) = (&mut self.sim.0, &self.laws);
+        let stands = |trajectory: &Trajectory| (trajectory.position, trajectory.angle);
+        let moved =
+            known.as_ref().is_none_or(|part| stands(&part.trajectory) != stands(trajectory));
+        let part = known.unwrap_or_else(|| self.create(id, def));
+        let part = Part { def: def.clone(), trajectory: *trajectory, in_play, ..part };
+        let (sim, params) = (&mut self.sim.0, &self.params);
 
         for collider in part.sensor.into_iter().chain([part.solid]) {
-            rules::dress(&mut sim.colliders[collider], &part, laws);
+            rules::dress(&mut sim.colliders[collider], &part, params);
         }
         let body = &mut sim.bodies[part.body];
-        let kind = match part.role() {
-            Role::Free => RigidBodyType::Dynamic,
-            Role::Driven => RigidBodyType::KinematicVelocityBased,
-            Role::Fixed => RigidBodyType::Fixed,
+        let kind = match part.body_type() {
+            BodyType::Dynamic => RigidBodyType::Dynamic,
+            BodyType::Kinematic => RigidBodyType::KinematicVelocityBased,
+            BodyType::Static => RigidBodyType::Fixed,
         };
         body.set_body_type(kind, true);
         if moved {
-            body.set_position(pose(flight.position, flight.angle), true);
+            body.set_position(pose(trajectory.position, trajectory.angle), true);
             self.placed += 1;
         }
-        body.set_linvel(theirs(flight.velocity), true);
-        body.set_angvel(flight.spin.to_radians() as f32, true);
-        body.set_soft_ccd_prediction((FORESIGHT * laws.unit()) as f32);
-        if part.role() == Role::Free {
-            let (center, spread) = spec.shape.balance();
-            let (mass, inertia) = (spec.mass as f32, (spec.mass * spread) as f32);
+        body.set_linvel(theirs(trajectory.velocity), true);
+        body.set_angvel(trajectory.spin.to_radians() as f32, true);
+        body.set_soft_ccd_prediction((FORESIGHT * params.unit()) as f32);
+        if part.body_type() == BodyType::Dynamic {
+            let (center, spread) = def.shape.balance();
+            let (mass, inertia) = (def.mass as f32, (def.mass * spread) as f32);
             body.set_additional_mass_properties(
                 MassProperties::new(theirs(center), mass, inertia),
                 true,
             );
-            body.lock_rotations(!spec.turns, true);
+            body.lock_rotations(!def.turns, true);
             body.reset_forces(false);
             body.reset_torques(false);
-            body.add_force(theirs(laws.push(spec) * spec.mass), false);
-            body.add_torque((spec.torque + spec.twist) as f32, false);
+            body.add_force(theirs(params.steady_acceleration(def) * def.mass), false);
+            body.add_torque((def.torque + def.step_torque) as f32, false);
             body.wake_up(true);
         }
         self.grid.get_mut().into_iter().for_each(|grid| part.file_in(grid));
         self.parts.0[id.slot()] = Some(part);
     }
 
-    fn insert(&mut self, id: BodyId, spec: &Spec) -> Part {
-        let shape = self.shapes.get(spec).expect("the shape was checked as it was added");
-        let round = matches!(spec.shape, Shape::Circle(_));
+    fn create(&mut self, id: BodyId, def: &BodyDef) -> Part {
+        let shape = self.shapes.get(def).expect("the shape was checked as it was added");
+        let round = matches!(def.shape, Shape::Circle(_));
         let (sim, tag) = (&mut self.sim.0, Parts::tag(id.slot()));
         let body = RigidBodyBuilder::dynamic().allow_fast_rotation(round);
         let (body, solid) = sim.insert(body, rules::collider(shape.clone()).user_data(tag));
-        let sensor = spec
+        let sensor = def
             .sensor
             .then(|| sim.insert_collider(rules::sensor(shape).user_data(tag), Some(body)));
         Part {
             id,
-            spec: spec.clone(),
-            flight: Flight::default(),
+            def: def.clone(),
+            trajectory: Trajectory::default(),
             in_play: true,
             body,
             solid,

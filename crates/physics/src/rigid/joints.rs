@@ -4,8 +4,8 @@ use carom_base::{Angle, Result};
 use rapier2d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel};
 
 use super::{Rigid, pose};
-use crate::joint::Tie;
-use crate::spec::Role;
+use crate::body_def::BodyType;
+use crate::joint::JointDef;
 use crate::{JointId, JointKind};
 
 /// Rapier has no rod, so that is a spring too stiff to see give: 10⁴ radians a second, whatever the mass.
@@ -17,20 +17,20 @@ const PASSES: usize = 3;
 const MOTOR_GAIN: f32 = 1e6;
 
 impl Rigid {
-    pub fn join(&mut self, id: JointId, tie: &Tie) -> Result {
+    pub fn join(&mut self, id: JointId, def: &JointDef) -> Result {
         let sim = &mut self.sim.0;
-        let [first, second] = tie.bodies.map(|id| self.parts.at(id.slot()).body);
+        let [first, second] = def.bodies.map(|id| self.parts.at(id.slot()).body);
         [first, second]
             .into_iter()
             .for_each(|body| sim.bodies[body].set_additional_pgs_iterations(PASSES));
         let known = self.joints.get(&id).map(|(handle, _)| *handle);
         let handle =
-            known.unwrap_or_else(|| sim.insert_impulse_joint(first, second, describe(tie)));
+            known.unwrap_or_else(|| sim.insert_impulse_joint(first, second, describe(def)));
         sim.impulse_joints
             .get_mut(handle, true)
             .into_iter()
-            .for_each(|joint| joint.data = describe(tie));
-        self.joints.insert(id, (handle, *tie));
+            .for_each(|joint| joint.data = describe(def));
+        self.joints.insert(id, (handle, *def));
         Ok(())
     }
 
@@ -44,13 +44,13 @@ impl Rigid {
     /// but for the share that keeps a spring stable which is stiff for its substep.
     pub(super) fn tune_springs(&mut self, substep: f64) {
         let springs = &mut self.sim.0.impulse_joints;
-        for (handle, tie) in self.joints.values() {
-            let Some(stiffness) = tie.stiffness else { continue };
-            let ends = tie.bodies.iter().map(|id| self.parts.at(id.slot()));
-            let free = ends.filter(|part| part.role() == Role::Free);
-            let lightness: f64 = free.map(|part| part.spec.mass.recip()).sum();
-            let undone = 0.999 / (1.0 + 4.0 * stiffness * lightness * substep * substep);
-            let damping = (tie.damping.unwrap_or(0.0) - undone * stiffness * substep) as f32;
+        for (handle, def) in self.joints.values() {
+            let Some(stiffness) = def.stiffness else { continue };
+            let ends = def.bodies.iter().map(|id| self.parts.at(id.slot()));
+            let free = ends.filter(|part| part.body_type() == BodyType::Dynamic);
+            let inv_mass: f64 = free.map(|part| part.def.mass.recip()).sum();
+            let undone = 0.999 / (1.0 + 4.0 * stiffness * inv_mass * substep * substep);
+            let damping = (def.damping.unwrap_or(0.0) - undone * stiffness * substep) as f32;
             if springs.get(*handle).is_some_and(|spring| spring.data.motors[0].damping != damping)
                 && let Some(spring) = springs.get_mut(*handle, false)
             {
@@ -60,20 +60,20 @@ impl Rigid {
     }
 }
 
-fn describe(tie: &Tie) -> GenericJoint {
+fn describe(def: &JointDef) -> GenericJoint {
     let [length, stiffness, damping] =
-        [tie.length, tie.stiffness, tie.damping].map(|value| value.unwrap_or(0.0) as f32);
+        [def.length, def.stiffness, def.damping].map(|value| value.unwrap_or(0.0) as f32);
     // Rapier measures a pin's angle within half a turn each way, so zero goes midway between the limits.
-    let middle = tie.limits.map_or(Angle::ZERO, |[min, max]| (min + max) * 0.5);
+    let middle = def.limits.map_or(Angle::ZERO, |[min, max]| (min + max) * 0.5);
     let mut joint = GenericJoint::default();
-    joint.set_local_frame1(pose(tie.anchors[0], tie.rest + middle));
-    joint.set_local_frame2(pose(tie.anchors[1], Angle::ZERO));
-    joint.set_contacts_enabled(tie.collide);
-    if tie.kind == JointKind::Pin || (tie.kind != JointKind::Spring && length == 0.0) {
+    joint.set_local_frame1(pose(def.anchors[0], def.rest + middle));
+    joint.set_local_frame2(pose(def.anchors[1], Angle::ZERO));
+    joint.set_contacts_enabled(def.collide);
+    if def.kind == JointKind::Pin || (def.kind != JointKind::Spring && length == 0.0) {
         joint.lock_axes(JointAxesMask::LIN_AXES);
     } else {
         joint.coupled_axes = JointAxesMask::LIN_AXES;
-        match tie.kind {
+        match def.kind {
             JointKind::Rope => joint.set_limits(JointAxis::LinX, [0.0, length]),
             JointKind::Rod => {
                 joint.set_motor_position(JointAxis::LinX, length, ROD_STIFFNESS, ROD_DAMPING)
@@ -85,12 +85,12 @@ fn describe(tie: &Tie) -> GenericJoint {
                 .set_motor_model(JointAxis::LinX, MotorModel::ForceBased),
         };
     }
-    if let Some(limits) = tie.limits {
+    if let Some(limits) = def.limits {
         joint.set_limits(JointAxis::AngX, limits.map(|limit| (limit - middle).to_radians() as f32));
     }
-    if let Some(spin) = tie.motor {
+    if let Some(spin) = def.motor {
         joint.set_motor_velocity(JointAxis::AngX, spin.to_radians() as f32, MOTOR_GAIN);
-        joint.set_motor_max_force(JointAxis::AngX, tie.torque.map_or(f32::MAX, |most| most as f32));
+        joint.set_motor_max_force(JointAxis::AngX, def.torque.map_or(f32::MAX, |most| most as f32));
     }
     joint
 }

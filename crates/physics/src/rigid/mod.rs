@@ -1,7 +1,7 @@
 //! The rigid solver, which is rapier with Carom's rules.
 //!
 //! `admit` and `joints` keep rapier in step with what code changes. `advance` takes a step and turns what
-//! happened into flights, `touches` turns it into contacts, and `rules` says what meets what.
+//! happened into trajectories, `touches` turns it into contacts, and `rules` says what meets what.
 
 mod admit;
 mod advance;
@@ -21,12 +21,12 @@ use rapier2d::prelude as rapier;
 use self::shapes::Shapes;
 use self::touches::Touches;
 use crate::attraction::Tree;
-use crate::flight::Flight;
+use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::Grid;
-use crate::joint::Tie;
-use crate::laws::Laws;
-use crate::solver::News;
-use crate::spec::{Role, Spec};
+use crate::joint::JointDef;
+use crate::params::WorldParams;
+use crate::solver::StepOutput;
+use crate::trajectory::Trajectory;
 use crate::{BodyId, JointId, Other, Side, Wall, limits};
 
 /// How many times rapier solves and moves within one of its steps.
@@ -37,12 +37,12 @@ const CONTACT_RATE: f32 = 60.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rigid {
-    pub news: News,
-    laws: Laws,
+    pub output: StepOutput,
+    params: WorldParams,
     sim: Sim,
     parts: Parts,
     walls: [rapier::ColliderHandle; 4],
-    joints: BTreeMap<JointId, (rapier::ImpulseJointHandle, Tie)>,
+    joints: BTreeMap<JointId, (rapier::ImpulseJointHandle, JointDef)>,
     touches: Touches,
     shapes: Shapes,
     /// The boxes around the bodies that collide, filed when first asked for after a step.
@@ -56,9 +56,9 @@ pub(crate) struct Rigid {
 #[derive(Clone, Debug)]
 struct Part {
     id: BodyId,
-    spec: Spec,
+    def: BodyDef,
     /// Its motion as the world was last told, or last said.
-    flight: Flight,
+    trajectory: Trajectory,
     /// One that isn't stands still, meets nothing, and holds its joints.
     in_play: bool,
     body: rapier::RigidBodyHandle,
@@ -67,8 +67,8 @@ struct Part {
 }
 
 impl Part {
-    fn role(&self) -> Role {
-        if self.in_play { self.spec.role } else { Role::Fixed }
+    fn body_type(&self) -> BodyType {
+        if self.in_play { self.def.body_type } else { BodyType::Static }
     }
 }
 
@@ -102,7 +102,7 @@ impl Parts {
 }
 
 impl Rigid {
-    pub fn new(laws: Laws) -> Self {
+    pub fn new(params: WorldParams) -> Self {
         let mut sim = rapier::PhysicsWorld::new();
         // Gravity comes with each body's other forces.
         sim.gravity = rapier::Vector::ZERO;
@@ -110,10 +110,10 @@ impl Rigid {
             let shape = rapier::SharedShape::halfspace(theirs(-side.outward()));
             sim.insert_collider(rules::wall(shape).user_data(side as u128), None)
         });
-        let (news, parts, joints, touches, shapes, grid, placed, tree) = Default::default();
+        let (output, parts, joints, touches, shapes, grid, placed, tree) = Default::default();
         let mut rigid = Self {
-            news,
-            laws,
+            output,
+            params,
             sim: Sim(sim),
             parts,
             walls,
@@ -124,23 +124,23 @@ impl Rigid {
             placed,
             tree,
         };
-        rigid.set_laws(laws);
+        rigid.set_params(params);
         rigid
     }
 
-    pub fn set_laws(&mut self, laws: Laws) {
-        self.laws = laws;
+    pub fn set_params(&mut self, params: WorldParams) {
+        self.params = params;
         let tuning = &mut self.sim.0.integration_parameters;
-        tuning.length_unit = laws.unit() as f32;
-        tuning.normalized_max_linear_velocity = (limits::SPEED / laws.unit()) as f32;
+        tuning.length_unit = params.unit() as f32;
+        tuning.normalized_max_linear_velocity = (limits::SPEED / params.unit()) as f32;
         tuning.num_solver_iterations = SUBSTEPS;
         tuning.contact_softness.natural_frequency = CONTACT_RATE;
         tuning.static_contact_softness.natural_frequency = 2.0 * CONTACT_RATE;
         for (side, handle) in Side::ALL.into_iter().zip(self.walls) {
-            let corner = if side.sign() < 0.0 { laws.area.min } else { laws.area.max };
+            let corner = if side.sign() < 0.0 { params.area.min } else { params.area.max };
             let wall = &mut self.sim.0.colliders[handle];
             wall.set_translation(theirs(corner));
-            wall.set_enabled(laws.walls.get(side) == Wall::Bounce);
+            wall.set_enabled(params.walls.get(side) == Wall::Bounce);
         }
     }
 

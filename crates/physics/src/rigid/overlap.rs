@@ -4,25 +4,25 @@ use carom_base::{Error, Rect, Result};
 use rapier2d::parry::query::contact;
 
 use super::{Part, Rigid, pose};
-use crate::flight::Flight;
+use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::Grid;
 use crate::limits::RIGID_OVERLAPS;
-use crate::spec::{Role, Spec};
+use crate::trajectory::Trajectory;
 use crate::{BodyId, Collide};
 
-fn is_solid(spec: &Spec) -> bool {
-    spec.collide == Collide::All && !spec.sensor
+fn is_solid(def: &BodyDef) -> bool {
+    def.collide == Collide::All && !def.sensor
 }
 
-fn bounds(spec: &Spec, flight: &Flight) -> Rect {
-    let Rect { min, max } = spec.shape.bounds(flight.angle);
-    Rect { min: min + flight.position, max: max + flight.position }
+fn bounds(def: &BodyDef, trajectory: &Trajectory) -> Rect {
+    let Rect { min, max } = def.shape.bounds(trajectory.angle);
+    Rect { min: min + trajectory.position, max: max + trajectory.position }
 }
 
 impl Part {
     pub(super) fn file_in(&self, grid: &mut Grid) {
-        if self.in_play && is_solid(&self.spec) {
-            grid.set(self.id.slot() as u32, bounds(&self.spec, &self.flight));
+        if self.in_play && is_solid(&self.def) {
+            grid.set(self.id.slot() as u32, bounds(&self.def, &self.trajectory));
         } else {
             grid.remove(self.id.slot() as u32);
         }
@@ -31,36 +31,40 @@ impl Part {
 
 impl Rigid {
     /// The slots of the solid bodies whose boxes overlap this one's.
-    fn around(&self, spec: &Spec, flight: &Flight) -> Vec<u32> {
+    fn around(&self, def: &BodyDef, trajectory: &Trajectory) -> Vec<u32> {
         let grid = self.grid.get_or_init(|| {
             let mut grid = Grid::default();
             self.parts.iter().for_each(|part| part.file_in(&mut grid));
             grid
         });
         let mut found = Vec::new();
-        grid.query(bounds(spec, flight), usize::MAX, &mut found);
+        grid.query(bounds(def, trajectory), usize::MAX, &mut found);
         found
     }
 
-    pub fn would_overlap(&self, id: BodyId, spec: &Spec, flight: &Flight) -> bool {
+    pub fn would_overlap(&self, id: BodyId, def: &BodyDef, trajectory: &Trajectory) -> bool {
         let shape = |part: &Part| self.sim.0.colliders[part.solid].shape();
-        let (own, at) = (shape(self.parts.at(id.slot())), pose(flight.position, flight.angle));
+        let (own, at) =
+            (shape(self.parts.at(id.slot())), pose(trajectory.position, trajectory.angle));
         let overlaps = |other: &Part| {
-            let there = pose(other.flight.position, other.flight.angle);
+            let there = pose(other.trajectory.position, other.trajectory.angle);
             let gap = || contact(&at, own, &there, shape(other), 0.0).ok().flatten();
-            let deep = |gap: f32| f64::from(-gap) > self.laws.unit() / 200.0;
-            other.id != id && spec.heeds(&other.spec) && gap().is_some_and(|gap| deep(gap.dist))
+            let deep = |gap: f32| f64::from(-gap) > self.params.unit() / 200.0;
+            other.id != id && def.heeds(&other.def) && gap().is_some_and(|gap| deep(gap.dist))
         };
-        is_solid(spec)
-            && self.around(spec, flight).iter().any(|&slot| overlaps(self.parts.at(slot as usize)))
+        is_solid(def)
+            && self
+                .around(def, trajectory)
+                .iter()
+                .any(|&slot| overlaps(self.parts.at(slot as usize)))
     }
 
     /// Refuses a heap of bodies on one spot, since rapier would keep a contact for every pair.
     pub fn check_crowding(&mut self) -> Result {
         if self.placed * self.sim.0.bodies.len() > RIGID_OVERLAPS {
             let mut ends = 0;
-            for part in self.parts.iter().filter(|part| part.role() != Role::Fixed) {
-                ends += self.around(&part.spec, &part.flight).len();
+            for part in self.parts.iter().filter(|part| part.body_type() != BodyType::Static) {
+                ends += self.around(&part.def, &part.trajectory).len();
                 if ends / 2 > RIGID_OVERLAPS {
                     return Err(Error::new(format!(
                         "under `rigid`, at most {RIGID_OVERLAPS} pairs of bodies may lie on top of each \

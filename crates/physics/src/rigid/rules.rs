@@ -8,8 +8,8 @@ use rapier2d::prelude::*;
 use super::touches::Touches;
 use super::{Part, Parts, ours};
 use crate::Collide;
-use crate::laws::Laws;
-use crate::spec::{Role, Spec};
+use crate::body_def::{BodyDef, BodyType};
+use crate::params::WorldParams;
 
 const WALL: Group = Group::GROUP_1;
 const BODY: Group = Group::GROUP_2;
@@ -42,20 +42,20 @@ pub(super) fn sensor(shape: SharedShape) -> ColliderBuilder {
 }
 
 /// Gives one of a body's colliders the body's settings.
-pub(super) fn dress(collider: &mut Collider, part: &Part, laws: &Laws) {
-    let (spec, free) = (&part.spec, part.spec.role == Role::Free);
+pub(super) fn dress(collider: &mut Collider, part: &Part, params: &WorldParams) {
+    let (def, free) = (&part.def, part.def.body_type == BodyType::Dynamic);
     collider.set_enabled(part.in_play);
-    collider.set_collision_groups(match (spec.collide, collider.is_sensor()) {
+    collider.set_collision_groups(match (def.collide, collider.is_sensor()) {
         (Collide::All, true) => groups(SENSOR, BODY),
-        (Collide::All, false) if !spec.sensor => groups(BODY, WALL | BODY | SENSOR),
+        (Collide::All, false) if !def.sensor => groups(BODY, WALL | BODY | SENSOR),
         (Collide::All | Collide::Walls, false) => groups(GHOST, WALL),
         _ => InteractionGroups::none(),
     });
     let mut hooks = ActiveHooks::empty();
     let filters = ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::FILTER_INTERSECTION_PAIR;
-    hooks.set(filters, spec.ignored != 0 || spec.one_way);
+    hooks.set(filters, def.ignored != 0 || def.one_way);
     hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, !free);
-    let material = [spec.bounce.unwrap_or(laws.bounce), spec.friction.unwrap_or(laws.friction)];
+    let material = [def.bounce.unwrap_or(params.bounce), def.friction.unwrap_or(params.friction)];
     let [bounce, friction] = if free { material.map(|value| value as f32) } else { [1.0, 0.0] };
     if (bounce, friction, hooks)
         != (collider.restitution(), collider.friction(), collider.active_hooks())
@@ -71,18 +71,18 @@ pub(super) fn dress(collider: &mut Collider, part: &Part, laws: &Laws) {
 pub(super) struct Rules<'a> {
     pub parts: &'a Parts,
     pub touches: &'a Touches,
-    pub laws: &'a Laws,
+    pub params: &'a WorldParams,
 }
 
 impl Rules<'_> {
-    fn specs(&self, colliders: &ColliderSet, pair: [ColliderHandle; 2]) -> Option<[&Spec; 2]> {
+    fn defs(&self, colliders: &ColliderSet, pair: [ColliderHandle; 2]) -> Option<[&BodyDef; 2]> {
         let [first, second] = pair.map(|handle| self.parts.of(&colliders[handle]));
-        Some([&first?.spec, &second?.spec])
+        Some([&first?.def, &second?.def])
     }
 
     /// The way in which a one-way body lets the second of a pair pass the first, if either is one.
-    fn way_through(&self, [first, second]: [&Spec; 2]) -> Option<Vec2> {
-        let up = self.laws.up();
+    fn way_through(&self, [first, second]: [&BodyDef; 2]) -> Option<Vec2> {
+        let up = self.params.up();
         first.one_way.then_some(up).or(second.one_way.then_some(-up))
     }
 
@@ -97,7 +97,7 @@ impl Rules<'_> {
         let speed = velocity.dot(*ahead.normal);
         let Some(gap) = gap.filter(|_| speed > velocity.length() / 2.0) else { return false };
         let thinnest = [first, second].map(|collider| collider.shape().ccd_thickness());
-        let depth = (self.laws.unit() as f32 / 20.0).min(thinnest[0].max(thinnest[1]) / 2.0);
+        let depth = (self.params.unit() as f32 / 20.0).min(thinnest[0].max(thinnest[1]) / 2.0);
         let moved =
             first.position().append_translation(velocity * ((gap + depth).max(0.0) / speed));
         let there = contact(&moved, first.shape(), second.position(), second.shape(), 0.0);
@@ -115,39 +115,38 @@ fn closing(bodies: &RigidBodySet, pair: [Option<RigidBodyHandle>; 2]) -> Vector 
 impl PhysicsHooks for Rules<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
         let pair = [context.collider1, context.collider2];
-        let meet = self.specs(context.colliders, pair).is_none_or(|specs| {
+        let meet = self.defs(context.colliders, pair).is_none_or(|defs| {
             let velocity =
                 ours(closing(context.bodies, [context.rigid_body1, context.rigid_body2]));
-            let rising = self.way_through(specs).is_some_and(|way| velocity.dot(way) < 0.0);
-            specs[0].heeds(specs[1]) && (!rising || self.touches.last(pair))
+            let rising = self.way_through(defs).is_some_and(|way| velocity.dot(way) < 0.0);
+            defs[0].heeds(defs[1]) && (!rising || self.touches.last(pair))
         });
         meet.then(SolverFlags::default)
     }
 
     fn filter_intersection_pair(&self, context: &PairFilterContext) -> bool {
-        let specs = self.specs(context.colliders, [context.collider1, context.collider2]);
-        specs.is_some_and(|[first, second]| first.heeds(second))
+        let defs = self.defs(context.colliders, [context.collider1, context.collider2]);
+        defs.is_some_and(|[first, second]| first.heeds(second))
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         let pair = [context.collider1, context.collider2];
         let graze = !self.touches.last(pair) && self.is_graze(context);
-        let (Some(specs), Some(contact)) =
-            (self.specs(context.colliders, pair), context.rigid_mut())
+        let (Some(defs), Some(contact)) = (self.defs(context.colliders, pair), context.rigid_mut())
         else {
             return;
         };
         if graze {
             return contact.solver_contacts.clear();
         }
-        for spec in specs.into_iter().filter(|spec| spec.role != Role::Free) {
-            *contact.restitution = spec.bounce.map_or(*contact.restitution, |own| own as f32);
-            *contact.friction = spec.friction.map_or(*contact.friction, |own| own as f32);
+        for def in defs.into_iter().filter(|def| def.body_type != BodyType::Dynamic) {
+            *contact.restitution = def.bounce.map_or(*contact.restitution, |own| own as f32);
+            *contact.friction = def.friction.map_or(*contact.friction, |own| own as f32);
         }
-        if let Some(way) = self.way_through(specs) {
+        if let Some(way) = self.way_through(defs) {
             let above = ours(*contact.normal).dot(way) > 1e-3;
             let deepest =
-                if self.touches.last(pair) { f64::INFINITY } else { self.laws.unit() / 20.0 };
+                if self.touches.last(pair) { f64::INFINITY } else { self.params.unit() / 20.0 };
             contact.solver_contacts.retain(|point| above && f64::from(-point.dist) < deepest);
         }
     }

@@ -5,24 +5,23 @@ use rapier2d::parry::shape::{Compound, SharedShape, TriMesh};
 
 use super::theirs;
 use crate::Shape;
+use crate::body_def::{BodyDef, BodyType};
 use crate::limits::RIGID_CORNERS;
-use crate::spec::{Role, Spec};
 
 /// Remembers the latest polygon, since cutting one up is slow and copies come one after another.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shapes(Option<(Shape, Option<SharedShape>)>);
 
 impl Shapes {
-    pub fn get(&mut self, spec: &Spec) -> Result<SharedShape> {
-        match &spec.shape {
+    pub fn get(&mut self, def: &BodyDef) -> Result<SharedShape> {
+        match &def.shape {
             Shape::Circle(radius) => Ok(SharedShape::ball(*radius as f32)),
             Shape::Rect(size) => Ok(SharedShape::cuboid(size.x as f32 / 2.0, size.y as f32 / 2.0)),
-            Shape::Line(_) => Ok(outline(&spec.shape)),
+            Shape::Line(_) => Ok(outline(&def.shape)),
             Shape::Polygon(_) => {
-                self.0.take_if(|(shape, _)| *shape != spec.shape);
-                let (_, cut) =
-                    self.0.get_or_insert_with(|| (spec.shape.clone(), solid(&spec.shape)));
-                let hollow = || (spec.role == Role::Fixed).then(|| outline(&spec.shape));
+                self.0.take_if(|(shape, _)| *shape != def.shape);
+                let (_, cut) = self.0.get_or_insert_with(|| (def.shape.clone(), solid(&def.shape)));
+                let hollow = || (def.body_type == BodyType::Static).then(|| outline(&def.shape));
                 cut.clone().or_else(hollow).ok_or_else(|| {
                     Error::new(format!(
                         "a polygon that moves needs an inside, edges that don't cross, and at most \

@@ -12,8 +12,8 @@ use rapier2d::prelude::{
 };
 
 use super::{Part, Parts, Rigid, ours};
-use crate::solver::News;
-use crate::spec::Role;
+use crate::body_def::BodyType;
+use crate::solver::StepOutput;
 use crate::{BodyId, Contact, Other, Parting};
 
 /// Two that draw apart more slowly than this, in the world's units of length a second, are together.
@@ -64,23 +64,31 @@ impl Touches {
         changes: Changes,
         sim: &PhysicsWorld,
         parts: &Parts,
-        news: &mut News,
+        output: &mut StepOutput,
         time: f64,
     ) {
         let Self { near, lasting } = self;
-        let report =
-            |Touch { a, b, .. }: Touch, Meeting { point, normal, .. }, impulse: f32, lasting| {
-                Contact { time, a, b, point, normal, impulse: impulse.into(), lasting }
-            };
+        let report = |Touch { a, b, .. }: Touch,
+                      ClosestPoints { point, normal, .. },
+                      impulse: f32,
+                      lasting| {
+            Contact { time, a, b, point, normal, impulse: impulse.into(), lasting }
+        };
         for change in changes.0.into_inner().unwrap_or_default() {
             let pair = [change.collider1(), change.collider2()];
             if change.stopped() {
                 near.remove(&key(pair));
-                news.partings
+                output
+                    .partings
                     .extend(lasting.remove(&key(pair)).map(|Touch { a, b, .. }| Parting { a, b }));
             } else if let Some(touch) = Touch::of(pair, sim, parts) {
                 if change.sensor() {
-                    news.contacts.push(report(touch, Meeting::of(touch.pair, sim), 0.0, true));
+                    output.contacts.push(report(
+                        touch,
+                        ClosestPoints::of(touch.pair, sim),
+                        0.0,
+                        true,
+                    ));
                 }
                 if change.sensor() { &mut *lasting } else { &mut *near }.insert(key(pair), touch);
             }
@@ -92,12 +100,12 @@ impl Touches {
             if !touch.pushed {
                 return true;
             }
-            let meeting = Meeting::of(touch.pair, sim);
+            let meeting = ClosestPoints::of(touch.pair, sim);
             let bounce = pair
                 .and_then(|pair| pair.manifolds().first())
                 .map_or(0.0, |met| met.data.restitution);
             let lasts = again || meeting.parting <= TOGETHER * (1.0 - bounce);
-            news.contacts.push(report(*touch, meeting, impulse, lasts));
+            output.contacts.push(report(*touch, meeting, impulse, lasts));
             lasting.extend(lasts.then_some((*key, *touch)));
             !lasts
         });
@@ -108,8 +116,9 @@ impl Touch {
     /// A free body comes before any other, a wall last, and otherwise the older first.
     fn of(mut pair: Pair, sim: &PhysicsWorld, parts: &Parts) -> Option<Self> {
         let rank = |handle| {
-            let (collider, bound) = (&sim.colliders[handle], |role| role != Role::Free);
-            (parts.of(collider).is_none_or(|part| bound(part.spec.role)), parts.name(collider))
+            let (collider, bound) =
+                (&sim.colliders[handle], |body_type| body_type != BodyType::Dynamic);
+            (parts.of(collider).is_none_or(|part| bound(part.def.body_type)), parts.name(collider))
         };
         if rank(pair[1]) < rank(pair[0]) {
             pair.reverse();
@@ -121,7 +130,7 @@ impl Touch {
 
 /// How two shapes stand to each other where they are nearest.
 #[derive(Clone, Copy)]
-struct Meeting {
+struct ClosestPoints {
     point: Vec2,
     /// From the first into the second.
     normal: Vec2,
@@ -129,7 +138,7 @@ struct Meeting {
     parting: f32,
 }
 
-impl Meeting {
+impl ClosestPoints {
     fn of(pair: Pair, sim: &PhysicsWorld) -> Self {
         let [first, second] = pair.map(|handle| &sim.colliders[handle]);
         let unit = sim.integration_parameters.length_unit;
@@ -173,7 +182,7 @@ impl Rigid {
                 return Some((other, Vec2::ZERO));
             }
             // Rapier learns of a jump a step late, when a game would already have let it jump again.
-            let meeting = Meeting::of(touch.pair, sim);
+            let meeting = ClosestPoints::of(touch.pair, sim);
             (meeting.parting < 1.0).then_some((other, meeting.normal * sign))
         })
     }

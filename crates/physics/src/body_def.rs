@@ -1,22 +1,25 @@
 use carom_base::{Angle, Error, Result, Vec2};
 
-use crate::flight::Flight;
 use crate::geometry::Hull;
 use crate::limits::{self, ACCELERATION, DISTANCE, RIGID_DISTANCE, SPEED};
 use crate::solver::needs_rigid;
+use crate::trajectory::Trajectory;
 use crate::{Collide, Shape, Solver};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Free,
-    Driven,
-    Fixed,
+pub(crate) enum BodyType {
+    /// Forces and contacts.
+    Dynamic,
+    /// Code alone. Users know it as driven.
+    Kinematic,
+    /// Nothing. Users know it as fixed.
+    Static,
 }
 
 /// What a body is, apart from where it is going.
 #[derive(Clone, Debug)]
-pub(crate) struct Spec {
+pub(crate) struct BodyDef {
     pub shape: Shape,
     pub layer: f64,
     pub acceleration: Vec2,
@@ -24,7 +27,7 @@ pub(crate) struct Spec {
     pub force: Vec2,
     pub torque: f64,
     /// A torque for the next step only.
-    pub twist: f64,
+    pub step_torque: f64,
     pub mass: f64,
     pub bounce: Option<f64>,
     pub friction: Option<f64>,
@@ -34,7 +37,7 @@ pub(crate) struct Spec {
     pub ignored: u64,
     /// It was told to pass through a group that is out of range.
     pub ignores_unknown: bool,
-    pub role: Role,
+    pub body_type: BodyType,
     pub collide: Collide,
     pub paused: bool,
     pub turns: bool,
@@ -42,17 +45,21 @@ pub(crate) struct Spec {
     pub sensor: bool,
 }
 
-impl Spec {
+impl BodyDef {
     pub fn new(shape: Shape) -> Self {
         Self {
             mass: shape.area().max(*limits::MASS.start()),
-            role: if matches!(shape, Shape::Line(_)) { Role::Fixed } else { Role::Free },
+            body_type: if matches!(shape, Shape::Line(_)) {
+                BodyType::Static
+            } else {
+                BodyType::Dynamic
+            },
             shape,
             layer: 0.0,
             acceleration: Vec2::ZERO,
             force: Vec2::ZERO,
             torque: 0.0,
-            twist: 0.0,
+            step_torque: 0.0,
             bounce: None,
             friction: None,
             drag: 0.0,
@@ -76,8 +83,9 @@ impl Spec {
     }
 
     /// Refuses values out of range, and what the solver can't do.
-    pub fn check(&self, flight: &Flight, solver: Solver) -> Result {
-        let (free, fixed) = (self.role == Role::Free, self.role == Role::Fixed);
+    pub fn check(&self, trajectory: &Trajectory, solver: Solver) -> Result {
+        let (free, fixed) =
+            (self.body_type == BodyType::Dynamic, self.body_type == BodyType::Static);
         limits::within("the mass", self.mass, limits::MASS)?;
         limits::vector("the acceleration", self.acceleration, ACCELERATION)?;
         limits::vector("the force over the mass", self.force / self.mass, ACCELERATION)?;
@@ -94,41 +102,47 @@ impl Spec {
             "a line is always fixed"
         } else if self.one_way && free {
             "only a fixed or driven body can be one-way"
-        } else if self.role == Role::Driven && self.acceleration != Vec2::ZERO {
+        } else if self.body_type == BodyType::Kinematic && self.acceleration != Vec2::ZERO {
             "a driven body has no acceleration; set its velocity at each step"
         } else if self.group >= limits::GROUPS || self.ignores_unknown {
             "a collision group must be from 0 to 63"
         } else {
-            return if solver.is_rigid() { self.check_rigid() } else { self.check_exact(flight) };
+            return if solver.is_rigid() {
+                self.check_rigid()
+            } else {
+                self.check_exact(trajectory)
+            };
         };
         Err(Error::new(problem))
     }
 
-    fn check_exact(&self, flight: &Flight) -> Result {
+    fn check_exact(&self, trajectory: &Trajectory) -> Result {
         let round = matches!(self.shape, Shape::Circle(_));
-        let simple =
-            self.shape.whole(flight.angle).is_some() && (round || flight.spin == Angle::ZERO);
-        Err(needs_rigid(if self.role != Role::Fixed && !simple && self.collide != Collide::None {
-            "a polygon or a turned rectangle that moves and collides"
-        } else if self.turns && !round && self.role == Role::Free {
-            "turning any shape but a circle by contacts"
-        } else if self.sensor && self.shape.has_inner_edges(flight.angle) {
-            "a sensor that is a polygon or a turned rectangle"
-        } else if self.torque != 0.0 || self.twist != 0.0 {
-            "a torque"
-        } else {
-            return Ok(());
-        }))
+        let simple = self.shape.whole(trajectory.angle).is_some()
+            && (round || trajectory.spin == Angle::ZERO);
+        Err(needs_rigid(
+            if self.body_type != BodyType::Static && !simple && self.collide != Collide::None {
+                "a polygon or a turned rectangle that moves and collides"
+            } else if self.turns && !round && self.body_type == BodyType::Dynamic {
+                "turning any shape but a circle by contacts"
+            } else if self.sensor && self.shape.has_inner_edges(trajectory.angle) {
+                "a sensor that is a polygon or a turned rectangle"
+            } else if self.torque != 0.0 || self.step_torque != 0.0 {
+                "a torque"
+            } else {
+                return Ok(());
+            },
+        ))
     }
 
     fn check_rigid(&self) -> Result {
         let reach = self.shape.half_size();
         limits::within("under `rigid`, the reach", reach.x.max(reach.y), 0.0..=RIGID_DISTANCE)?;
-        if self.role != Role::Free {
+        if self.body_type != BodyType::Dynamic {
             return Ok(());
         }
         limits::within("under `rigid`, the mass", self.mass, limits::RIGID_MASS)?;
-        let torque = self.torque + self.twist;
+        let torque = self.torque + self.step_torque;
         let spin_up = if torque == 0.0 { 0.0 } else { torque / self.inertia() };
         limits::within("the torque over the inertia", spin_up, -ACCELERATION..=ACCELERATION)
     }
@@ -145,7 +159,7 @@ impl Spec {
     }
 }
 
-impl Flight {
+impl Trajectory {
     pub fn check(&self, solver: Solver) -> Result {
         let furthest = if solver.is_rigid() { RIGID_DISTANCE } else { DISTANCE };
         limits::vector("the position", self.position, furthest)?;

@@ -2,7 +2,7 @@ use carom_base::{Angle, Vec2};
 
 /// A stretch of motion under constant acceleration, which gives any moment in closed form.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Flight {
+pub(crate) struct Trajectory {
     /// When the other fields hold, on the world's short clock.
     pub start: f64,
     pub position: Vec2,
@@ -14,7 +14,7 @@ pub(crate) struct Flight {
     pub spin_up: Angle,
 }
 
-impl Flight {
+impl Trajectory {
     #[inline]
     pub fn position_at(&self, time: f64) -> Vec2 {
         let t = time - self.start;
@@ -50,7 +50,7 @@ impl Flight {
         }
     }
 
-    /// Standing still where this flight starts.
+    /// Standing still where this trajectory starts.
     pub fn halted(&self) -> Self {
         Self { start: self.start, position: self.position, angle: self.angle, ..Self::default() }
     }
@@ -58,7 +58,7 @@ impl Flight {
 
 /// When a gap that closes at `speed`, gaining `acceleration`, first shuts, and how fast it closes then.
 #[inline]
-pub(crate) fn arrival(gap: f64, speed: f64, acceleration: f64) -> Option<(f64, f64)> {
+pub(crate) fn closing_time(gap: f64, speed: f64, acceleration: f64) -> Option<(f64, f64)> {
     // The final speed comes from v² = u² + 2as and not from the time, so energy doesn't drift.
     let squared = speed * speed + 2.0 * acceleration * gap;
     if squared < 0.0 || (speed <= 0.0 && acceleration <= 0.0) {

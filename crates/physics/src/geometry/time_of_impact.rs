@@ -1,7 +1,7 @@
 use carom_base::Vec2;
 
 use super::{Hull, quartic};
-use crate::flight::arrival;
+use crate::trajectory::closing_time;
 
 /// An approach that would go no deeper than this, in pixels, is no impact. So rounding can't trip a
 /// body on the seam between two tiles, nor make a pair that has just parted meet again.
@@ -9,14 +9,14 @@ pub(crate) const SKIN: f64 = 1e-7;
 
 /// One shape's motion as another sees it, from time 0 to `until`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Path {
+pub(crate) struct RelativePath {
     pub position: Vec2,
     pub velocity: Vec2,
     pub acceleration: Vec2,
     pub until: f64,
 }
 
-impl Path {
+impl RelativePath {
     #[inline]
     pub fn at(&self, time: f64) -> Vec2 {
         self.position + (self.velocity + self.acceleration * (0.5 * time)) * time
@@ -25,7 +25,7 @@ impl Path {
 
 /// When a path enters a hull, and the way out there.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Meeting {
+pub(crate) struct TimeOfImpact {
     pub time: f64,
     pub normal: Vec2,
 }
@@ -34,34 +34,40 @@ impl Hull {
     /// When the path first enters, if it goes on to get deeper than `skin`. The outline is taken as
     /// `sunk` further in, so that a path which starts that deep counts as starting on it.
     #[inline]
-    pub fn meeting(&self, path: &Path, sunk: f64, skin: f64) -> Option<Meeting> {
+    pub fn time_of_impact(
+        &self,
+        path: &RelativePath,
+        sunk: f64,
+        skin: f64,
+    ) -> Option<TimeOfImpact> {
         if self.is_disc() {
-            return meet_circle(path, self.radius - sunk, skin);
+            return enter_circle(path, self.radius - sunk, skin);
         }
-        self.meet_outline(path, self.radius - sunk, skin)
+        self.enter_outline(path, self.radius - sunk, skin)
     }
 
-    fn meet_outline(&self, path: &Path, radius: f64, skin: f64) -> Option<Meeting> {
+    fn enter_outline(&self, path: &RelativePath, radius: f64, skin: f64) -> Option<TimeOfImpact> {
         if self.wall != Vec2::ZERO {
-            return meet_plane(path, self.wall, self.extent(self.wall) + radius, skin)
+            return enter_plane(path, self.wall, self.extent(self.wall) + radius, skin)
                 .map(|(at, _)| at);
         }
         let rounded = radius > 2.0 * skin;
         let face = |normal: Vec2| {
-            let (meeting, deep) = meet_plane(path, normal, self.extent(normal) + radius, skin)?;
+            let (impact, deep) = enter_plane(path, normal, self.extent(normal) + radius, skin)?;
             let on_face = if rounded {
                 let along = normal.perpendicular();
-                path.at(meeting.time).dot(along).abs() <= self.extent(along)
+                path.at(impact.time).dot(along).abs() <= self.extent(along)
             } else {
                 // Past a sharp corner, the face that counts is the last one to be crossed.
                 let inside =
                     |axis| path.at(deep).dot(axis).abs() < self.extent(axis) + radius - skin / 2.0;
                 self.axes().filter(|axis| axis.cross(normal) != 0.0).all(inside)
             };
-            on_face.then_some(meeting)
+            on_face.then_some(impact)
         };
-        let corner =
-            |at| meet_circle(&Path { position: path.position - at, ..*path }, radius, skin);
+        let corner = |at| {
+            enter_circle(&RelativePath { position: path.position - at, ..*path }, radius, skin)
+        };
         let faces = self.axes().flat_map(|axis| [axis, -axis]).filter_map(face);
         let corners = self.corners().filter(|_| rounded).filter_map(corner);
         faces.chain(corners).min_by(|a, b| a.time.total_cmp(&b.time))
@@ -69,23 +75,29 @@ impl Hull {
 }
 
 /// When the path comes down through a plane `height` along `normal`, and when it is `skin` below it.
-fn meet_plane(path: &Path, normal: Vec2, height: f64, skin: f64) -> Option<(Meeting, f64)> {
+fn enter_plane(
+    path: &RelativePath,
+    normal: Vec2,
+    height: f64,
+    skin: f64,
+) -> Option<(TimeOfImpact, f64)> {
     let gap = path.position.dot(normal) - height;
     let (speed, acceleration) = (-path.velocity.dot(normal), -path.acceleration.dot(normal));
-    let (deep, _) = arrival(gap + skin, speed, acceleration)?;
+    let (deep, _) = closing_time(gap + skin, speed, acceleration)?;
     // With no root, the path starts within the skin and never leaves it: it is nearest at its top.
-    let time = arrival(gap, speed, acceleration).map_or(-speed / acceleration, |(time, _)| time);
+    let time =
+        closing_time(gap, speed, acceleration).map_or(-speed / acceleration, |(time, _)| time);
     (0.0..=path.until)
         .contains(&deep)
-        .then_some((Meeting { time: time.max(0.0).min(deep), normal }, deep))
+        .then_some((TimeOfImpact { time: time.max(0.0).min(deep), normal }, deep))
 }
 
 /// When the path enters a circle around the origin from outside.
 #[inline]
-fn meet_circle(path: &Path, radius: f64, skin: f64) -> Option<Meeting> {
+fn enter_circle(path: &RelativePath, radius: f64, skin: f64) -> Option<TimeOfImpact> {
     let inner = (radius > skin).then_some(radius - skin)?;
     let time = if path.acceleration == Vec2::ZERO {
-        let Path { position, velocity, .. } = *path;
+        let RelativePath { position, velocity, .. } = *path;
         let (closing, speed_squared) = (-position.dot(velocity), velocity.length_squared());
         let nearest = (closing > 0.0).then(|| (closing / speed_squared).min(path.until))?;
         if path.at(nearest).length_squared() >= inner * inner
@@ -100,5 +112,5 @@ fn meet_circle(path: &Path, radius: f64, skin: f64) -> Option<Meeting> {
     } else {
         quartic::first_entry(path, radius, inner)?
     };
-    Some(Meeting { time, normal: path.at(time).unit() })
+    Some(TimeOfImpact { time, normal: path.at(time).unit() })
 }

@@ -1,12 +1,12 @@
 use carom_base::{Angle, Rect, Result, Vec2};
 
-use crate::spec::{Role, Spec};
+use crate::body_def::{BodyDef, BodyType};
 use crate::walls::Room;
 use crate::{Collide, Solver, Wall, Walls, limits};
 
 /// What holds for every body.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Laws {
+pub(crate) struct WorldParams {
     pub solver: Solver,
     pub area: Rect,
     pub walls: Walls,
@@ -17,15 +17,22 @@ pub(crate) struct Laws {
     pub friction: f64,
 }
 
-impl Default for Laws {
+impl Default for WorldParams {
     fn default() -> Self {
-        let (solver, walls, gravity, wind, attraction, friction) = Default::default();
-        let area = Rect::new(0.0, 0.0, 640.0, 480.0);
-        Self { solver, area, walls, gravity, wind, attraction, bounce: 1.0, friction }
+        Self {
+            solver: Solver::Exact,
+            area: Rect::new(0.0, 0.0, 640.0, 480.0),
+            walls: Walls::default(),
+            gravity: Vec2::ZERO,
+            wind: Vec2::ZERO,
+            attraction: 0.0,
+            bounce: 1.0,
+            friction: 0.0,
+        }
     }
 }
 
-impl Laws {
+impl WorldParams {
     pub fn check(&self) -> Result {
         limits::area(self.area)?;
         limits::vector("gravity", self.gravity, limits::ACCELERATION)?;
@@ -42,27 +49,27 @@ impl Laws {
 
     /// Where a body that stands at this angle may be.
     #[inline]
-    pub fn room(&self, spec: &Spec, angle: Angle) -> Room {
+    pub fn room(&self, def: &BodyDef, angle: Angle) -> Room {
         if self.solver.is_rigid() {
             // Its contacts give a little, and a body that rests in one mustn't be moved out.
-            self.room_for(spec, spec.shape.bounds(angle).grown(Vec2::splat(-self.unit() / 80.0)))
+            self.room_for(def, def.shape.bounds(angle).grown(Vec2::splat(-self.unit() / 80.0)))
         } else {
-            self.room_for(spec, Rect { min: -spec.shape.half_size(), max: spec.shape.half_size() })
+            self.room_for(def, Rect { min: -def.shape.half_size(), max: def.shape.half_size() })
         }
     }
 
     /// The same for a body that reaches so far from its position.
     #[inline]
-    pub fn room_for(&self, spec: &Spec, reach: Rect) -> Room {
-        let unwalled = spec.collide == Collide::None || spec.role == Role::Fixed;
+    pub fn room_for(&self, def: &BodyDef, reach: Rect) -> Room {
+        let unwalled = def.collide == Collide::None || def.body_type == BodyType::Static;
         let walls = if unwalled { Wall::None.into() } else { self.walls };
         Room::new(self.area, walls, reach)
     }
 
     /// A body's acceleration from gravity and from code.
-    pub fn push(&self, spec: &Spec) -> Vec2 {
-        let free = self.gravity + spec.acceleration + spec.force / spec.mass;
-        if spec.role == Role::Free { free } else { Vec2::ZERO }
+    pub fn steady_acceleration(&self, def: &BodyDef) -> Vec2 {
+        let free = self.gravity + def.acceleration + def.force / def.mass;
+        if def.body_type == BodyType::Dynamic { free } else { Vec2::ZERO }
     }
 
     /// Against gravity, or up the screen where there is none.
@@ -70,22 +77,22 @@ impl Laws {
         if self.gravity == Vec2::ZERO { Vec2::new(0.0, -1.0) } else { -self.gravity.unit() }
     }
 
-    /// Whether a body's flight depends on nothing but the walls, and changes only there.
-    pub fn leaves_alone(&self, spec: &Spec) -> bool {
-        let slides = match spec.collide {
+    /// Whether a body's trajectory depends on nothing but the walls, and changes only there.
+    pub fn is_walls_only(&self, def: &BodyDef) -> bool {
+        let slides = match def.collide {
             Collide::All => false,
-            Collide::Walls => spec.friction.unwrap_or(self.friction) == 0.0,
+            Collide::Walls => def.friction.unwrap_or(self.friction) == 0.0,
             Collide::None => true,
         };
-        let unforced = spec.drag == 0.0 && self.attraction == 0.0;
-        slides && unforced && spec.role == Role::Free && !self.solver.is_rigid()
+        let unforced = def.drag == 0.0 && self.attraction == 0.0;
+        slides && unforced && def.body_type == BodyType::Dynamic && !self.solver.is_rigid()
     }
 }
 
 /// The constant acceleration that gives, after so many seconds, the exact velocity of a body under a
 /// `steady` one and drag.
 #[inline]
-pub(crate) fn dragged(steady: Vec2, drag: f64, airspeed: Vec2, seconds: f64) -> Vec2 {
+pub(crate) fn with_drag(steady: Vec2, drag: f64, airspeed: Vec2, seconds: f64) -> Vec2 {
     let decay = drag * seconds;
     if decay == 0.0 { steady } else { (steady - airspeed * drag) * (-libm::expm1(-decay) / decay) }
 }
