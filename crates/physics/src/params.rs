@@ -1,6 +1,7 @@
 use carom_base::{Angle, Rect, Result, Vec2};
 
 use crate::body_def::{BodyDef, BodyType};
+use crate::geometry::Hull;
 use crate::walls::Room;
 use crate::{Collide, Solver, Wall, Walls, limits};
 
@@ -64,6 +65,11 @@ impl WorldParams {
         let unwalled = def.collide == Collide::None || def.body_type == BodyType::Static;
         let walls = if unwalled { Wall::None.into() } else { self.walls };
         Room::new(self.area, walls, reach)
+    }
+
+    /// The same for a hull that the walls stop.
+    pub fn room_of(&self, hull: &Hull) -> Room {
+        Room::new(self.area, self.walls, hull.bounds(Vec2::ZERO))
     }
 
     /// A body's acceleration from gravity and from code.

@@ -41,8 +41,8 @@ pub(crate) fn needs_rigid(what: &str) -> Error {
 pub(crate) struct StepOutput {
     /// Each new trajectory, in order, with its body's slot.
     pub trajectories: Vec<(usize, Trajectory)>,
-    /// The solver's new numbers for bodies, by their slots.
-    pub numbers: Vec<(usize, u32)>,
+    /// The solver's new indices for bodies, by their slots.
+    pub indices: Vec<(usize, u32)>,
     pub contacts: Vec<Contact>,
     pub partings: Vec<Parting>,
     pub stalled: usize,
@@ -130,7 +130,7 @@ impl Engine {
     }
 
     pub fn output(&mut self) -> &mut StepOutput {
-        with!(self, solver => &mut solver.output)
+        with!(self, exact => exact.output(), rigid => &mut rigid.output)
     }
 
     pub fn set_clock_back(&mut self, back: f64) {

@@ -209,8 +209,8 @@ impl State {
         for (slot, trajectory) in output.trajectories.drain(..) {
             self.store.launch(self.store.rows[slot] as usize, trajectory);
         }
-        for (slot, number) in output.numbers.drain(..) {
-            self.store.records[self.store.rows[slot] as usize].solver_index = Some(number);
+        for (slot, index) in output.indices.drain(..) {
+            self.store.records[self.store.rows[slot] as usize].solver_index = Some(index);
         }
         self.contacts.append(&mut output.contacts);
         self.partings.append(&mut output.partings);

@@ -1,105 +1,100 @@
-//! The law of impact. Contacts that close at one instant are resolved together, along with the lasting
-//! contacts that they push on. What that sets closing is the next impact, at the same instant, so a
-//! blow travels along a touching row one body at a time.
+//! The law of impact, which is Poisson's, for all the contacts of an island at once.
+//!
+//! 1. *Compression* finds the impulses P ≥ 0 that leave no contact closing.
+//! 2. *Restitution* has each impacting contact give at least e·P again, and any other what it takes to stay open.
+//!
+//! For one pair that is Newton's law, v′ = −e·v, and for several it keeps energy when e is 1. Contacts that
+//! close at one instant are resolved together, with the lasting contacts that they push on. What that sets
+//! closing is the next impact, at the same instant, so a blow travels along a touching row one body at a time.
+//!
+//! Only velocities change, and the island's kinetic energy doesn't grow unless a bumper or a kinematic body
+//! feeds it.
 
 use carom_base::Vec2;
 
-use super::Exact;
-use super::rows::{Effort, Motion};
+use super::body_set::BodySet;
+use super::contact_graph::ContactGraph;
+use super::contact_solver::{ContactSolver, Effort, Velocity};
+use super::handover;
+use super::island::Island;
+use super::step::StepContext;
+use crate::limits::SPEED;
 
 /// Impacts are solved to this share of their speed.
 const PRECISION: f64 = 1e-14;
 const SWEEPS: usize = 400;
-/// In a crowd, a contact with no force ends when it opens by this share of the smaller body.
-const OPEN: f64 = 0.02;
 
-impl Exact {
-    /// Changes the cluster's velocities by its impacts, reports them, and keeps the links that last.
-    ///
-    /// First the impulses that stop all closing are found. Each impact then gives e times its own again
-    /// (Poisson's law), which for one pair is Newton's, and for several keeps energy when e is 1.
-    pub(super) fn resolve_impacts(&mut self) {
-        self.load_rows();
-        let (energy, mut fastest, mut fed) = (self.rows.energy(), 0f64, self.is_driven());
-        for place in 0..self.cluster.links.len() {
-            let index = self.cluster.links[place];
-            let (link, speed) = (self.links[index], -self.rows.speeds(&self.rows.rows[place]).x);
-            if link.striking {
-                self.links[index].pressed = self.will_last(&link, speed);
-                self.movers[link.a].count_impact(link.bounce, self.now);
-                self.movers[link.b].count_impact(link.bounce, self.now);
-                self.struck.extend([link.a, link.b]);
-                (fastest, fed) = (fastest.max(speed), fed || link.bounce > 1.0);
-            } else if !self.is_shut(&link) {
-                self.rows.rows[place].target = -crate::limits::SPEED * 4.0;
+#[derive(Clone, Debug, Default)]
+pub(super) struct ImpactSolver {
+    solver: ContactSolver,
+    /// By constraint, the normal impulse of compression.
+    compression: Vec<f64>,
+}
+
+impl ImpactSolver {
+    /// Changes the island's velocities by its impacts, reports them, and keeps the contacts that last. Its
+    /// bodies then need their [supports](super::support).
+    pub fn resolve(
+        &mut self,
+        island: &mut Island,
+        bodies: &mut BodySet,
+        contacts: &mut ContactGraph,
+        step: &mut StepContext,
+    ) {
+        let Self { solver, compression } = self;
+        island.load(solver, bodies, contacts, step.now);
+        let (energy, mut fastest, mut fed) = (solver.energy(), 0f64, solver.is_driven());
+        for (place, &index) in island.contacts.iter().enumerate() {
+            let (edge, speed) = (&mut contacts[index], -solver.speeds(place).x);
+            if edge.impacting {
+                edge.loaded = handover::will_last(edge, bodies, speed);
+                bodies.tally(edge.a).count(edge.bounce, step.now);
+                bodies.tally(edge.b).count(edge.bounce, step.now);
+                (fastest, fed) = (fastest.max(speed), fed || edge.bounce > 1.0);
+            } else if !handover::is_shut(edge, bodies, step.dt) {
+                // It has opened, so it may close at any speed.
+                solver.constraints[place].min_speed = -4.0 * SPEED;
             }
         }
         // One contact is solved exactly by one sweep.
-        let sweeps = if self.rows.rows.len() == 1 { 1 } else { SWEEPS };
+        let sweeps = if island.contacts.len() == 1 { 1 } else { SWEEPS };
         let effort = Effort { sweeps, tolerance: PRECISION * fastest };
-        self.rows.solve(effort);
-        for (place, &index) in self.cluster.links.iter().enumerate() {
-            let (link, row) = (&mut self.links[index], &mut self.rows.rows[place]);
-            link.compression = row.impulse.x;
-            row.floor =
-                if link.striking && !link.pressed { link.bounce * row.impulse.x } else { 0.0 };
-            let rebound = Vec2::new(row.floor, 0.0);
-            row.impulse = rebound;
-            self.rows.apply(place, rebound);
+
+        solver.solve(effort);
+        compression.clear();
+        compression.extend(solver.constraints.iter().map(|constraint| constraint.impulse.x));
+
+        for (place, edge) in island.edges(contacts).enumerate() {
+            let rebounds = edge.impacting && !edge.loaded;
+            let least = if rebounds { edge.bounce * compression[place] } else { 0.0 };
+            let constraint = &mut solver.constraints[place];
+            (constraint.min_impulse, constraint.impulse) = (least, Vec2::new(least, 0.0));
+            solver.apply(place, Vec2::new(least, 0.0));
         }
-        self.rows.solve(effort);
+        solver.solve(effort);
         if !fed && sweeps > 1 {
             // Unequal bounces in a wedge can give back more than was taken.
-            self.rows.limit_energy(energy);
+            solver.limit_energy(energy);
         }
 
-        self.retain_links(|solver, place, index| {
-            let (link, row) = (solver.links[index], solver.rows.rows[place]);
-            let meant_to_last = !link.striking || link.pressed;
-            let lasting = meant_to_last && solver.outlasts(&link, solver.rows.speeds(&row).x);
-            let impulse = link.compression + row.impulse.x;
-            if link.striking && (lasting || impulse > 0.0) {
-                solver.report(index, impulse, lasting);
+        island.retain_contacts(bodies, contacts, step, |place, edge, step| {
+            let impacting = std::mem::take(&mut edge.impacting);
+            let lasting = (!impacting || edge.loaded)
+                && handover::outlasts(edge, bodies, solver.speeds(place).x);
+            let impulse = compression[place] + solver.constraints[place].impulse.x;
+            if impacting && (lasting || impulse > 0.0) {
+                edge.report(impulse, lasting, bodies, step);
             }
-            solver.links[index].striking = false;
             lasting
         });
-        for (node, &index) in self.rows.nodes.iter().zip(&self.cluster.movers) {
-            let mover = &mut self.movers[index];
-            mover.trajectory = mover.trajectory_with(self.now, node.motion, Motion::default());
+        for (state, &index) in solver.states.iter().zip(&island.bodies) {
+            let body = &mut bodies[index];
+            body.trajectory = body.trajectory_with(step.now, state.velocity, Velocity::default());
         }
     }
 
-    /// After a crowd's final velocities are solved: reports the contacts that began and ended, and lets
-    /// the new ones rebound, each as a pair by itself. Says whether a bumper fed energy in.
-    pub(super) fn finish_crowd_impacts(&mut self) -> bool {
-        let mut fed = false;
-        for place in 0..self.cluster.links.len() {
-            let index = self.cluster.links[place];
-            let (link, row) = (self.links[index], self.rows.rows[place]);
-            if link.striking || (link.pressed && !link.touching) {
-                let rebound = -link.bounce * self.parting_speed(link.a, link.b, link.gap.normal);
-                let lasting = self.outlasts(&link, rebound);
-                let inv_mass = self.movers[link.a].inv_mass + self.movers[link.b].inv_mass;
-                let wanted =
-                    if lasting { 0.0 } else { (rebound - self.rows.speeds(&row).x) / inv_mass };
-                let impulse = wanted.min(link.bounce * row.impulse.x).max(0.0);
-                self.rows.apply(place, Vec2::new(impulse, 0.0));
-                if !link.touching {
-                    self.report(index, row.impulse.x + impulse, lasting);
-                }
-                if !lasting {
-                    (self.links[index].pressed, self.links[index].impulses) = Default::default();
-                }
-                self.links[index].striking = false;
-                fed |= link.bounce > 1.0;
-            } else if link.touching
-                && !link.pressed
-                && link.gap.distance > OPEN * self.scale(link.a, link.b)
-            {
-                self.part(index);
-            }
-        }
-        fed
+    /// The constraints swept since this was last called.
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.solver.work)
     }
 }

@@ -1,30 +1,49 @@
-//! Keeps neighbours near each other in memory, where there are more movers than the cache holds.
+//! Keeps neighbours near each other in memory, where there are more bodies than the cache holds.
+//!
+//! Bodies in free flight exchange their indices, so that those run strip by strip across the world. Only the
+//! broad phase and the world refer to such a body between steps, and both are told.
 
-use super::Exact;
-use super::mover::Mode;
+use super::body::Mode;
+use super::body_set::BodySet;
+use super::broad_phase::BroadPhase;
+use super::contact_graph::ContactGraph;
 use crate::Other;
+use crate::solver::StepOutput;
 use crate::sort::sort;
 
-/// From so many movers on, they are sorted once in so many steps.
+/// From so many bodies on, they are sorted once in so many steps.
 const MANY: usize = 2048;
 const EVERY: u32 = 128;
-/// The height of the strips that they are sorted along, in sizes of a mover.
+/// The height of the strips that they are sorted along, in sizes of a body.
 const STRIP: f64 = 32.0;
 
-impl Exact {
-    /// Has the movers in free flight exchange their numbers, so that those run strip by strip.
-    pub(super) fn renumber(&mut self) {
-        self.steps += u32::from(self.movers.0.len() >= MANY);
-        self.steps %= EVERY;
-        if self.steps != 1 || self.movers.0.len() < MANY {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Renumbering {
+    steps: u32,
+}
+
+impl Renumbering {
+    /// Counts a step, and sorts the bodies if that is due.
+    pub fn step(
+        &mut self,
+        bodies: &mut BodySet,
+        contacts: &ContactGraph,
+        broad_phase: &mut BroadPhase,
+        output: &mut StepOutput,
+    ) {
+        if bodies.len() < MANY {
+            return;
+        }
+        self.steps = (self.steps + 1) % EVERY;
+        if self.steps != 1 {
             return;
         }
         let (mut keys, mut strip) = (Vec::new(), 0.0);
-        for index in self.movers.bodies() {
-            let mover = &self.movers[index];
-            if mover.mode == Mode::Free && mover.collides && self.links.first(index).is_none() {
-                strip = if keys.is_empty() { STRIP * mover.size() } else { strip };
-                let at = self.grid.bounds(index).min;
+        for index in bodies.indices() {
+            let body = &bodies[index];
+            if body.mode == Mode::Dynamic && body.filter.bodies && !contacts.holds(index) {
+                strip = if keys.is_empty() { STRIP * body.size() } else { strip };
+                let at = broad_phase.bounds(index).min;
                 keys.push((
                     (at.y / strip) as i32,
                     (at.x * STRIP / strip) as i32,
@@ -33,9 +52,9 @@ impl Exact {
                 ));
             }
         }
-        let numbers: Vec<u32> = keys.iter().map(|key| key.2).collect();
+        let indices: Vec<u32> = keys.iter().map(|key| key.2).collect();
         sort(&mut keys, Ord::cmp);
-        // Each place's key now names the place whose mover it is to get, which makes cycles.
+        // Each place's key now names the place whose body it is to get, which makes cycles.
         for start in 0..keys.len() {
             let mut place = start;
             loop {
@@ -43,19 +62,13 @@ impl Exact {
                 if from == start || from == place {
                     break;
                 }
-                self.exchange(numbers[place], numbers[from]);
+                broad_phase.swap(indices[place], indices[from]);
+                bodies.swap(indices[place], indices[from]);
                 place = from;
             }
-            if let Other::Body(id) = self.movers[numbers[start]].owner {
-                self.output.numbers.push((id.slot(), numbers[start]));
+            if let Other::Body(id) = bodies[indices[start]].owner {
+                output.indices.push((id.slot(), indices[start]));
             }
         }
-    }
-
-    fn exchange(&mut self, a: u32, b: u32) {
-        let bounds = [a, b].map(|index| self.grid.bounds(index));
-        self.grid.set(a, bounds[1]);
-        self.grid.set(b, bounds[0]);
-        self.movers.0.swap(a as usize, b as usize);
     }
 }

@@ -1,195 +1,170 @@
-//! Finds each mover's next meetings, and queues them.
+//! Continuous collision detection: finds each body's times of impact in the rest of the step, and queues them.
+//!
+//! The root finding is in [`geometry`](crate::geometry). Once a body's trajectory has changed it must be
+//! predicted again, and then the queue holds its first impact with each wall and with each body that it
+//! would meet.
 
-use std::cmp::Ordering;
-
-use carom_base::Vec2;
-
-use super::Exact;
-use super::islands::NEIGHBOURS;
-use super::mover::Mode;
+use super::body::Mode;
+use super::body_set::BodySet;
+use super::broad_phase::BroadPhase;
+use super::contact_graph::ContactGraph;
+use super::event_queue::EventQueue;
+use super::island::Island;
+use super::narrow_phase::NEIGHBOURS;
+use super::pair::Pair;
+use super::step::StepContext;
 use crate::geometry::{SKIN, Separation, TimeOfImpact};
 use crate::trajectory::closing_time;
 use crate::{Side, Wall};
 
 /// How far a lasting contact may sink into a fixed shape before the body is stopped, as a share of it.
 const SINKING: f64 = 1e-5;
-
-/// How far two bodies in a crowd may sink into each other before one is stopped, as a share of the smaller.
+/// How far two deferred bodies may sink into each other before one is braked, as a share of the smaller.
 const CRUSH: f64 = 0.12;
-/// Two that overlap by more than this were put there by code, and stopping them would only delay easing.
+/// Two that overlap by more than this were put there by code, and braking them would only delay easing.
 const BURIED: f64 = 2.0 * CRUSH;
 
-/// With so many movers awake, it pays to find all their neighbours at once.
-const MANY: usize = 64;
-
-/// A meeting that will happen unless either mover changes its trajectory first.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Event {
-    pub time: f64,
-    pub a: u32,
-    pub b: u32,
-    pub versions: [u32; 2],
-    pub normal: Vec2,
+pub(super) struct Predictor<'a> {
+    pub bodies: &'a BodySet,
+    pub contacts: &'a ContactGraph,
+    pub step: &'a StepContext,
+    pub events: &'a mut EventQueue,
+    pub broad_phase: &'a mut BroadPhase,
 }
 
-/// The earliest is the greatest, as the queue wants.
-impl Ord for Event {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let key = |event: &Self| (event.a, event.b, event.versions);
-        other.time.total_cmp(&self.time).then_with(|| key(other).cmp(&key(self)))
+impl Predictor<'_> {
+    /// Predicts for one body.
+    pub fn body(&mut self, index: u32) {
+        self.walls(index);
+        self.neighbours(index, |_| false);
     }
-}
 
-impl PartialOrd for Event {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+    /// Predicts for an island's bodies.
+    pub fn island(&mut self, island: &Island) {
+        for &index in &island.bodies {
+            self.walls(index);
+        }
+        for &index in &island.bodies {
+            self.neighbours(index, |other| other < index && island.contains(other));
+        }
     }
-}
 
-impl PartialEq for Event {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Event {}
-
-impl Exact {
-    /// Queues the meetings between bodies, once all the `awake` ones are charted.
-    pub(super) fn predict_all(&mut self, awake: usize) {
-        if awake >= MANY.max(self.grid.len() / 4) && self.pairs.find(self.grid.all()).is_some() {
-            for place in 0..self.pairs.found.len() {
-                let [a, b] = self.pairs.found[place];
-                if self.movers[a].is_awake() {
-                    self.consider(a, b);
-                } else if self.movers[b].is_awake() {
-                    self.consider(b, a);
-                }
+    /// Queues the impacts between all bodies, once the `awake` ones have had their [walls](Self::walls).
+    pub fn all_pairs(&mut self, awake: usize) {
+        let Self { bodies, contacts, step, .. } = *self;
+        let Some(pairs) = self.broad_phase.all_pairs(awake) else {
+            for index in bodies.indices().filter(|&index| bodies[index].is_awake()) {
+                self.neighbours(index, |other| other < index && bodies[other].is_awake());
             }
             return;
-        }
-        for index in self.movers.bodies() {
-            if self.movers[index].is_awake() {
-                self.predict(index, |solver, other| {
-                    other < index && solver.movers[other].is_awake()
-                });
+        };
+        for &[a, b] in pairs {
+            if bodies[a].is_awake() {
+                queue_impact(a, b, bodies, contacts, step, self.events);
+            } else if bodies[b].is_awake() {
+                queue_impact(b, a, bodies, contacts, step, self.events);
             }
         }
     }
 
-    /// Predicts again for the cluster's movers, whose trajectories have changed.
-    pub(super) fn predict_cluster(&mut self) {
-        for place in 0..self.cluster.movers.len() {
-            self.chart(self.cluster.movers[place]);
-        }
-        for place in 0..self.cluster.movers.len() {
-            let index = self.cluster.movers[place];
-            self.predict(index, |solver, other| {
-                other < index && solver.movers[other].mark == solver.cluster.mark
-            });
-        }
-    }
-
-    /// Queues a mover's meetings with the walls, and gives the grid its way up to the first of them.
-    pub(super) fn chart(&mut self, index: u32) {
-        let (mut end, area) = (self.end, self.params.area);
-        let mut bounds = self.movers[index].sweep(self.now, end);
-        if self.movers[index].walled && !(area.contains(bounds.min) && area.contains(bounds.max)) {
+    /// Queues a body's impacts on the walls, and gives the broad phase its way up to the first of them.
+    #[inline]
+    pub fn walls(&mut self, index: u32) {
+        let Self { bodies, contacts, step, .. } = *self;
+        let (body, area, mut end) = (&bodies[index], step.params.area, step.end);
+        let mut bounds = body.swept_bounds(step.now, end);
+        if body.filter.walls && !(area.contains(bounds.min) && area.contains(bounds.max)) {
             for side in Side::ALL {
-                let meeting = match self.params.walls.get(side) {
-                    Wall::Bounce => self.meeting(index, side as u32),
-                    Wall::Wrap => self.wrapping(index, side),
+                let impact = match step.params.walls.get(side) {
+                    Wall::Bounce => time_of_impact(index, side as u32, bodies, contacts, step),
+                    Wall::Wrap => time_of_wrap(bodies.pair(index, side as u32), side, step),
                     Wall::None => None,
                 };
-                if let Some(meeting) = meeting {
-                    end = end.min(self.now + meeting.time);
-                    self.expect(index, side as u32, meeting);
+                if let Some(TimeOfImpact { time, normal }) = impact {
+                    let time = (step.now + time).min(step.end);
+                    end = end.min(time);
+                    self.events.push(time, index, side as u32, normal, bodies);
                 }
             }
-            bounds = self.movers[index].sweep(self.now, end);
+            bounds = body.swept_bounds(step.now, end);
         }
-        if self.movers[index].collides {
-            self.grid.set(index, bounds);
+        if body.filter.bodies {
+            self.broad_phase.set(index, bounds);
         }
     }
 
-    /// Queues a mover's meetings with other bodies, but for those that `done` says were seen from there.
-    pub(super) fn predict(&mut self, index: u32, done: impl Fn(&Self, u32) -> bool) {
-        if !self.movers[index].collides {
+    /// Queues a body's impacts on other bodies, but for those that `done` says were seen from there.
+    fn neighbours(&mut self, index: u32, done: impl Fn(u32) -> bool) {
+        let Self { bodies, contacts, step, .. } = *self;
+        if !bodies[index].filter.bodies {
             return;
         }
-        let railed = self.movers[index].mode == Mode::Railed;
-        self.grid.query(
-            self.grid.bounds(index),
-            if railed { 8 * NEIGHBOURS } else { usize::MAX },
-            &mut self.found,
-        );
-        for place in 0..self.found.len() {
-            let other = self.found[place];
-            if other != index && !done(self, other) {
-                self.consider(index, other);
+        let enough = if bodies[index].mode == Mode::Deferred { 8 * NEIGHBOURS } else { usize::MAX };
+        for &other in self.broad_phase.query(self.broad_phase.bounds(index), enough) {
+            if other != index && !done(other) {
+                queue_impact(index, other, bodies, contacts, step, self.events);
             }
         }
     }
+}
 
-    /// Queues the next meeting of a waking mover with another, if there is one.
-    #[inline]
-    fn consider(&mut self, index: u32, other: u32) {
-        let (first, second) = (&self.movers[index], &self.movers[other]);
-        if first.meets(second) {
-            let (a, b) = if second.is_dynamic() && !first.is_dynamic() {
-                (other, index)
-            } else {
-                (index, other)
-            };
-            if let Some(meeting) = self.meeting(a, b) {
-                self.expect(a, b, meeting);
-            }
+/// Queues the next impact of a waking body on another, if there is one.
+#[inline]
+fn queue_impact(
+    index: u32,
+    other: u32,
+    bodies: &BodySet,
+    contacts: &ContactGraph,
+    step: &StepContext,
+    events: &mut EventQueue,
+) {
+    if bodies.pair(index, other).meets() {
+        let (a, b) = bodies.ordered(index, other);
+        if let Some(TimeOfImpact { time, normal }) = time_of_impact(a, b, bodies, contacts, step) {
+            events.push((step.now + time).min(step.end), a, b, normal, bodies);
         }
     }
+}
 
-    fn meeting(&self, a: u32, b: u32) -> Option<TimeOfImpact> {
-        let (first, second) = (&self.movers[a], &self.movers[b]);
-        if first.is_railed_with(second) {
-            return self.crush(a, b);
-        }
-        let (linked, senses) = (self.links.between(a, b).is_some(), first.senses(second));
-        // The forces keep a linked pair apart. Against a fixed shape that is checked, since nothing may cross one.
-        if linked && (senses || second.mode != Mode::Fixed) {
-            return None;
-        }
-        let (hull, path) = (first.hull.plus(&second.hull), first.path(second, self.now, self.end));
-        let gap = hull.separation(path.position);
-        if senses && gap.distance < -SKIN {
-            return Some(TimeOfImpact { time: 0.0, normal: gap.normal });
-        }
-        let sunk = if self.passes(a, b, gap) { 0.0 } else { (-gap.distance).max(0.0) };
-        let skin = if linked { SKIN + SINKING * first.size() } else { SKIN };
-        let meeting = hull.time_of_impact(&path, sunk, skin)?;
-        (!self.passes(a, b, Separation { distance: 0.0, normal: meeting.normal }))
-            .then_some(meeting)
+fn time_of_impact(
+    a: u32,
+    b: u32,
+    bodies: &BodySet,
+    contacts: &ContactGraph,
+    step: &StepContext,
+) -> Option<TimeOfImpact> {
+    let pair = bodies.pair(a, b);
+    if pair.is_deferred() {
+        return time_of_crush(pair, step);
     }
+    let (in_contact, senses) = (contacts.between(a, b).is_some(), pair.senses());
+    // Its force keeps a contact from closing. Against a fixed shape that is checked, since nothing may cross one.
+    if in_contact && (senses || pair.b.mode != Mode::Static) {
+        return None;
+    }
+    let (hull, path) = (pair.hull(), pair.path(step));
+    let separation = hull.separation(path.position);
+    if senses && separation.distance < -SKIN {
+        return Some(TimeOfImpact { time: 0.0, normal: separation.normal });
+    }
+    let sunk = if pair.passes(separation, step) { 0.0 } else { (-separation.distance).max(0.0) };
+    let skin = if in_contact { SKIN + SINKING * pair.a.size() } else { SKIN };
+    let impact = hull.time_of_impact(&path, sunk, skin)?;
+    (!pair.passes(Separation { distance: 0.0, normal: impact.normal }, step)).then_some(impact)
+}
 
-    /// When two movers on rails would sink too far into each other.
-    fn crush(&self, a: u32, b: u32) -> Option<TimeOfImpact> {
-        let (first, second) = (&self.movers[a], &self.movers[b]);
-        let (hull, path) = (first.hull.plus(&second.hull), first.path(second, self.now, self.end));
-        let (depth, size) = (-hull.separation(path.position).distance, self.scale(a, b));
-        (depth < BURIED * size)
-            .then(|| hull.time_of_impact(&path, depth.max(CRUSH * size), SKIN))?
-    }
+/// When two deferred bodies would sink too far into each other.
+fn time_of_crush(pair: Pair, step: &StepContext) -> Option<TimeOfImpact> {
+    let (hull, path) = (pair.hull(), pair.path(step));
+    let (depth, size) = (-hull.separation(path.position).distance, pair.size());
+    (depth < BURIED * size).then(|| hull.time_of_impact(&path, depth.max(CRUSH * size), SKIN))?
+}
 
-    fn wrapping(&self, index: u32, side: Side) -> Option<TimeOfImpact> {
-        let path = self.movers[index].path(&self.movers[side as u32], self.now, self.end);
-        let [beyond, speed, pull] =
-            [path.position, path.velocity, path.acceleration].map(|v| v.dot(side.outward()));
-        let (time, _) = closing_time((-beyond).max(0.0), speed, pull)
-            .filter(|&(time, _)| time <= path.until)?;
-        Some(TimeOfImpact { time, normal: -side.outward() })
-    }
-
-    fn expect(&mut self, a: u32, b: u32, TimeOfImpact { time, normal }: TimeOfImpact) {
-        let versions = [a, b].map(|mover| self.movers[mover].version);
-        self.queue.push(Event { time: (self.now + time).min(self.end), a, b, versions, normal });
-    }
+/// When a body's centre reaches a wall that wraps.
+fn time_of_wrap(pair: Pair, side: Side, step: &StepContext) -> Option<TimeOfImpact> {
+    let path = pair.path(step);
+    let [beyond, speed, acceleration] =
+        [path.position, path.velocity, path.acceleration].map(|v| v.dot(side.outward()));
+    let (time, _) = closing_time((-beyond).max(0.0), speed, acceleration)?;
+    (time <= path.until).then_some(TimeOfImpact { time, normal: -side.outward() })
 }

@@ -1,219 +1,318 @@
-//! The forces in lasting contacts, from now to the end of the step.
+//! The forces in an island's lasting contacts, from now to the end of the step, h seconds on.
 //!
-//! They are solved twice. The mean velocity must not close any gap, which fixes where bodies end. The
-//! final velocity must not close a contact that is shut by then. Under steady forces the two give the
-//! exact parabola, and since only the first eases overlaps, easing never adds speed.
+//! Each body starts at velocity v₀ and would accelerate at a without contacts. The [contact
+//! solver](super::contact_solver) is then run twice, with s each contact's separation:
+//!
+//! | Solve | Starts from | Each contact must part at | Gives |
+//! | --- | --- | --- | --- |
+//! | mean | v₀ + a·h/2 | −s/h or faster, so that no gap is more than closed | v̄, and so the end: x₀ + v̄·h |
+//! | final | v₀ + a·h | 0 or faster, if it is shut by then | v₁, the velocity at the end |
+//!
+//! One parabola has that mean and that final velocity: it starts at 2v̄ − v₁ and accelerates at 2(v₁ − v̄)/h.
+//! Under steady forces it is the exact motion. A crowd instead goes straight at v̄, and is
+//! [deferred](super::deferred) with v₁ as its true velocity.
+//!
+//! Only the mean solve eases overlaps apart, so easing moves bodies and never adds speed (a split impulse). The
+//! kinetic energy at the end is at most that at the start plus the work of the forces, unless something feeds it.
 
 use carom_base::Vec2;
 
-use super::Exact;
-use super::cluster::LARGEST;
-use super::handover::STILL;
-use super::rails::Rail;
-use super::rows::{Effort, Motion};
+use super::body_set::BodySet;
+use super::contact_graph::ContactGraph;
+use super::contact_solver::{ContactSolver, Effort, Velocity};
+use super::deferred::{Braking, Deferral};
+use super::handover::{self, STILL};
+use super::island::Island;
+use super::step::StepContext;
+use super::wide_solver::WideSolver;
 
 const EXACT: Effort = Effort { sweeps: 200, tolerance: 1e-10 };
+/// With less of the step left than this, in seconds, contacts need no force.
+const SHORTEST: f64 = 1e-9;
 /// A crowd's sweeps, and its tolerance as a share of its smallest body in a step.
 const CROWD_SWEEPS: usize = 32;
 const CROWD_TOLERANCE: f64 = 1e-5;
-/// The share of an overlap between moving bodies that is eased in a step, and the most that any is, as a
+/// The share of an overlap between dynamic bodies that is eased in a step, and the most that any is, as a
 /// share of the smaller body.
 const EASING: f64 = 0.4;
 const MOST_EASED: f64 = 0.25;
-/// A large crowd leaves this many times the usual overlap alone, since its sweeps don't finish.
+/// A large crowd leaves this many times the usual slop alone, since its sweeps don't finish.
 const SLACK: f64 = 7.0;
+/// In a crowd, a contact with no force ends when it opens by this share of the smaller body.
+const OPEN: f64 = 0.02;
 
-impl Exact {
-    /// Puts a small cluster on its parabolas. `whole` says that the step is just beginning.
-    pub(super) fn support(&mut self, whole: bool) {
-        let (now, seconds) = (self.now, self.end - self.now);
-        let held = !self.cluster.links.is_empty() && seconds > 1e-9;
-        let converged = !held || self.solve_twice(EXACT, false, whole);
-        if held && whole {
-            let still = |motion: &Motion| motion.velocity.length() + motion.rim.abs() < STILL;
-            let finals = self.rows.nodes.iter().map(|node| &node.motion);
-            let stopped = self.means.iter().chain(finals).all(still);
-            if self.may_sleep() && (stopped || self.is_calm() && !converged) {
-                return self.sleep();
-            }
-        }
-        for place in 0..self.cluster.movers.len() {
-            let index = self.cluster.movers[place];
-            let mover = &self.movers[index];
-            let (motion, change) = if held && self.links.first(index).is_some() {
-                let (mean, last) = (self.means[place], self.rows.nodes[place].motion);
-                (mean * 2.0 - last, (last - mean) * (2.0 / seconds))
-            } else {
-                let motion = mover.motion(now);
-                (
-                    motion,
-                    Motion {
-                        velocity: mover.pull(motion.velocity, self.params.wind, seconds),
-                        rim: 0.0,
-                    },
-                )
-            };
-            self.launch(index, mover.trajectory_with(now, motion, change));
-        }
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub converged: bool,
+    /// No body moves.
+    pub still: bool,
+}
+
+/// What is being solved.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    /// A small island, after an impact.
+    RestOfStep,
+    /// A small island, as the step begins. Its impulses are kept, to warm start from.
+    WholeStep,
+    /// A crowd, as the step begins.
+    Crowd,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct SupportSolver {
+    /// It is left with the final velocities.
+    solver: ContactSolver,
+    wide: WideSolver,
+    /// By the solver's state, the mean velocity.
+    means: Vec<Velocity>,
+}
+
+impl SupportSolver {
+    /// Solves a small island, unless it needs no forces. `whole` says that the step is just beginning.
+    pub fn solve(
+        &mut self,
+        island: &Island,
+        bodies: &BodySet,
+        contacts: &mut ContactGraph,
+        step: &mut StepContext,
+        whole: bool,
+    ) -> Option<Outcome> {
+        (!island.contacts.is_empty() && step.remaining() > SHORTEST).then(|| {
+            let scope = if whole { Scope::WholeStep } else { Scope::RestOfStep };
+            let converged = self.solve_twice(scope, EXACT, island, bodies, contacts, step);
+            let finals = self.solver.states.iter().map(|state| &state.velocity);
+            let still = |velocity: &Velocity| velocity.linear.length() + velocity.rim.abs() < STILL;
+            Outcome { converged, still: self.means.iter().chain(finals).all(still) }
+        })
     }
 
-    /// Sends a crowd along straight rails for the whole step.
-    pub(super) fn support_crowd(&mut self) {
-        if self.may_sleep() && self.is_calm() {
-            return self.sleep();
-        }
-        let sizes = self.cluster.movers.iter().map(|&mover| self.movers[mover].size());
-        let tolerance = CROWD_TOLERANCE * sizes.fold(f64::INFINITY, f64::min) / self.dt;
-        self.solve_twice(Effort { sweeps: CROWD_SWEEPS, tolerance }, true, true);
-        let (drift, grounded) =
-            (self.rows.drift().velocity, self.rows.nodes.len() > self.cluster.movers.len());
-        for place in 0..self.cluster.movers.len() {
-            let index = self.cluster.movers[place];
-            let (mover, mut kept) = (&mut self.movers[index], self.rows.nodes[place].motion);
-            if grounded {
-                kept.velocity =
-                    unjammed(mover.rail.kept.velocity, self.means[place].velocity, kept.velocity);
-            }
-            mover.rail = Rail { kept, drift, grounded, ..Rail::default() };
-            self.launch(
+    /// Puts a small island on its parabolas. `solved` says whether [`solve`](Self::solve) found forces.
+    pub fn launch(
+        &self,
+        solved: bool,
+        island: &Island,
+        bodies: &mut BodySet,
+        contacts: &ContactGraph,
+        step: &mut StepContext,
+    ) {
+        let seconds = step.remaining();
+        for (place, &index) in island.bodies.iter().enumerate() {
+            let body = &bodies[index];
+            let (velocity, change) = if solved && contacts.holds(index) {
+                let (mean, last) = (self.means[place], self.solver.states[place].velocity);
+                (mean * 2.0 - last, (last - mean) * (2.0 / seconds))
+            } else {
+                let velocity = body.velocity(step.now);
+                (
+                    velocity,
+                    body.free_acceleration(velocity.linear, step.params.wind, seconds).into(),
+                )
+            };
+            bodies.launch(
                 index,
-                self.movers[index].trajectory_with(self.now, self.means[place], Motion::default()),
+                body.trajectory_with(step.now, velocity, change),
+                &mut step.output,
             );
         }
     }
 
-    /// Leaves the mean motions in `means` and the final ones in the rows, and says if both converged.
-    fn solve_twice(&mut self, effort: Effort, crowd: bool, whole: bool) -> bool {
-        let seconds = self.end - self.now;
-        self.load_rows();
-        let energy = self.rows.energy();
-        let fastest = self
-            .rows
-            .nodes
-            .iter()
-            .map(|node| node.motion.velocity.length_squared())
-            .fold(0.0, f64::max);
-
-        self.free_motions(seconds / 2.0);
-        let mut easing = false;
-        let slack = if self.cluster.movers.len() > LARGEST { SLACK } else { 1.0 };
-        for (place, &index) in self.cluster.links.iter().enumerate() {
-            let link = &self.links[index];
-            let depth = -link.gap.distance - self.slop(link.a, link.b) * slack;
-            let rate =
-                if self.movers[link.b].is_dynamic() { EASING * f64::from(crowd) } else { 1.0 };
-            let push = (rate * depth).min(MOST_EASED * self.scale(link.a, link.b)).max(0.0);
-            let row = &mut self.rows.rows[place];
-            row.target = push / self.dt - link.gap.distance.max(0.0) / seconds;
-            row.impulse = link.impulses[0] * (seconds / self.dt);
-            easing |= crowd && push > 0.0;
+    /// Solves a deferred crowd, and sends it along straight paths for the whole step.
+    pub fn launch_crowd(
+        &mut self,
+        island: &Island,
+        bodies: &mut BodySet,
+        contacts: &mut ContactGraph,
+        step: &mut StepContext,
+    ) {
+        let sizes = island.bodies.iter().map(|&index| bodies[index].size());
+        let tolerance = CROWD_TOLERANCE * sizes.fold(f64::INFINITY, f64::min) / step.dt;
+        let effort = Effort { sweeps: CROWD_SWEEPS, tolerance };
+        self.solve_twice(Scope::Crowd, effort, island, bodies, contacts, step);
+        let (drift, grounded) = (self.solver.drift().linear, self.solver.is_grounded());
+        for (place, &index) in island.bodies.iter().enumerate() {
+            let (body, mean) = (&mut bodies[index], self.means[place]);
+            let mut last = self.solver.states[place].velocity;
+            if grounded {
+                last.linear = without_unused(body.true_velocity.linear, mean.linear, last.linear);
+            }
+            body.true_velocity = last;
+            let path = body.trajectory_with(step.now, mean, Velocity::default());
+            bodies.extra_mut(index).deferral = Deferral { drift, grounded, braking: Braking::None };
+            bodies.launch(index, path, &mut step.output);
         }
-        let mut converged = self.solve_rows(effort);
+    }
+
+    /// The constraints swept since this was last called.
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.solver.work)
+    }
+
+    /// Leaves the mean velocities in `means` and the final ones in the solver, and says if both converged.
+    fn solve_twice(
+        &mut self,
+        scope: Scope,
+        effort: Effort,
+        island: &Island,
+        bodies: &BodySet,
+        contacts: &mut ContactGraph,
+        step: &mut StepContext,
+    ) -> bool {
+        let (seconds, crowd) = (step.remaining(), scope == Scope::Crowd);
+        let (wide, share) = (crowd && island.is_large(), seconds / step.dt);
+        island.load(&mut self.solver, bodies, contacts, step.now);
+        let (energy, fastest) = (self.solver.energy(), self.solver.top_speed());
+
+        self.apply_forces(seconds / 2.0, island, bodies, step);
+        let (slack, mut easing) = (if island.is_large() { SLACK } else { 1.0 }, false);
+        for (constraint, edge) in self.solver.constraints.iter_mut().zip(island.edges(contacts)) {
+            let (pair, gap) = (edge.pair(bodies), edge.separation.distance);
+            let rate = if pair.b.is_dynamic() { EASING * f64::from(crowd) } else { 1.0 };
+            let eased =
+                (rate * (-gap - pair.slop() * slack)).min(MOST_EASED * pair.size()).max(0.0);
+            constraint.min_speed = eased / step.dt - gap.max(0.0) / seconds;
+            constraint.impulse = edge.impulses[0] * share;
+            easing |= crowd && eased > 0.0;
+        }
+        let mut converged = self.iterate(effort, wide);
         if crowd {
-            self.limit_easing(fastest.sqrt());
+            self.limit_easing(fastest, island, bodies, step.dt);
         }
-        self.keep_out_of_fixed_shapes();
+        self.solver.enforce_static();
         self.means.clear();
-        self.means.extend(self.rows.nodes.iter().map(|node| node.motion));
+        self.means.extend(self.solver.states.iter().map(|state| state.velocity));
 
-        for (place, &index) in self.cluster.links.iter().enumerate() {
-            let (link, speed) =
-                (&mut self.links[index], self.rows.speeds(&self.rows.rows[place]).x);
-            let row = &mut self.rows.rows[place];
-            let pushed =
-                std::mem::replace(&mut row.impulse, link.impulses[1] * (seconds / self.dt));
-            row.target =
-                if pushed.x > 0.0 { 0.0 } else { -(link.gap.distance / seconds + speed).max(0.0) };
-            link.pressed = pushed.x > 0.0;
-            if whole {
-                link.impulses[0] = pushed;
+        for (place, &index) in island.contacts.iter().enumerate() {
+            let (edge, speed) = (&mut contacts[index], self.solver.speeds(place).x);
+            let constraint = &mut self.solver.constraints[place];
+            let mean = std::mem::replace(&mut constraint.impulse, edge.impulses[1] * share);
+            edge.loaded = mean.x > 0.0;
+            // One that is still open at the end may close as fast as would shut it in as long again.
+            let left_open = (edge.separation.distance / seconds + speed).max(0.0);
+            constraint.min_speed = if edge.loaded { 0.0 } else { -left_open };
+            if scope != Scope::RestOfStep {
+                edge.impulses[0] = mean;
             }
         }
-        self.free_motions(seconds);
-        converged &= self.solve_rows(effort);
-        self.keep_out_of_fixed_shapes();
-        for (row, &index) in self.rows.rows.iter().zip(&self.cluster.links) {
-            let link = &mut self.links[index];
-            link.pressed |= row.impulse.x > 0.0;
-            if whole {
-                link.impulses[1] = row.impulse;
+        self.apply_forces(seconds, island, bodies, step);
+        converged &= self.iterate(effort, wide);
+        self.solver.enforce_static();
+        for (constraint, &index) in self.solver.constraints.iter().zip(&island.contacts) {
+            let edge = &mut contacts[index];
+            edge.loaded |= constraint.impulse.x > 0.0;
+            if scope != Scope::RestOfStep {
+                edge.impulses[1] = constraint.impulse;
             }
         }
-        let fed = self.is_driven() | (crowd && self.finish_crowd_impacts());
+
+        let fed =
+            self.solver.is_driven() | (crowd && self.restitute(island, bodies, contacts, step));
         if !fed {
             // Unfinished sweeps may leave more energy than the forces gave.
-            self.rows.limit_energy(energy + self.work(easing));
+            self.solver.limit_energy(energy + self.work_of_forces(easing, island, bodies, step));
         }
         converged
     }
 
-    /// Sets each node to its motion after `seconds` with no contacts.
-    fn free_motions(&mut self, seconds: f64) {
-        for (node, &index) in self.rows.nodes.iter_mut().zip(&self.cluster.movers) {
-            let mover = &self.movers[index];
-            node.motion = mover.motion(self.now);
-            node.motion.velocity +=
-                mover.pull(node.motion.velocity, self.params.wind, self.end - self.now) * seconds;
+    fn iterate(&mut self, effort: Effort, wide: bool) -> bool {
+        self.solver.warm_start();
+        if wide { self.wide.solve(&mut self.solver, effort) } else { self.solver.solve(effort) }
+    }
+
+    /// Sets each body's state to its velocity after `seconds` with no contacts.
+    fn apply_forces(
+        &mut self,
+        seconds: f64,
+        island: &Island,
+        bodies: &BodySet,
+        step: &StepContext,
+    ) {
+        for (state, &index) in self.solver.states.iter_mut().zip(&island.bodies) {
+            let body = &bodies[index];
+            state.velocity = body.velocity(step.now);
+            state.velocity.linear +=
+                body.free_acceleration(state.velocity.linear, step.params.wind, step.remaining())
+                    * seconds;
         }
     }
 
-    /// The work that the forces do along the mean motions. While `easing`, lifting is free of charge.
-    fn work(&self, easing: bool) -> f64 {
-        let seconds = self.end - self.now;
-        let work = |(mean, &index): (&Motion, &u32)| {
-            let mover = &self.movers[index];
-            let pull = mover.pull(mover.motion(self.now).velocity, self.params.wind, seconds);
-            let work = mover.mass * pull.dot(mean.velocity) * seconds;
+    /// Σ m·a·v̄·h. While `easing`, lifting is free of charge.
+    fn work_of_forces(
+        &self,
+        easing: bool,
+        island: &Island,
+        bodies: &BodySet,
+        step: &StepContext,
+    ) -> f64 {
+        let seconds = step.remaining();
+        let work = |(mean, &index): (&Velocity, &u32)| {
+            let body = &bodies[index];
+            let acceleration =
+                body.free_acceleration(body.velocity(step.now).linear, step.params.wind, seconds);
+            let work = bodies.extra(index).mass * acceleration.dot(mean.linear) * seconds;
             if easing { work.max(0.0) } else { work }
         };
-        self.means.iter().zip(&self.cluster.movers).map(work).sum()
+        self.means.iter().zip(&island.bodies).map(work).sum()
     }
 
-    fn solve_rows(&mut self, effort: Effort) -> bool {
-        self.rows.warm_start();
-        if self.cluster.movers.len() > LARGEST && effort.sweeps == CROWD_SWEEPS {
-            return self.lanes.solve(&mut self.rows, effort);
-        }
-        self.rows.solve(effort)
-    }
-
-    /// Where there is no room to ease into, no answer exists and the sweeps may run wild.
-    fn limit_easing(&mut self, fastest: f64) {
-        for (node, &index) in self.rows.nodes.iter_mut().zip(&self.cluster.movers) {
-            let mover = &self.movers[index];
-            let limit = 2.0 * fastest
-                + (mover.push + mover.attraction).length() * self.dt
-                + mover.size() / self.dt;
-            let speed = node.motion.velocity.length();
+    /// Where there is no room to ease into, no answer exists and the sweeps may run wild. So no body goes faster
+    /// than an impact, the forces and its own size in a step could make it.
+    fn limit_easing(&mut self, fastest: f64, island: &Island, bodies: &BodySet, dt: f64) {
+        for (state, &index) in self.solver.states.iter_mut().zip(&island.bodies) {
+            let body = &bodies[index];
+            let limit =
+                2.0 * fastest + body.applied_acceleration().length() * dt + body.size() / dt;
+            let speed = state.velocity.linear.length();
             if speed > limit {
-                node.motion = node.motion * (limit / speed);
+                state.velocity = state.velocity * (limit / speed);
             }
         }
     }
 
-    /// However the sweeps ended, walls and fixed shapes have the last word.
-    fn keep_out_of_fixed_shapes(&mut self) {
-        for _ in 0..8 {
-            let mut changed = false;
-            for place in 0..self.rows.rows.len() {
-                let row = self.rows.rows[place];
-                let other = &self.rows.nodes[row.b as usize];
-                if other.inv_mass == 0.0 && other.motion.velocity == Vec2::ZERO {
-                    let short = row.target.min(0.0) - self.rows.speeds(&row).x;
-                    self.rows.nodes[row.a as usize].motion.velocity += row.normal * short.max(0.0);
-                    changed |= short > 1e-9;
+    /// After a crowd's final solve: reports the contacts that began and ended, and lets the new ones rebound,
+    /// each as a pair by itself, to v′ = −e·v but by at most e times its impulse. Says whether a bumper fed
+    /// energy in.
+    fn restitute(
+        &mut self,
+        island: &Island,
+        bodies: &BodySet,
+        contacts: &mut ContactGraph,
+        step: &mut StepContext,
+    ) -> bool {
+        let mut fed = false;
+        for (place, &index) in island.contacts.iter().enumerate() {
+            let (edge, compression) =
+                (&mut contacts[index], self.solver.constraints[place].impulse.x);
+            if edge.impacting || (edge.loaded && !edge.touching) {
+                let rebound = -edge.bounce * edge.parting_speed(bodies, step.now);
+                let lasting = handover::outlasts(edge, bodies, rebound);
+                let shortfall = if lasting { 0.0 } else { rebound - self.solver.speeds(place).x };
+                let impulse = (shortfall / edge.pair(bodies).inv_mass())
+                    .min(edge.bounce * compression)
+                    .max(0.0);
+                self.solver.apply(place, Vec2::new(impulse, 0.0));
+                if !edge.touching {
+                    edge.report(compression + impulse, lasting, bodies, step);
                 }
-            }
-            if !changed {
-                break;
+                if !lasting {
+                    (edge.loaded, edge.impulses) = (false, [Vec2::ZERO; 2]);
+                }
+                edge.impacting = false;
+                fed |= edge.bounce > 1.0;
+            } else if edge.touching
+                && !edge.loaded
+                && edge.separation.distance > OPEN * edge.pair(bodies).size()
+            {
+                edge.report_parting(bodies, step);
             }
         }
+        fed
     }
 }
 
 /// The final velocity, less any that the body had all through the step and yet didn't move by. Easing
-/// can jam a body by a friction that only the mean motions feel, and it would keep its speed for ever.
-fn unjammed(first: Vec2, mean: Vec2, last: Vec2) -> Vec2 {
+/// can jam a body by a friction that only the mean solve feels, and it would keep its speed for ever.
+fn without_unused(first: Vec2, mean: Vec2, last: Vec2) -> Vec2 {
     let squared = last.length_squared();
     let unused = first.dot(last).min(squared) - mean.dot(last).max(0.0);
     if unused > 0.0 { last * (1.0 - unused / squared) } else { last }
