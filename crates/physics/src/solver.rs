@@ -46,6 +46,7 @@ pub(crate) struct StepOutput {
     pub contacts: Vec<Contact>,
     pub partings: Vec<Parting>,
     pub stalled: usize,
+    pub approximated: usize,
 }
 
 /// A solver at work.

@@ -31,6 +31,8 @@ pub(crate) struct State {
     pub pushed: Vec<BodyId>,
     /// How many bodies ran out of impacts in the latest step.
     pub stalled: usize,
+    /// How many were solved only approximately in it.
+    pub approximated: usize,
     /// The first change that was refused since the latest step.
     refusal: Option<Error>,
 }
@@ -49,6 +51,7 @@ impl State {
             partings: Vec::new(),
             pushed: Vec::new(),
             stalled: 0,
+            approximated: 0,
             refusal: None,
         }
     }
@@ -180,7 +183,7 @@ impl State {
         self.store.tidy(swap);
         self.contacts.clear();
         self.partings.clear();
-        self.stalled = 0;
+        (self.stalled, self.approximated) = (0, 0);
         self.time = start + seconds;
         if seconds > 0.0 {
             let owed = seconds + self.carry;
@@ -215,6 +218,7 @@ impl State {
         self.contacts.append(&mut output.contacts);
         self.partings.append(&mut output.partings);
         self.stalled += std::mem::take(&mut output.stalled);
+        self.approximated += std::mem::take(&mut output.approximated);
     }
 
     fn end_forces(&mut self) {

@@ -279,6 +279,12 @@ impl<T> World<T> {
     pub fn stalled(&self) -> usize {
         self.state.stalled
     }
+
+    /// How many bodies the exact solver could only approximate in the latest step, since they were in a crowd
+    /// or a jam. They may have lost energy that they should have kept.
+    pub fn approximated(&self) -> usize {
+        self.state.approximated
+    }
 }
 
 /// A world as it was at the end of a step.

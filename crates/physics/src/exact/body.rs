@@ -6,6 +6,7 @@
 
 use carom_base::{Angle, Rect, Vec2};
 
+use super::broad_phase::Layer;
 use super::contact_solver::{BodyState, Velocity};
 use crate::body_def::BodyDef;
 use crate::geometry::Hull;
@@ -29,9 +30,9 @@ pub(super) enum Mode {
 /// What a body takes notice of.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Filter {
+    pub layer: Layer,
     pub bodies: bool,
     pub walls: bool,
-    pub sensor: bool,
     pub one_way: bool,
 }
 
@@ -40,9 +41,14 @@ impl Filter {
         Self {
             bodies: def.collide == Collide::All,
             walls: def.collide != Collide::None,
-            sensor: def.sensor,
+            layer: Layer::of(def),
             one_way: def.one_way,
         }
+    }
+
+    #[inline]
+    pub fn is_sensor(self) -> bool {
+        self.layer == Layer::SENSORS
     }
 }
 

@@ -201,7 +201,7 @@ impl BodySet {
         let holds = |&&(first, bounds): &&(u32, Rect)| {
             bounds.contains(at)
                 && Pair { a: body, b: &self[first] }.meets()
-                && !body.filter.sensor
+                && !body.filter.is_sensor()
                 && body.owner != self[first].owner
                 && shape::encloses(self.parts(first).map(|part| self[part].ends()), at)
         };

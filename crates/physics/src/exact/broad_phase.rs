@@ -5,11 +5,41 @@
 
 use carom_base::Rect;
 
+use super::body::SolverBody;
 use super::body_set::BodySet;
+use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::{Grid, Pairs};
 
 /// With so many bodies awake, and a quarter of all, it pays to find every pair at once.
 const MANY: usize = 64;
+
+/// Bodies that never meet their own kind are filed apart, so that thousands on one spot needn't look at each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Layer(u8);
+
+impl Layer {
+    /// Dynamic bodies that meet their own kind. It may meet any layer.
+    pub const DYNAMIC: Self = Self(0);
+    const OBSTACLES: Self = Self(1);
+    pub const SENSORS: Self = Self(2);
+
+    pub fn of(def: &BodyDef) -> Self {
+        if def.sensor {
+            Self::SENSORS
+        } else if def.body_type != BodyType::Dynamic {
+            Self::OBSTACLES
+        } else if def.ignored >> def.group & 1 == 1 {
+            Self(Self::SENSORS.0 + 1 + def.group as u8)
+        } else {
+            Self::DYNAMIC
+        }
+    }
+
+    #[inline]
+    fn may_meet(self, other: Self) -> bool {
+        self == Self::DYNAMIC || self != other
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct BroadPhase {
@@ -25,31 +55,26 @@ impl BroadPhase {
     }
 
     #[inline]
-    pub fn set(&mut self, body: u32, bounds: Rect) {
-        self.grid.set(body, bounds);
+    pub fn set(&mut self, index: u32, body: &SolverBody, bounds: Rect) {
+        self.grid.set(index, body.filter.layer.0, bounds);
     }
 
-    pub fn remove(&mut self, body: u32) {
-        self.grid.remove(body);
+    pub fn remove(&mut self, index: u32) {
+        self.grid.remove(index);
     }
 
-    pub fn swap(&mut self, a: u32, b: u32) {
-        let bounds = [a, b].map(|body| self.bounds(body));
-        self.set(a, bounds[1]);
-        self.set(b, bounds[0]);
-    }
-
-    /// The bodies whose boxes overlap this one. It may stop once it has `enough`.
+    /// The bodies whose boxes overlap this one, but for some that a body on this layer can't meet. It may stop
+    /// once it has `enough` of one size.
     #[inline]
-    pub fn query(&mut self, bounds: Rect, enough: usize) -> &[u32] {
-        self.grid.query(bounds, enough, &mut self.found);
+    pub fn query(&mut self, bounds: Rect, from: Layer, enough: usize) -> &[u32] {
+        self.grid.query(bounds, |layer| from.may_meet(Layer(layer)), enough, &mut self.found);
         &self.found
     }
 
-    /// Whether any body whose box overlaps this one passes the test.
-    pub fn any(&self, bounds: Rect, test: impl Fn(u32) -> bool) -> bool {
+    /// Whether any of those passes the test.
+    pub fn any(&self, bounds: Rect, from: Layer, test: impl Fn(u32) -> bool) -> bool {
         let mut found = Vec::new();
-        self.grid.query(bounds, usize::MAX, &mut found);
+        self.grid.query(bounds, |layer| from.may_meet(Layer(layer)), usize::MAX, &mut found);
         found.into_iter().any(test)
     }
 

@@ -37,6 +37,8 @@ pub(super) struct ContactEdge {
     pub touching: bool,
     /// It bore a force when it was last solved.
     pub loaded: bool,
+    /// Its normal turned while it bore a force, so it is sliding over a curve.
+    pub curved: bool,
     /// To warm start from: the last whole step's impulses, for its mean velocity and for its final one.
     pub impulses: [Vec2; 2],
 }
@@ -76,6 +78,12 @@ impl ContactEdge {
     #[inline]
     pub fn other(&self, body: u32) -> u32 {
         self.a ^ self.b ^ body
+    }
+
+    #[inline]
+    pub fn set_separation(&mut self, separation: Separation) {
+        self.curved = self.loaded && separation.normal.cross(self.separation.normal).abs() > 1e-9;
+        self.separation = separation;
     }
 
     /// How fast the two truly part; negative if they close.

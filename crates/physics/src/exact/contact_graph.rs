@@ -1,4 +1,4 @@
-//! The contacts, as a graph on the bodies: each body has a linked list of its edges, as in Box2D.
+//! The contacts, as a graph on the bodies: each body has a doubly linked list of its edges, as in Box2D.
 //!
 //! A pair has at most one edge. An edge is on the list of its `a`, and of its `b` unless that is static: a floor
 //! may bear thousands, and no search walks on from it.
@@ -15,8 +15,16 @@ use super::step::StepContext;
 struct Entry {
     /// Its `a` is `NONE` while the entry is free.
     edge: ContactEdge,
-    /// The next edge of `a`, and of `b`.
+    /// Its neighbours on the list of `a`, and of `b`.
     next: [u32; 2],
+    previous: [u32; 2],
+}
+
+impl Entry {
+    #[inline]
+    fn side(&self, body: u32) -> usize {
+        usize::from(self.edge.a != body)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,25 +41,33 @@ impl ContactGraph {
         let edge = ContactEdge::new(a, b, bodies, time);
         let index = self.free.pop().unwrap_or(self.entries.len() as u32);
         self.heads.resize(self.heads.len().max(a.max(b) as usize + 1), NONE);
-        let mut push = |body: u32| std::mem::replace(&mut self.heads[body as usize], index);
-        let next =
-            [push(edge.a), if bodies[edge.b].mode == Mode::Static { NONE } else { push(edge.b) }];
-        crate::store::put(&mut self.entries, index as usize, Entry { edge, next });
+        let mut entry = Entry { edge, next: [NONE; 2], previous: [NONE; 2] };
+        for (side, body) in [edge.a, edge.b]
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, body)| bodies[body].mode != Mode::Static)
+        {
+            entry.next[side] = std::mem::replace(&mut self.heads[body as usize], index);
+            if let Some(after) = self.entries.get_mut(entry.next[side] as usize) {
+                after.previous[after.side(body)] = index;
+            }
+        }
+        crate::store::put(&mut self.entries, index as usize, entry);
         index
     }
 
     /// Takes an edge away, and reports the parting if there is one.
     pub fn remove(&mut self, index: u32, bodies: &BodySet, step: &mut StepContext) {
         self[index].report_parting(bodies, step);
-        let Entry { edge, next } = self.entries[index as usize];
-        for (body, after) in [(edge.a, next[0]), (edge.b, next[1])] {
-            if self.heads[body as usize] == index {
-                self.heads[body as usize] = after;
-            } else if let Some(before) =
-                { self.of(body).find(|&edge| self.next(edge, body) == Some(index)) }
-            {
-                let before = &mut self.entries[before as usize];
-                before.next[usize::from(before.edge.a != body)] = after;
+        let Entry { edge, next, previous } = self.entries[index as usize];
+        for (side, body) in [edge.a, edge.b].into_iter().enumerate() {
+            if let Some(after) = self.entries.get_mut(next[side] as usize) {
+                after.previous[after.side(body)] = previous[side];
+            }
+            if let Some(before) = self.entries.get_mut(previous[side] as usize) {
+                before.next[before.side(body)] = next[side];
+            } else if self.heads[body as usize] == index {
+                self.heads[body as usize] = next[side];
             }
         }
         self[index].a = NONE;
@@ -65,8 +81,8 @@ impl ContactGraph {
 
     #[inline]
     fn next(&self, index: u32, body: u32) -> Option<u32> {
-        let Entry { edge, next } = &self.entries[index as usize];
-        Some(next[usize::from(edge.a != body)]).filter(|&edge| edge != NONE)
+        let entry = &self.entries[index as usize];
+        Some(entry.next[entry.side(body)]).filter(|&edge| edge != NONE)
     }
 
     /// Whether a body that isn't static has any edge.

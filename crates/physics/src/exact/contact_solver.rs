@@ -154,6 +154,30 @@ impl ContactSolver {
         )
     }
 
+    /// How much faster a constraint must part to reach its least speed (x), and slip to stop slipping (y).
+    #[inline]
+    pub fn shortfall(&self, constraint: usize) -> Vec2 {
+        Vec2::new(self.constraints[constraint].min_speed, 0.0) - self.speeds(constraint)
+    }
+
+    /// How an impulse at the constraint `from` would change the speeds of the one `at`.
+    #[inline]
+    pub fn response(&self, at: usize, from: usize, impulse: Vec2) -> Vec2 {
+        let (at, from) = (&self.constraints[at], &self.constraints[from]);
+        if ![at.a, at.b].iter().any(|body| [from.a, from.b].contains(body)) {
+            return Vec2::ZERO;
+        }
+        let [a, b] = [at.a, at.b].map(|body| {
+            let mut state =
+                BodyState { velocity: Velocity::default(), ..self.states[body as usize] };
+            if body == from.a || body == from.b {
+                apply_to(&mut state, from.normal, impulse, if body == from.a { 1.0 } else { -1.0 });
+            }
+            state
+        });
+        speeds(&a, &b, at.normal)
+    }
+
     /// Applies an impulse at one constraint.
     #[inline]
     pub fn apply(&mut self, constraint: usize, impulse: Vec2) {
@@ -165,7 +189,7 @@ impl ContactSolver {
     /// Applies the impulses that the constraints hold, which are a guess, scaled down as far as that helps.
     pub fn warm_start(&mut self) {
         let shortfall = |(place, constraint): (usize, &Constraint)| {
-            constraint.impulse.dot(Vec2::new(constraint.min_speed, 0.0) - self.speeds(place))
+            constraint.impulse.dot(self.shortfall(place))
         };
         let gain: f64 = self.constraints.iter().enumerate().map(shortfall).sum();
         self.search.clear();
@@ -270,6 +294,48 @@ impl ContactSolver {
     pub fn is_driven(&self) -> bool {
         let mut outside = self.states.iter().rev().take_while(|state| state.inv_mass == 0.0);
         outside.any(|state| state.velocity.linear.length_squared() > 0.0)
+    }
+
+    pub fn dynamic_states(&self) -> impl Iterator<Item = &BodyState> {
+        self.states.iter().take_while(|state| state.inv_mass > 0.0)
+    }
+
+    /// The inverse masses of the heaviest dynamic body and of the lightest.
+    pub fn inv_mass_range(&self) -> (f64, f64) {
+        let widen = |(least, most): (f64, f64), state: &BodyState| {
+            (least.min(state.inv_mass), most.max(state.inv_mass))
+        };
+        self.dynamic_states().fold((f64::INFINITY, 0.0), widen)
+    }
+
+    pub fn mass_ratio(&self) -> f64 {
+        let (heaviest, lightest) = self.inv_mass_range();
+        lightest / heaviest
+    }
+
+    /// Becomes another's problem, but with no body more than `ratio` times as heavy as the lightest.
+    pub fn copy_with_mass_ratio(&mut self, other: &Self, ratio: f64) {
+        let least = other.inv_mass_range().1 / ratio;
+        self.reset(other.states.iter().map(|&state| {
+            let factor = if state.inv_mass > 0.0 { (least / state.inv_mass).max(1.0) } else { 1.0 };
+            BodyState {
+                inv_mass: state.inv_mass * factor,
+                inv_rim_mass: state.inv_rim_mass * factor,
+                ..state
+            }
+        }));
+        for (place, constraint) in other.constraints.iter().enumerate() {
+            self.add_constraint(constraint.a, constraint.b, constraint.normal, constraint.friction);
+            self.constraints[place] =
+                Constraint { mass: self.constraints[place].mass, ..*constraint };
+        }
+    }
+
+    pub fn take_velocities(&mut self, other: &Self) {
+        self.states
+            .iter_mut()
+            .zip(&other.states)
+            .for_each(|(state, other)| state.velocity = other.velocity);
     }
 
     pub fn top_speed(&self) -> f64 {

@@ -8,7 +8,7 @@
 //! | What happens | What is done |
 //! | --- | --- |
 //! | a body in flight strikes a crowd | it is deferred too, and *rides*: its path copies that of what it struck |
-//! | a deferred body reaches a fixed shape | it rides on that, which is to stand still |
+//! | a deferred body reaches a fixed shape | it slides along that, or halts if it has done so before |
 //! | two deferred bodies sink too far into each other | one *brakes*: first to its crowd's drift, then to a halt |
 //!
 //! The next step's solve finds the true velocities still closing, and resolves the impact then. So momentum is
@@ -62,7 +62,7 @@ pub(super) fn defer_island(island: &Island, bodies: &mut BodySet, step: &mut Ste
 }
 
 /// Defers an island within the step. Its new impacts are reported now, with the impulse that each would have
-/// as a pair alone, and the looser body of each rides on the other.
+/// as a pair alone, and the body of each that has fewer other contacts rides on the other.
 pub(super) fn defer_impacts(
     island: &Island,
     bodies: &mut BodySet,
@@ -77,12 +77,14 @@ pub(super) fn defer_impacts(
         let (a, b, speed) = (edge.a, edge.b, -edge.parting_speed(bodies, step.now));
         let impulse = (1.0 + edge.bounce) * speed.max(0.0) / edge.pair(bodies).inv_mass();
         edge.report(impulse, true, bodies, step);
+        let normal = edge.separation.normal;
         let loose = |body| bodies[body].mode == Mode::Dynamic;
-        let degree = |body| contacts.of(body).count();
+        let degree =
+            |body| contacts.of(body).filter(|&edge| !contacts[edge].is_new_impact()).count();
         if loose(b) && (!loose(a) || degree(b) < degree(a)) {
-            ride(b, a, bodies, step);
+            ride(b, a, -normal, bodies, step);
         } else if loose(a) || bodies[b].mode == Mode::Static {
-            ride(a, b, bodies, step);
+            ride(a, b, normal, bodies, step);
         }
     }
     for &index in &island.bodies {
@@ -128,25 +130,43 @@ pub(super) fn halt(index: u32, bodies: &mut BodySet, step: &mut StepContext) {
     bodies.extra_mut(index).deferral.braking = Braking::ToHalt;
 }
 
-/// Has a body keep its place beside another for the rest of the step.
-pub(super) fn ride(rider: u32, host: u32, bodies: &mut BodySet, step: &mut StepContext) {
-    let Trajectory { velocity, acceleration, .. } = bodies[host].trajectory.at(step.now);
-    set_path(rider, velocity, acceleration, bodies, step);
+/// Has a body keep its place beside another for the rest of the step. Along the first static one that it meets, with
+/// this normal, it may slide.
+pub(super) fn ride(
+    rider: u32,
+    host: u32,
+    normal: Vec2,
+    bodies: &mut BodySet,
+    step: &mut StepContext,
+) {
+    let Trajectory { mut velocity, acceleration, .. } = bodies[host].trajectory.at(step.now);
     let (mode, hosts) = (bodies[host].mode, bodies.extra(host).deferral);
-    let own = &mut bodies.extra_mut(rider).deferral;
-    (own.drift, own.grounded) = match mode {
-        Mode::Deferred => (hosts.drift, hosts.grounded),
-        _ => (velocity, mode != Mode::Dynamic),
+    let (drift, grounded) = if mode == Mode::Deferred {
+        (hosts.drift, hosts.grounded)
+    } else {
+        (velocity, mode != Mode::Dynamic)
+    };
+    let mut braking = if bodies[rider].mode == Mode::Deferred {
+        bodies.extra(rider).deferral.braking
+    } else {
+        Braking::None
     };
     if mode == Mode::Static {
-        own.braking = Braking::ToHalt;
+        if braking == Braking::None {
+            let along = normal.perpendicular();
+            velocity +=
+                along * (bodies[rider].trajectory.velocity_at(step.now) - velocity).dot(along);
+        }
+        braking = if braking == Braking::None { Braking::ToDrift } else { Braking::ToHalt };
     }
+    set_path(rider, velocity, acceleration, bodies, step);
+    bodies.extra_mut(rider).deferral = Deferral { drift, grounded, braking };
 }
 
 /// Defers a body, and gives it a new path.
 ///
 /// Its true velocity v is that for the end of its old path. If the new one ends higher by Δx, against a steady
-/// acceleration g, the velocity pays for that: v′² = v² − 2·g·Δx. So no energy is gained.
+/// acceleration g, the velocity pays for that: v′² = v² − 2·g·Δx. Its fall pays first. So no energy is gained.
 fn set_path(
     index: u32,
     velocity: Vec2,
@@ -160,9 +180,14 @@ fn set_path(
     }
     let body = &mut bodies[index];
     let owed = 2.0 * body.steady.dot(body.position(step.end) - path.position_at(step.end));
-    let kept = &mut body.true_velocity.linear;
     if owed > 0.0 {
-        *kept *= (1.0 - owed / kept.length_squared()).max(0.0).sqrt();
+        let (velocity, down) = (body.true_velocity.linear, body.steady.unit());
+        let (fall, across) = (down * velocity.dot(down), velocity - down * velocity.dot(down));
+        let slowed =
+            |part: Vec2, owed: f64| part * (1.0 - owed / part.length_squared()).max(0.0).sqrt();
+        let rest = owed - fall.length_squared();
+        body.true_velocity.linear =
+            if rest > 0.0 { slowed(across, rest) } else { across + slowed(fall, owed) };
     }
     bodies.launch(index, path, &mut step.output);
 }
@@ -176,6 +201,7 @@ pub(super) fn finish(bodies: &mut BodySet, step: &mut StepContext) {
                 body.trajectory_with(step.now, body.true_velocity, Velocity::default());
             trajectory.position = body.contain(trajectory.position, &step.params);
             (body.mode, body.dirty.deferred) = (Mode::Dynamic, true);
+            step.output.approximated += 1;
             bodies.launch(index, trajectory, &mut step.output);
         }
     }

@@ -8,6 +8,7 @@ use carom_base::{Rect, Vec2};
 use super::Exact;
 use super::body::{Dirty, Filter, Mode, SolverBody};
 use super::body_set::BodyExtra;
+use super::broad_phase::Layer;
 use super::contact::Material;
 use super::pair::Pair;
 use crate::body_def::{BodyDef, BodyType};
@@ -54,14 +55,14 @@ impl Exact {
             Rect { min: min + trajectory.position, max: max + trajectory.position }
         });
         self.bodies.set_solid(first, inside);
-        inside.into_iter().for_each(|bounds| self.wake_within(bounds));
+        inside.into_iter().for_each(|bounds| self.wake_within(bounds, def));
         first
     }
 
     fn update(&mut self, index: u32, def: &BodyDef, trajectory: Trajectory, hull: Hull) {
         let (params, dynamic) = (self.step.params, def.body_type == BodyType::Dynamic);
         if def.body_type == BodyType::Static && self.bodies[index].filter.bodies {
-            self.wake_within(self.broad_phase.bounds(index));
+            self.wake_within(self.broad_phase.bounds(index), def);
         }
         let old = &self.bodies[index];
         let velocity = old.dirty.velocity
@@ -104,9 +105,9 @@ impl Exact {
         if def.collide != Collide::All {
             return self.broad_phase.remove(index);
         }
-        self.broad_phase.set(index, bounds);
+        self.broad_phase.set(index, &self.bodies[index], bounds);
         if !dynamic {
-            self.wake_within(bounds);
+            self.wake_within(bounds, def);
         }
     }
 
@@ -123,8 +124,12 @@ impl Exact {
     }
 
     /// Has everything near a changed shape look at its contacts again.
-    fn wake_within(&mut self, bounds: Rect) {
-        for &index in self.broad_phase.query(bounds.grown(Vec2::splat(WAKING)), usize::MAX) {
+    fn wake_within(&mut self, bounds: Rect, changed: &BodyDef) {
+        for &index in self.broad_phase.query(
+            bounds.grown(Vec2::splat(WAKING)),
+            Layer::of(changed),
+            usize::MAX,
+        ) {
             self.bodies[index].wake();
             self.bodies.mark_placed(index);
             self.bodies.extra_mut(index).sleep.restart();
@@ -150,7 +155,7 @@ impl Exact {
                 && pair.collides()
                 && pair.separation(self.step.now).distance < -SKIN
         };
-        self.broad_phase.any(hull.bounds(position), overlaps)
+        self.broad_phase.any(hull.bounds(position), Layer::DYNAMIC, overlaps)
             || self.bodies.solid_around(&probe, position).is_some()
     }
 }

@@ -7,6 +7,8 @@
 use super::body::{Mode, SolverBody};
 use super::contact::ContactEdge;
 use super::event_queue::Event;
+use super::narrow_phase::NarrowPhase;
+use super::predict::Predictor;
 use super::{Exact, deferred};
 use crate::{Other, Side, Wall};
 
@@ -21,6 +23,9 @@ impl Exact {
             impacts.extend(self.handle(first));
             while let Some(event) = self.events.pop(first.time + INSTANT, &self.bodies) {
                 impacts.extend(self.handle(event));
+            }
+            if impacts.len() > 1 {
+                self.narrow_phase().drop_ghost_impacts(&impacts);
             }
             for index in impacts.drain(..) {
                 if let Some(edge) = self.contacts.get(index).filter(|edge| edge.is_new_impact()) {
@@ -48,7 +53,7 @@ impl Exact {
                 let edge = &contacts[index];
                 // A lasting contact has sunk into a fixed shape.
                 if !edge.is_new_impact() && !edge.sensor && bodies[b].mode == Mode::Static {
-                    deferred::ride(a, b, bodies, step);
+                    deferred::ride(a, b, normal, bodies, step);
                     self.predictor().body(a);
                 }
             }
@@ -68,16 +73,18 @@ impl Exact {
 
     /// Resolves the impacts in a body's island, or else defers them, and predicts its way from there.
     fn solve_island(&mut self, start: u32) {
-        let small = self.island.gather_small(start, &mut self.bodies, &self.contacts);
-        let affordable = small && self.charge(start);
+        let mut small = self.island.gather_small(start, &mut self.bodies, &self.contacts);
+        let Self { island, bodies, contacts, broad_phase, step, .. } = self;
+        if small
+            && (NarrowPhase { bodies, contacts, broad_phase, step }).remeasure(&island.contacts)
+        {
+            small = island.extend_small(bodies, contacts);
+        }
+        let stalls = small && !self.charge(start);
         let Self { island, bodies, contacts, step, impacts, supports, .. } = self;
-        if affordable {
-            for &index in &island.contacts {
-                let edge = &mut contacts[index];
-                if !edge.impacting {
-                    edge.separation = edge.pair(bodies).separation(step.now);
-                }
-            }
+        let tally = &bodies.extra(start).tally;
+        let collapses = step.budget.is_tight() && tally.is_collapsing();
+        if small && !stalls && !collapses {
             _ = (impacts.take_work(), supports.take_work());
             impacts.resolve(island, bodies, contacts, step);
             let held = supports.solve(island, bodies, contacts, step, false).is_some();
@@ -85,13 +92,14 @@ impl Exact {
             step.budget.charge_sweeps(impacts.take_work() + supports.take_work());
         } else {
             deferred::defer_impacts(island, bodies, contacts, step);
-            for &index in if small { &island.bodies[..] } else { &[] } {
+            for &index in if stalls && !collapses { &island.bodies[..] } else { &[] } {
                 deferred::halt(index, bodies, step);
                 step.output.stalled += 1;
             }
         }
         let Self { bodies, contacts, step, events, broad_phase, island, .. } = self;
-        super::Predictor { bodies, contacts, step, events, broad_phase }.island(island);
+        let tested = Predictor { bodies, contacts, step, events, broad_phase }.island(island);
+        step.budget.charge_prediction(tested);
     }
 
     /// Charges an impact of this body to the budget, and says whether there was any left.

@@ -7,28 +7,36 @@
 //! close at one instant are resolved together, with the lasting contacts that they push on. What that sets
 //! closing is the next impact, at the same instant, so a blow travels along a touching row one body at a time.
 //!
+//! A blow that passes through a duller lasting contact loses there too. Each contact stores a share of its energy,
+//! as springs of one pitch would, and gives back e² of that; so an impact's own e is lowered to match. Without
+//! this, an elastic box would rattle for ever between the floor and a dull stack.
+//!
 //! Only velocities change, and the island's kinetic energy doesn't grow unless a bumper or a kinematic body
 //! feeds it.
 
 use carom_base::Vec2;
 
 use super::body_set::BodySet;
+use super::contact::ContactEdge;
 use super::contact_graph::ContactGraph;
-use super::contact_solver::{ContactSolver, Effort, Velocity};
-use super::handover;
+use super::contact_solver::{BodyState, ContactSolver, Velocity};
+use super::handover::{self, Fate};
 use super::island::Island;
 use super::step::StepContext;
+use super::strategy::Strategy;
 use crate::limits::SPEED;
 
-/// Impacts are solved to this share of their speed.
+/// Impacts are solved to this share of the fastest body's speed.
 const PRECISION: f64 = 1e-14;
-const SWEEPS: usize = 400;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ImpactSolver {
     solver: ContactSolver,
+    strategy: Strategy,
     /// By constraint, the normal impulse of compression.
     compression: Vec<f64>,
+    /// The bodies after it.
+    compressed: Vec<BodyState>,
 }
 
 impl ImpactSolver {
@@ -41,41 +49,64 @@ impl ImpactSolver {
         contacts: &mut ContactGraph,
         step: &mut StepContext,
     ) {
-        let Self { solver, compression } = self;
+        let Self { solver, strategy, compression, compressed } = self;
         island.load(solver, bodies, contacts, step.now);
-        let (energy, mut fastest, mut fed) = (solver.energy(), 0f64, solver.is_driven());
-        for (place, &index) in island.contacts.iter().enumerate() {
-            let (edge, speed) = (&mut contacts[index], -solver.speeds(place).x);
-            if edge.impacting {
-                edge.loaded = handover::will_last(edge, bodies, speed);
-                bodies.tally(edge.a).count(edge.bounce, step.now);
-                bodies.tally(edge.b).count(edge.bounce, step.now);
-                (fastest, fed) = (fastest.max(speed), fed || edge.bounce > 1.0);
-            } else if !handover::is_shut(edge, bodies, step.dt) {
+        let (energy, mut fed) = (solver.energy(), solver.is_driven());
+        let (tolerance, several) = (PRECISION * solver.top_speed(), island.contacts.len() > 1);
+        for (constraint, edge) in solver.constraints.iter_mut().zip(island.edges(contacts)) {
+            if !edge.impacting && !handover::is_shut(edge, bodies, step.dt) {
                 // It has opened, so it may close at any speed.
-                solver.constraints[place].min_speed = -4.0 * SPEED;
+                constraint.min_speed = -4.0 * SPEED;
             }
         }
-        // One contact is solved exactly by one sweep.
-        let sweeps = if island.contacts.len() == 1 { 1 } else { SWEEPS };
-        let effort = Effort { sweeps, tolerance: PRECISION * fastest };
-
-        solver.solve(effort);
+        let mut exact = strategy.solve_exactly(solver, tolerance)
+            && !island.edges(contacts).any(|edge| edge.curved);
+        compressed.clone_from(&solver.states);
         compression.clear();
         compression.extend(solver.constraints.iter().map(|constraint| constraint.impulse.x));
 
-        for (place, edge) in island.edges(contacts).enumerate() {
-            let rebounds = edge.impacting && !edge.loaded;
-            let least = if rebounds { edge.bounce * compression[place] } else { 0.0 };
-            let constraint = &mut solver.constraints[place];
-            (constraint.min_impulse, constraint.impulse) = (least, Vec2::new(least, 0.0));
-            solver.apply(place, Vec2::new(least, 0.0));
+        let (losses, mut lowest) = (Losses::of(island.edges(contacts), solver), f64::INFINITY);
+        for (place, &index) in island.contacts.iter().enumerate() {
+            let edge = &mut contacts[index];
+            if edge.impacting {
+                let (speed, bounce) =
+                    (-edge.parting_speed(bodies, step.now), losses.lower(edge.bounce));
+                let fate = handover::fate(edge, speed, bounce, bodies, step);
+                handover::count_impact(
+                    edge,
+                    speed,
+                    if fate == Fate::Jams { 0.0 } else { bounce },
+                    bodies,
+                    step,
+                );
+                edge.loaded = fate != Fate::Rebounds;
+                let bounce = if edge.loaded { 0.0 } else { bounce };
+                solver.constraints[place].min_impulse = bounce * compression[place];
+                (exact, fed, lowest) =
+                    (exact && fate != Fate::Jams, fed || bounce > 1.0, lowest.min(bounce));
+            }
         }
-        solver.solve(effort);
-        if !fed && sweeps > 1 {
+        // With one e and no friction, e·P everywhere is the answer, so it is a good guess.
+        let guess = if several && lowest.is_finite() { lowest } else { 0.0 };
+        for place in 0..solver.constraints.len() {
+            let constraint = &mut solver.constraints[place];
+            let impulse = (constraint.impulse * guess)
+                .max(Vec2::new(constraint.min_impulse, f64::NEG_INFINITY));
+            constraint.impulse = impulse;
+            solver.apply(place, impulse);
+        }
+        if !strategy.solve_exactly(solver, tolerance) {
+            // Half a rebound could be far worse than none.
+            solver.states.clone_from(compressed);
+            solver.constraints.iter_mut().for_each(|constraint| constraint.impulse = Vec2::ZERO);
+            exact = false;
+        }
+        if !fed && several {
             // Unequal bounces in a wedge can give back more than was taken.
             solver.limit_energy(energy);
         }
+        step.output.approximated +=
+            if exact && solver.top_speed() <= SPEED { 0 } else { island.bodies.len() };
 
         island.retain_contacts(bodies, contacts, step, |place, edge, step| {
             let impacting = std::mem::take(&mut edge.impacting);
@@ -96,5 +127,38 @@ impl ImpactSolver {
     /// The constraints swept since this was last called.
     pub fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.solver.work)
+    }
+}
+
+/// What an island's lasting contacts take from a blow.
+struct Losses {
+    /// Their share of the energy of compression, P²/2m at each contact.
+    share: f64,
+    /// The mean of their e², weighted by that energy.
+    kept: f64,
+}
+
+impl Losses {
+    fn of<'a>(edges: impl Iterator<Item = &'a ContactEdge>, solver: &ContactSolver) -> Self {
+        let (mut all, mut lasting, mut kept) = (0.0, 0.0, 0.0);
+        for (edge, constraint) in edges.zip(&solver.constraints) {
+            let energy = constraint.impulse.x * constraint.impulse.x / constraint.mass.x;
+            all += energy;
+            if !edge.impacting {
+                lasting += energy;
+                kept += energy * edge.bounce * edge.bounce;
+            }
+        }
+        if lasting > 0.0 {
+            Self { share: lasting / all, kept: kept / lasting }
+        } else {
+            Self { share: 0.0, kept: 0.0 }
+        }
+    }
+
+    /// An impact's bounce, with these counted in. Lasting contacts that are as lively leave it as it is.
+    fn lower(&self, bounce: f64) -> f64 {
+        let lost = self.share * (bounce * bounce - self.kept);
+        if lost > 1e-12 { (bounce * bounce - lost).sqrt() } else { bounce }
     }
 }

@@ -27,7 +27,8 @@ pub(super) struct Island {
 impl Island {
     /// Gathers the whole island around a body.
     pub fn gather(&mut self, start: u32, bodies: &mut BodySet, contacts: &ContactGraph) {
-        self.search(start, false, bodies, contacts);
+        self.start_from(start, bodies);
+        self.search(false, bodies, contacts);
     }
 
     /// Gathers the island of an impact, and says whether that could be done without entering a crowd. If not,
@@ -38,23 +39,26 @@ impl Island {
         bodies: &mut BodySet,
         contacts: &ContactGraph,
     ) -> bool {
-        let lasting = self.search(start, true, bodies, contacts);
+        self.start_from(start, bodies);
+        self.extend_small(bodies, contacts)
+    }
+
+    /// The same again, after its contacts have changed. It keeps the bodies that it has.
+    pub fn extend_small(&mut self, bodies: &mut BodySet, contacts: &ContactGraph) -> bool {
+        let lasting = self.search(true, bodies, contacts);
         !(self.is_large() && lasting >= LARGEST) && !self.has_deferred(bodies)
     }
 
-    /// Gives the number of lasting contacts.
-    fn search(
-        &mut self,
-        start: u32,
-        small: bool,
-        bodies: &mut BodySet,
-        contacts: &ContactGraph,
-    ) -> usize {
-        self.search += 1;
+    fn start_from(&mut self, body: u32, bodies: &BodySet) {
         self.visits.resize(bodies.len(), (0, 0));
+        self.search += 1;
         self.bodies.clear();
+        self.add(body);
+    }
+
+    /// Gives the number of lasting contacts.
+    fn search(&mut self, small: bool, bodies: &mut BodySet, contacts: &ContactGraph) -> usize {
         self.contacts.clear();
-        self.add(start);
         let (mut visited, mut lasting) = (0, 0);
         while let Some(&body) = self.bodies.get(visited) {
             visited += 1;

@@ -62,8 +62,11 @@ impl Renumbering {
                 if from == start || from == place {
                     break;
                 }
-                broad_phase.swap(indices[place], indices[from]);
-                bodies.swap(indices[place], indices[from]);
+                let (a, b) = (indices[place], indices[from]);
+                let bounds = [a, b].map(|index| broad_phase.bounds(index));
+                bodies.swap(a, b);
+                broad_phase.set(a, &bodies[a], bounds[1]);
+                broad_phase.set(b, &bodies[b], bounds[0]);
                 place = from;
             }
             if let Other::Body(id) = bodies[indices[start]].owner {

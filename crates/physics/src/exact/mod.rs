@@ -38,6 +38,7 @@ mod contact;
 mod contact_graph;
 mod contact_solver;
 mod deferred;
+mod direct_solver;
 mod edit;
 mod event_loop;
 mod event_queue;
@@ -49,8 +50,10 @@ mod narrow_phase;
 mod pair;
 mod plan;
 mod predict;
+mod seam;
 mod sleep;
 mod step;
+mod strategy;
 mod support;
 mod wide_solver;
 

@@ -8,9 +8,11 @@ use carom_base::{Angle, Vec2};
 use super::body::Mode;
 use super::body_set::BodySet;
 use super::broad_phase::BroadPhase;
+use super::contact::ContactEdge;
 use super::contact_graph::ContactGraph;
 use super::handover::{self, STILL};
-use super::pair::{Pair, SPECULATIVE};
+use super::pair::{Pair, SPECULATIVE, TOUCHING};
+use super::seam;
 use super::step::StepContext;
 use crate::geometry::{SKIN, Separation};
 use crate::trajectory::Trajectory;
@@ -39,13 +41,11 @@ impl NarrowPhase<'_> {
                 continue;
             }
             let (edge, separation) = (&mut contacts[index], pair.separation(step.now));
-            let at_corner = pair.b.mode == Mode::Static
-                && edge.loaded
-                && separation.normal != edge.separation.normal;
-            edge.separation = separation;
+            edge.set_separation(separation);
             edge.mix_materials(bodies);
             let close = || {
-                edge.loaded && handover::is_shut(edge, bodies, step.dt)
+                edge.impacting
+                    || edge.loaded && handover::is_shut(edge, bodies, step.dt)
                     || pair.is_near(separation, step)
             };
             let holds = pair.meets()
@@ -57,35 +57,97 @@ impl NarrowPhase<'_> {
                 bodies[a].wake();
                 bodies[b].wake();
             }
-            if !holds {
-                contacts.remove(index, bodies, step);
-            }
-            if at_corner {
-                self.cross_seam(a);
+            if !self.cross_seam(index) && !holds {
+                self.contacts.remove(index, self.bodies, self.step);
             }
         }
     }
 
-    /// Rests a body that has reached a corner on whatever fixed shape goes on from there.
-    fn cross_seam(&mut self, index: u32) {
+    /// Measures an island's lasting contacts again at an impact, and says whether any was replaced.
+    pub fn remeasure(&mut self, contacts: &[u32]) -> bool {
+        let mut replaced = false;
+        for &index in contacts {
+            let edge = &mut self.contacts[index];
+            if !edge.impacting {
+                edge.set_separation(edge.pair(self.bodies).separation(self.step.now));
+                replaced |= self.cross_seam(index);
+            }
+        }
+        replaced
+    }
+
+    /// If a contact has reached a corner, hands it on to whatever face goes on from there, and says whether it
+    /// has ended.
+    #[inline]
+    fn cross_seam(&mut self, index: u32) -> bool {
         let Self { bodies, contacts, broad_phase, step } = self;
-        let bounds = bodies[index].bounds(step.now).grown(Vec2::splat(SKIN));
-        for &other in broad_phase.query(bounds, NEIGHBOURS) {
-            let pair = bodies.pair(index, other);
-            if pair.b.mode != Mode::Static || !pair.collides() {
-                continue;
+        if !seam::is_at_corner(&contacts[index], bodies, step.now) {
+            return false;
+        }
+        let (edge, mut hidden) = (contacts[index], false);
+        for body in [edge.a, edge.b].into_iter().filter(|&body| bodies[body].is_dynamic()) {
+            let bounds = bodies[body].bounds(step.now).grown(Vec2::splat(TOUCHING));
+            for &other in broad_phase.query(bounds, bodies[body].filter.layer, NEIGHBOURS) {
+                let pair = bodies.pair(body, other);
+                let separation = pair.separation(step.now);
+                let is_face = ![edge.a, edge.b].contains(&other)
+                    && pair.collides()
+                    && separation.distance < TOUCHING
+                    && !pair.passes(separation, step)
+                    && seam::hides(pair, bodies.pair(body, edge.other(body)), step.now);
+                hidden |= is_face;
+                // If they are closing, that is an impact, which prediction will find.
+                let rests =
+                    edge.loaded && pair.parting_speed(separation.normal, step.now).abs() < STILL;
+                if is_face && rests && contacts.between(body, other).is_none() {
+                    let new = contacts.insert(body, other, bodies, step.now);
+                    contacts[new].loaded = true;
+                    contacts[new].report(0.0, true, bodies, step);
+                }
             }
-            let separation = pair.separation(step.now);
-            if separation.distance.abs() < SKIN
-                && pair.parting_speed(separation.normal, step.now).abs() < STILL
-                && pair.a.applied_acceleration().dot(separation.normal) < 0.0
-                && !pair.passes(separation, step)
-                && contacts.between(index, other).is_none()
+        }
+        let ended = hidden || seam::is_point_to_point(&edge, bodies, step.now);
+        if ended {
+            bodies[edge.a].wake();
+            bodies[edge.b].wake();
+            contacts.remove(index, bodies, step);
+        }
+        ended
+    }
+
+    /// Drops those of an instant's new impacts that another of them hides.
+    pub fn drop_ghost_impacts(&mut self, impacts: &[u32]) {
+        for &index in impacts {
+            if self.contacts.get(index).is_some() {
+                self.drop_if_ghost(index, ContactEdge::is_new_impact);
+            }
+        }
+    }
+
+    /// Gives each deferred body a contact with all that it may press on in this step, but for bodies in free flight.
+    pub fn add_speculative_contacts(&mut self) {
+        for index in self.bodies.indices() {
+            if self.bodies[index].mode == Mode::Deferred {
+                self.add_speculative_contacts_of(index);
+            }
+        }
+        for index in self.contacts.indices() {
+            if self
+                .contacts
+                .get(index)
+                .is_some_and(|edge| self.bodies[edge.a].mode == Mode::Deferred)
             {
-                let edge = contacts.insert(index, other, bodies, step.now);
-                contacts[edge].loaded = true;
-                contacts[edge].report(0.0, true, bodies, step);
+                self.drop_if_ghost(index, |_| true);
             }
+        }
+    }
+
+    fn drop_if_ghost(&mut self, index: u32, counts: impl Fn(&ContactEdge) -> bool) {
+        let Self { bodies, contacts, step, .. } = self;
+        if seam::is_at_corner(&contacts[index], bodies, step.now)
+            && seam::is_ghost(index, bodies, contacts, step.now, counts)
+        {
+            contacts.remove(index, bodies, step);
         }
     }
 
@@ -105,7 +167,11 @@ impl NarrowPhase<'_> {
     fn find_overlaps_of(&mut self, index: u32) {
         let Self { bodies, contacts, broad_phase, step } = self;
         let (at, size) = (bodies[index].position(step.now), bodies[index].size());
-        let found = broad_phase.query(bodies[index].hull.bounds(at), NEIGHBOURS);
+        let found = broad_phase.query(
+            bodies[index].hull.bounds(at),
+            bodies[index].filter.layer,
+            NEIGHBOURS,
+        );
         let shares_spot = |&other: &u32| other != index && bodies[other].position(step.now) == at;
         // Bodies on one spot have no direction to part in, so each is nudged its own way, by the golden angle.
         let nudged = found.iter().any(shares_spot).then(|| {
@@ -114,7 +180,7 @@ impl NarrowPhase<'_> {
         });
         connect(index, found.iter().copied(), bodies, contacts, step, Pair::overlaps);
         if let Some(bounds) = nudged {
-            broad_phase.set(index, bounds);
+            broad_phase.set(index, &bodies[index], bounds);
         }
     }
 
@@ -129,12 +195,14 @@ impl NarrowPhase<'_> {
         });
         if let Some(way) = ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())) {
             let way = way + way.unit() * (hull.extent(way.unit()) + hull.radius);
-            broad_phase.set(index, shift(index, way, bodies, step));
+            let bounds = shift(index, way, bodies, step);
+            if bodies[index].filter.bodies {
+                broad_phase.set(index, &bodies[index], bounds);
+            }
         }
     }
 
-    /// Gives a deferred body a contact with all that it may press on in this step, but for bodies in free flight.
-    pub fn add_speculative_contacts(&mut self, index: u32) {
+    fn add_speculative_contacts_of(&mut self, index: u32) {
         let Self { bodies, contacts, broad_phase, step } = self;
         let (body, area) = (&bodies[index], step.params.area);
         let reach =
@@ -142,7 +210,11 @@ impl NarrowPhase<'_> {
         let bounds = body.bounds(step.now).grown(reach);
         let inside = area.contains(bounds.min) && area.contains(bounds.max);
         let walls = 0..if inside { 0 } else { Side::ALL.len() as u32 };
-        let found = if body.filter.bodies { broad_phase.query(bounds, NEIGHBOURS) } else { &[] };
+        let found = if body.filter.bodies {
+            broad_phase.query(bounds, body.filter.layer, NEIGHBOURS)
+        } else {
+            &[]
+        };
         let others = found.iter().copied().filter(|&other| bodies[other].mode != Mode::Dynamic);
         connect(index, walls.chain(others), bodies, contacts, step, |pair, separation| {
             pair.is_near(separation, step)
@@ -178,7 +250,7 @@ fn connect<'a>(
     step: &StepContext,
     wanted: impl Fn(Pair<'a>, Separation) -> bool,
 ) {
-    let mut left = NEW_CONTACTS.min(MOST_CONTACTS.saturating_sub(contacts.of(index).count()));
+    let mut left = NEW_CONTACTS.min(MOST_CONTACTS - contacts.of(index).take(MOST_CONTACTS).count());
     for other in others {
         let pair = bodies.pair(index, other);
         if (left > 0 || pair.b.mode == Mode::Static) && other != index && pair.collides() {

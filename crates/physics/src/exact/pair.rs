@@ -36,14 +36,14 @@ impl Pair<'_> {
             return a.walls & b.bodies;
         }
         let ignored = (self.a.group & self.b.ignored) | (self.b.group & self.a.ignored) != 0;
-        let matters = self.a.is_dynamic() | self.b.is_dynamic() | (a.sensor ^ b.sensor);
-        a.bodies & b.bodies & !ignored & matters & !(a.sensor & b.sensor)
+        let matters = self.a.is_dynamic() | self.b.is_dynamic() | (a.is_sensor() ^ b.is_sensor());
+        a.bodies & b.bodies & !ignored & matters & !(a.is_sensor() & b.is_sensor())
     }
 
     /// Whether they only notice each other, and pass through.
     #[inline]
     pub fn senses(self) -> bool {
-        (self.a.filter.sensor | self.b.filter.sensor) & !self.b.is_wall()
+        (self.a.filter.is_sensor() | self.b.filter.is_sensor()) & !self.b.is_wall()
     }
 
     /// Whether they stop each other.

@@ -23,10 +23,8 @@ impl Exact {
 
         // A crowd's speculative contacts join it to more, so the islands are gathered twice.
         self.for_each_island(Self::defer_if_crowd);
-        for index in if self.step.any_deferred { self.bodies.indices() } else { 0..0 } {
-            if self.bodies[index].mode == Mode::Deferred {
-                self.narrow_phase().add_speculative_contacts(index);
-            }
+        if self.step.any_deferred {
+            self.narrow_phase().add_speculative_contacts();
         }
         self.for_each_island(|exact| {
             if exact.island.has_deferred(&exact.bodies) {
@@ -112,6 +110,7 @@ impl Exact {
 
     fn plan_island(&mut self) {
         let Self { island, bodies, contacts, broad_phase, step, impacts, supports, .. } = self;
+        step.output.approximated += island.edges(contacts).filter(|edge| edge.curved).count();
         island.retain_contacts(bodies, contacts, step, |_, edge, step| {
             let (a, b) = (bodies[edge.a].dirty, bodies[edge.b].dirty);
             let jolted = a.velocity || b.velocity || a.deferred;

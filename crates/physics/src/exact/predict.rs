@@ -39,14 +39,14 @@ impl Predictor<'_> {
         self.neighbours(index, |_| false);
     }
 
-    /// Predicts for an island's bodies.
-    pub fn island(&mut self, island: &Island) {
+    /// Predicts for an island's bodies, and gives the number of pairs that this tested.
+    pub fn island(&mut self, island: &Island) -> usize {
         for &index in &island.bodies {
             self.walls(index);
         }
-        for &index in &island.bodies {
-            self.neighbours(index, |other| other < index && island.contains(other));
-        }
+        let neighbours =
+            |&index: &u32| self.neighbours(index, |other| other < index && island.contains(other));
+        island.bodies.iter().map(neighbours).sum()
     }
 
     /// Queues the impacts between all bodies, once the `awake` ones have had their [walls](Self::walls).
@@ -89,22 +89,29 @@ impl Predictor<'_> {
             bounds = body.swept_bounds(step.now, end);
         }
         if body.filter.bodies {
-            self.broad_phase.set(index, bounds);
+            self.broad_phase.set(index, body, bounds);
         }
     }
 
     /// Queues a body's impacts on other bodies, but for those that `done` says were seen from there.
-    fn neighbours(&mut self, index: u32, done: impl Fn(u32) -> bool) {
+    /// Gives the number that it found near.
+    fn neighbours(&mut self, index: u32, done: impl Fn(u32) -> bool) -> usize {
         let Self { bodies, contacts, step, .. } = *self;
         if !bodies[index].filter.bodies {
-            return;
+            return 0;
         }
         let enough = if bodies[index].mode == Mode::Deferred { 8 * NEIGHBOURS } else { usize::MAX };
-        for &other in self.broad_phase.query(self.broad_phase.bounds(index), enough) {
+        let found = self.broad_phase.query(
+            self.broad_phase.bounds(index),
+            bodies[index].filter.layer,
+            enough,
+        );
+        for &other in found {
             if other != index && !done(other) {
                 queue_impact(index, other, bodies, contacts, step, self.events);
             }
         }
+        found.len()
     }
 }
 

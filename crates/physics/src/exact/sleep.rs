@@ -96,7 +96,7 @@ pub(super) fn put_to_sleep(
         body.mode = Mode::Asleep;
         let trajectory = body.trajectory_with(step.now, still, still);
         if body.filter.bodies {
-            broad_phase.set(index, body.hull.bounds(trajectory.position));
+            broad_phase.set(index, body, body.hull.bounds(trajectory.position));
         }
         bodies.launch(index, trajectory, &mut step.output);
     }

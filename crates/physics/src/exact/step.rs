@@ -6,8 +6,13 @@ use crate::limits;
 use crate::params::WorldParams;
 use crate::solver::StepOutput;
 
-/// So many constraints swept count against the budget as much as one impact.
+/// So many constraints swept, or pairs tested, cost as much as one impact.
 const SWEPT_PER_IMPACT: usize = 64;
+const PAIRS_PER_IMPACT: usize = 8;
+
+/// The work for which a collapse is followed, and a jam. Each is a small part of a frame.
+const COLLAPSE_IMPACTS: usize = 2_000;
+const JAM_IMPACTS: usize = 20_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct StepContext {
@@ -20,6 +25,8 @@ pub(super) struct StepContext {
     pub budget: Budget,
     /// Whether any body has been deferred, which spares most steps some passes over all of them.
     pub any_deferred: bool,
+    /// Whether a kinematic body or a bumper has fed many impacts, and so may be making a jam.
+    pub squeezed: bool,
     pub output: StepOutput,
 }
 
@@ -32,13 +39,14 @@ impl StepContext {
             dt: 0.0,
             budget: Budget::default(),
             any_deferred: false,
+            squeezed: false,
             output: StepOutput::default(),
         }
     }
 
     pub fn begin(&mut self, begin: f64, end: f64) {
         (self.now, self.end, self.dt) = (begin, end, end - begin);
-        self.budget = Budget::default();
+        (self.budget, self.squeezed) = (Budget::default(), false);
     }
 
     /// The seconds from now to the end.
@@ -48,21 +56,38 @@ impl StepContext {
     }
 }
 
-/// The work that bodies share once they have used up their own, counted in impacts and never in time.
+/// The work done in this step beyond each body's own impacts. It is counted in impacts, and never in time.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Budget {
-    spent: usize,
+    /// Impacts and their sweeps. Past [`limits::SHARED_IMPACTS`], bodies stall.
+    solving: usize,
+    /// The pairs tested after them, which only hasten a handover.
+    predicting: usize,
 }
 
 impl Budget {
     /// Charges a body's `nth` impact of the step, and says whether that could be afforded.
     pub fn charge_impact(&mut self, nth: u32) -> bool {
         let own = nth as usize <= limits::OWN_IMPACTS;
-        self.spent += usize::from(!own);
-        own || self.spent <= limits::SHARED_IMPACTS
+        self.solving += usize::from(!own);
+        own || self.solving <= limits::SHARED_IMPACTS
     }
 
     pub fn charge_sweeps(&mut self, constraints: usize) {
-        self.spent += constraints / SWEPT_PER_IMPACT;
+        self.solving += constraints / SWEPT_PER_IMPACT;
+    }
+
+    pub fn charge_prediction(&mut self, pairs: usize) {
+        self.predicting += pairs / PAIRS_PER_IMPACT;
+    }
+
+    /// Whether enough is spent that a collapse is no longer followed.
+    pub fn is_tight(&self) -> bool {
+        self.solving + self.predicting > COLLAPSE_IMPACTS
+    }
+
+    /// Whether enough is spent that a jam is no longer followed.
+    pub fn is_strained(&self) -> bool {
+        self.solving + self.predicting > JAM_IMPACTS
     }
 }

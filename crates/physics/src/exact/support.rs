@@ -19,18 +19,19 @@ use carom_base::Vec2;
 
 use super::body_set::BodySet;
 use super::contact_graph::ContactGraph;
-use super::contact_solver::{ContactSolver, Effort, Velocity};
+use super::contact_solver::{ContactSolver, Velocity};
 use super::deferred::{Braking, Deferral};
 use super::handover::{self, STILL};
 use super::island::Island;
 use super::step::StepContext;
-use super::wide_solver::WideSolver;
+use super::strategy::Strategy;
 
-const EXACT: Effort = Effort { sweeps: 200, tolerance: 1e-10 };
+/// A small island is solved to this speed, in pixels a second, or to this share of its fastest body's.
+const TOLERANCE: f64 = 1e-10;
+const PRECISION: f64 = 1e-14;
 /// With less of the step left than this, in seconds, contacts need no force.
 const SHORTEST: f64 = 1e-9;
-/// A crowd's sweeps, and its tolerance as a share of its smallest body in a step.
-const CROWD_SWEEPS: usize = 32;
+/// A crowd's tolerance, as a share of its smallest body in a step.
 const CROWD_TOLERANCE: f64 = 1e-5;
 /// The share of an overlap between dynamic bodies that is eased in a step, and the most that any is, as a
 /// share of the smaller body.
@@ -63,7 +64,7 @@ enum Scope {
 pub(super) struct SupportSolver {
     /// It is left with the final velocities.
     solver: ContactSolver,
-    wide: WideSolver,
+    strategy: Strategy,
     /// By the solver's state, the mean velocity.
     means: Vec<Velocity>,
 }
@@ -80,7 +81,8 @@ impl SupportSolver {
     ) -> Option<Outcome> {
         (!island.contacts.is_empty() && step.remaining() > SHORTEST).then(|| {
             let scope = if whole { Scope::WholeStep } else { Scope::RestOfStep };
-            let converged = self.solve_twice(scope, EXACT, island, bodies, contacts, step);
+            let converged = self.solve_twice(scope, island, bodies, contacts, step);
+            step.output.approximated += if converged { 0 } else { island.bodies.len() };
             let finals = self.solver.states.iter().map(|state| &state.velocity);
             let still = |velocity: &Velocity| velocity.linear.length() + velocity.rim.abs() < STILL;
             Outcome { converged, still: self.means.iter().chain(finals).all(still) }
@@ -125,10 +127,7 @@ impl SupportSolver {
         contacts: &mut ContactGraph,
         step: &mut StepContext,
     ) {
-        let sizes = island.bodies.iter().map(|&index| bodies[index].size());
-        let tolerance = CROWD_TOLERANCE * sizes.fold(f64::INFINITY, f64::min) / step.dt;
-        let effort = Effort { sweeps: CROWD_SWEEPS, tolerance };
-        self.solve_twice(Scope::Crowd, effort, island, bodies, contacts, step);
+        self.solve_twice(Scope::Crowd, island, bodies, contacts, step);
         let (drift, grounded) = (self.solver.drift().linear, self.solver.is_grounded());
         for (place, &index) in island.bodies.iter().enumerate() {
             let (body, mean) = (&mut bodies[index], self.means[place]);
@@ -152,16 +151,21 @@ impl SupportSolver {
     fn solve_twice(
         &mut self,
         scope: Scope,
-        effort: Effort,
         island: &Island,
         bodies: &BodySet,
         contacts: &mut ContactGraph,
         step: &mut StepContext,
     ) -> bool {
         let (seconds, crowd) = (step.remaining(), scope == Scope::Crowd);
-        let (wide, share) = (crowd && island.is_large(), seconds / step.dt);
+        let share = seconds / step.dt;
         island.load(&mut self.solver, bodies, contacts, step.now);
         let (energy, fastest) = (self.solver.energy(), self.solver.top_speed());
+        let tolerance = if crowd {
+            let sizes = island.bodies.iter().map(|&index| bodies[index].size());
+            CROWD_TOLERANCE * sizes.fold(f64::INFINITY, f64::min) / step.dt
+        } else {
+            TOLERANCE.max(PRECISION * fastest)
+        };
 
         self.apply_forces(seconds / 2.0, island, bodies, step);
         let (slack, mut easing) = (if island.is_large() { SLACK } else { 1.0 }, false);
@@ -174,7 +178,7 @@ impl SupportSolver {
             constraint.impulse = edge.impulses[0] * share;
             easing |= crowd && eased > 0.0;
         }
-        let mut converged = self.iterate(effort, wide);
+        let mut converged = self.iterate(crowd, tolerance, island);
         if crowd {
             self.limit_easing(fastest, island, bodies, step.dt);
         }
@@ -195,7 +199,7 @@ impl SupportSolver {
             }
         }
         self.apply_forces(seconds, island, bodies, step);
-        converged &= self.iterate(effort, wide);
+        converged &= self.iterate(crowd, tolerance, island);
         self.solver.enforce_static();
         for (constraint, &index) in self.solver.constraints.iter().zip(&island.contacts) {
             let edge = &mut contacts[index];
@@ -214,9 +218,13 @@ impl SupportSolver {
         converged
     }
 
-    fn iterate(&mut self, effort: Effort, wide: bool) -> bool {
+    fn iterate(&mut self, crowd: bool, tolerance: f64, island: &Island) -> bool {
+        if crowd {
+            self.strategy.solve_roughly(&mut self.solver, tolerance, island.is_large());
+            return false;
+        }
         self.solver.warm_start();
-        if wide { self.wide.solve(&mut self.solver, effort) } else { self.solver.solve(effort) }
+        self.strategy.solve_exactly(&mut self.solver, tolerance)
     }
 
     /// Sets each body's state to its velocity after `seconds` with no contacts.

@@ -105,10 +105,7 @@ impl WideSolver {
         {
             let (batch, lane) = (&mut self.batches[place as usize / 4], place as usize % 4);
             let set = |lanes: &mut f32x4, value: f64| lanes.as_mut_array()[lane] = value as f32;
-            let (wanted, inv_mass) = (
-                Vec2::new(constraint.min_speed, 0.0) - solver.speeds(number),
-                constraint.mass.x.recip(),
-            );
+            let (wanted, inv_mass) = (solver.shortfall(number), constraint.mass.x.recip());
             for (n, state) in [constraint.a, constraint.b].into_iter().enumerate() {
                 batch.states[n][lane] = state;
                 set(

@@ -2,9 +2,11 @@ use carom_base::{Rect, Vec2};
 
 const NONE: u32 = u32::MAX;
 
-/// The broad phase: finds the boxes that overlap a box, among any mix of sizes and in a world of any
+/// Finds the boxes that overlap a box, among any mix of sizes and in a world of any
 /// extent. There is a level of cells for each power of two. A box is kept once, in the cell of its top
 /// left corner on the finest level whose cells could hold it, and cells are hashed into one table.
+///
+/// Each box is on a layer, which has levels of its own, so a query can pass over a layer at no cost.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     items: Vec<Item>,
@@ -27,6 +29,7 @@ struct Item {
 
 #[derive(Clone, Debug)]
 struct Level {
+    layer: u8,
     /// Cells are 2 to this power wide.
     power: i32,
     cells_per_pixel: f64,
@@ -62,12 +65,12 @@ impl Grid {
 
     /// Puts an item in the grid, or moves it.
     #[inline]
-    pub fn set(&mut self, index: u32, bounds: Rect) {
+    pub fn set(&mut self, index: u32, layer: u8, bounds: Rect) {
         if index as usize >= self.items.len() {
             self.grow(index as usize + 1);
         }
         let (size, old) = (bounds.size(), self.items[index as usize]);
-        let level = self.level_for(size.x.max(size.y));
+        let level = self.level_for(layer, size.x.max(size.y));
         let cell = self.levels[level].cell(bounds.min);
         self.levels[level].largest = self.levels[level].largest.max(size);
         self.items[index as usize].bounds = bounds;
@@ -98,16 +101,30 @@ impl Grid {
         }
     }
 
-    /// Lists the items that overlap `bounds` in `found`. It may stop early once it has `enough`.
+    /// Lists in `found` the items that overlap `bounds`, on the layers that are wanted. It may leave a level once
+    /// it has `enough` from there.
     #[inline]
-    pub fn query(&self, bounds: Rect, enough: usize, found: &mut Vec<u32>) {
+    pub fn query(
+        &self,
+        bounds: Rect,
+        wanted: impl Fn(u8) -> bool,
+        enough: usize,
+        found: &mut Vec<u32>,
+    ) {
         found.clear();
-        for (number, level) in self.levels.iter().enumerate() {
+        for (number, level) in
+            self.levels.iter().enumerate().filter(|(_, level)| wanted(level.layer))
+        {
+            let most = found.len().saturating_add(enough);
             let from = bounds.min - level.largest;
             let cells = (bounds.max - from) * level.cells_per_pixel + Vec2::splat(1.0);
             if cells.x * cells.y >= level.members.len() as f64 {
                 found.extend(
-                    level.members.iter().filter(|&&item| self.bounds(item).overlaps(bounds)),
+                    level
+                        .members
+                        .iter()
+                        .filter(|&&item| self.bounds(item).overlaps(bounds))
+                        .take(enough),
                 );
                 continue;
             }
@@ -116,7 +133,7 @@ impl Grid {
                 for column in 0..=last[0].wrapping_sub(first[0]) {
                     let cell = [first[0].wrapping_add(column), first[1].wrapping_add(row)];
                     let mut index = self.heads[self.bucket(number as u32, cell)];
-                    while index != NONE && found.len() < enough {
+                    while index != NONE && found.len() < most {
                         let item = &self.items[index as usize];
                         if item.bounds.overlaps(bounds)
                             & (item.cell == cell)
@@ -132,18 +149,22 @@ impl Grid {
     }
 
     #[inline]
-    fn level_for(&mut self, size: f64) -> usize {
+    fn level_for(&mut self, layer: u8, size: f64) -> usize {
         let power = ((size.to_bits() >> 52) as i32 - 1022).clamp(-12, 200);
-        self.levels.iter().position(|level| level.power == power).unwrap_or_else(|| {
-            let cells_per_pixel = libm::scalbn(1.0, -power);
-            self.levels.push(Level {
-                power,
-                cells_per_pixel,
-                largest: Vec2::ZERO,
-                members: Vec::new(),
-            });
-            self.levels.len() - 1
-        })
+        self.levels
+            .iter()
+            .position(|level| level.power == power && level.layer == layer)
+            .unwrap_or_else(|| {
+                let cells_per_pixel = libm::scalbn(1.0, -power);
+                self.levels.push(Level {
+                    layer,
+                    power,
+                    cells_per_pixel,
+                    largest: Vec2::ZERO,
+                    members: Vec::new(),
+                });
+                self.levels.len() - 1
+            })
     }
 
     /// Neighbours in a row stay neighbours in the table, and rows are spread by the golden ratio.
@@ -222,13 +243,15 @@ mod tests {
             let (index, bounds) = (random.range(0.0..2000.0) as u32, any_box(&mut random));
             plain[index as usize] = (random.range(0.0..1.0) < 0.9).then_some(bounds);
             match plain[index as usize] {
-                Some(bounds) => grid.set(index, bounds),
+                Some(bounds) => grid.set(index, (index % 3) as u8, bounds),
                 None => grid.remove(index),
             }
             let probe = any_box(&mut random);
-            grid.query(probe, usize::MAX, &mut found);
+            grid.query(probe, |layer| layer != 2, usize::MAX, &mut found);
             found.sort_unstable();
-            let overlaps = |&index: &u32| plain[index as usize].is_some_and(|b| b.overlaps(probe));
+            let overlaps = |&index: &u32| {
+                index % 3 != 2 && plain[index as usize].is_some_and(|b| b.overlaps(probe))
+            };
             assert_eq!(found, (0..2000).filter(overlaps).collect::<Vec<_>>());
         }
     }

@@ -59,6 +59,25 @@ impl Hull {
         direction.abs().dot(self.half) + direction.dot(self.slant).abs()
     }
 
+    /// How far a point is beyond all of it, in a direction.
+    #[inline]
+    pub fn distance_along(&self, direction: Vec2, point: Vec2) -> f64 {
+        point.dot(direction) - self.extent(direction) - self.radius
+    }
+
+    /// How far a point with this normal is from the nearer end of its face; negative if it is off a corner.
+    pub fn face_margin(&self, point: Vec2, normal: Vec2) -> f64 {
+        let margin = |axis: Vec2| self.extent(axis) - point.dot(axis).abs();
+        if self.radius == 0.0 {
+            let across = self.axes().filter(|axis| axis.cross(normal).abs() > 1e-9);
+            across.map(margin).fold(f64::INFINITY, f64::min)
+        } else if self.half.x > 0.0 {
+            self.axes().map(margin).fold(f64::NEG_INFINITY, f64::max)
+        } else {
+            margin(self.slant.unit())
+        }
+    }
+
     /// The directions that its flat faces look in, one for each opposite pair.
     pub fn axes(&self) -> impl Iterator<Item = Vec2> + Clone {
         let upright =
@@ -84,10 +103,7 @@ impl Hull {
     }
 
     fn separation_from_faces(&self, point: Vec2) -> Separation {
-        let face = |normal: Vec2| Separation {
-            distance: point.dot(normal) - self.extent(normal) - self.radius,
-            normal,
-        };
+        let face = |normal| Separation { distance: self.distance_along(normal, point), normal };
         if self.wall != Vec2::ZERO {
             return face(self.wall);
         }

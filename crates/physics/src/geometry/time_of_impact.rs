@@ -54,16 +54,22 @@ impl Hull {
         let rounded = radius > 2.0 * skin;
         let face = |normal: Vec2| {
             let (impact, deep) = enter_plane(path, normal, self.extent(normal) + radius, skin)?;
-            let on_face = if rounded {
+            if rounded {
                 let along = normal.perpendicular();
-                path.at(impact.time).dot(along).abs() <= self.extent(along)
-            } else {
-                // Past a sharp corner, the face that counts is the last one to be crossed.
-                let inside =
-                    |axis| path.at(deep).dot(axis).abs() < self.extent(axis) + radius - skin / 2.0;
-                self.axes().filter(|axis| axis.cross(normal) != 0.0).all(inside)
+                return (path.at(impact.time).dot(along).abs() <= self.extent(along))
+                    .then_some(impact);
+            }
+            // Past a sharp corner, the face that counts is the last one to be crossed. It isn't met before the
+            // path is over it.
+            let margin = |time| {
+                let inside = |axis| self.extent(axis) + radius - path.at(time).dot(axis).abs();
+                let across = self.axes().filter(|axis| axis.cross(normal).abs() > 1e-9);
+                across.map(inside).fold(f64::INFINITY, f64::min)
             };
-            on_face.then_some(impact)
+            (margin(deep) > skin / 2.0).then(|| TimeOfImpact {
+                time: if margin(impact.time) < -skin { deep } else { impact.time },
+                normal,
+            })
         };
         let corner = |at| {
             enter_circle(&RelativePath { position: path.position - at, ..*path }, radius, skin)

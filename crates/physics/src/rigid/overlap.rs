@@ -22,7 +22,7 @@ fn bounds(def: &BodyDef, trajectory: &Trajectory) -> Rect {
 impl Part {
     pub(super) fn file_in(&self, grid: &mut Grid) {
         if self.in_play && is_solid(&self.def) {
-            grid.set(self.id.slot() as u32, bounds(&self.def, &self.trajectory));
+            grid.set(self.id.slot() as u32, 0, bounds(&self.def, &self.trajectory));
         } else {
             grid.remove(self.id.slot() as u32);
         }
@@ -38,7 +38,7 @@ impl Rigid {
             grid
         });
         let mut found = Vec::new();
-        grid.query(bounds(def, trajectory), usize::MAX, &mut found);
+        grid.query(bounds(def, trajectory), |_| true, usize::MAX, &mut found);
         found
     }
 

@@ -6,8 +6,11 @@ mod contacts;
 mod forces;
 mod games;
 mod impacts;
+mod jams;
 mod joints;
+mod masses;
 mod properties;
+mod seams;
 mod tumbling;
 mod walls;
 
@@ -24,6 +27,25 @@ fn run(world: &mut World, seconds: f64) -> Vec<Contact> {
         contacts.extend_from_slice(world.contacts());
     }
     contacts
+}
+
+const SCALES: [f64; 5] = [0.01, 0.1, 1.0, 10.0, 100.0];
+
+/// Runs a check on each seed's own random source and scale, and names the seed if it fails.
+/// `CAROM_SEEDS=5000` tries more than the usual few.
+fn for_each_seed(check: impl Fn(&mut Random, f64) + std::panic::RefUnwindSafe) {
+    let count = std::env::var("CAROM_SEEDS").map_or(40, |count| count.parse().unwrap());
+    let fails = |&seed: &usize| {
+        let run = || check(&mut Random::new(seed as u64), SCALES[seed % SCALES.len()]);
+        std::panic::catch_unwind(run).is_err()
+    };
+    assert_eq!(
+        (std::env::var("FROM").map_or(0, |c| c.parse().unwrap())..count)
+            .filter(fails)
+            .collect::<Vec<_>>(),
+        [],
+        "these seeds fail"
+    );
 }
 
 /// A world 640 × 480, with this gravity downwards.
@@ -76,6 +98,15 @@ fn any_way(speed: f64, random: &mut Random) -> Vec2 {
 
 fn kinetic(world: &World) -> f64 {
     world.bodies().map(|body| 0.5 * body.mass() * body.velocity().length_squared()).sum()
+}
+
+/// Kinetic and potential, with zero at the area's lowest corner. Only circles may spin.
+fn energy(world: &World) -> f64 {
+    let each = world.bodies().filter(|body| !body.is_fixed()).map(|body| {
+        let rim = body.spin().to_radians() * body.shape().half_size().x;
+        body.mass() * (rim * rim / 4.0 + world.gravity().dot(world.area().max - body.position()))
+    });
+    kinetic(world) + each.sum::<f64>()
 }
 
 /// The deepest overlap between circles, in pixels.

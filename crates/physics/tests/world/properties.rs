@@ -1,18 +1,6 @@
-//! What holds in any world. `CAROM_SEEDS=5000` tries more worlds than the usual few.
+//! What holds in any world.
 
 use super::*;
-
-const SCALES: [f64; 5] = [0.01, 0.1, 1.0, 10.0, 100.0];
-
-/// Runs a check on each seed's own random source and scale, and names the seed if it fails.
-fn for_each_seed(check: impl Fn(&mut Random, f64) + std::panic::RefUnwindSafe) {
-    let count = std::env::var("CAROM_SEEDS").map_or(40, |count| count.parse().unwrap());
-    let fails = |&seed: &usize| {
-        let run = || check(&mut Random::new(seed as u64), SCALES[seed % SCALES.len()]);
-        std::panic::catch_unwind(run).is_err()
-    };
-    assert_eq!((0..count).filter(fails).collect::<Vec<_>>(), [], "these seeds fail");
-}
 
 /// A world 400 × 300 times the scale, with some kind of bounce and friction.
 fn any_world(random: &mut Random, scale: f64) -> World {
@@ -43,15 +31,6 @@ fn add_any(world: &mut World, random: &mut Random, scale: f64) {
     scatter(world, count, random, |random| any_body(random, scale));
 }
 
-/// Kinetic and potential, with zero at the area's lowest corner.
-fn energy(world: &World) -> f64 {
-    let each = world.bodies().filter(|body| !body.is_fixed()).map(|body| {
-        let rim = body.spin().to_radians() * body.shape().half_size().x;
-        body.mass() * (rim * rim / 4.0 + world.gravity().dot(world.area().max - body.position()))
-    });
-    kinetic(world) + each.sum::<f64>()
-}
-
 #[track_caller]
 fn assert_contained(world: &World, scale: f64) {
     let room = world.area().grown(Vec2::splat(1e-3 * scale));
@@ -66,6 +45,92 @@ fn assert_contained(world: &World, scale: f64) {
         assert!(room.contains(min) && room.contains(max), "{min} to {max} is outside");
         assert!(body.velocity().is_finite() && body.angle().to_degrees().is_finite());
     }
+}
+
+/// Takes a step, in which the energy must not grow. A crowd may be lifted as its overlaps are eased, but then gains
+/// no more speed than its falling bodies could give it.
+#[track_caller]
+fn step_without_gain(world: &mut World) {
+    let heights = |world: &World| -> Vec<f64> {
+        let height =
+            |body: BodyRef| body.mass() * world.gravity().dot(world.area().max - body.position());
+        world.bodies().map(height).collect()
+    };
+    let (before, start) = (energy(world), heights(world));
+    world.step(DT).unwrap();
+    let lifted: f64 =
+        heights(world).iter().zip(start).map(|(end, start)| (end - start).max(0.0)).sum();
+    let gain = energy(world) - before - if world.approximated() > 0 { lifted } else { 0.0 };
+    assert!(gain <= 1e-9 * before, "energy grew by {:e} at {}", gain / before, world.time());
+}
+
+/// Columns of bodies on a grid, as people write them: most at rest and touching, with round sizes, speeds,
+/// bounces and masses.
+fn add_on_grid(world: &mut World, random: &mut Random, scale: f64, bounces: &[f64]) {
+    let (columns, rows) = *random.pick(&[(1, 2), (1, 6), (4, 1), (3, 3), (5, 4), (8, 6)]).unwrap();
+    let (left, side) = (*random.pick(&[10.0, 110.0]).unwrap(), 20.0 * scale);
+    let masses =
+        *random.pick(&[[1.0; 3], [1.0, 2.0, 10.0], [1.0, 1.0, 1e3], [1.0, 1e3, 1e6]]).unwrap();
+    for column in (0..columns).map(f64::from) {
+        let mut y = 310.0;
+        for _ in 0..rows {
+            y -= random.pick(&[20.0, 20.0, 20.0, 20.0, 22.0, 40.0]).unwrap();
+            let shapes = [
+                Body::circle(side / 2.0).turns(true),
+                Body::circle(side / 2.0),
+                Body::rect(side, side),
+            ];
+            let velocity = if random.chance(0.85) {
+                (0, 0)
+            } else {
+                *random.pick(&[(100, 0), (-100, 0), (0, 200), (60, -60)]).unwrap()
+            };
+            let body = random
+                .pick(&shapes)
+                .unwrap()
+                .clone()
+                .at(Vec2::new(left + 20.0 * column, y) * scale);
+            let body =
+                body.velocity(Vec2::from(velocity) * scale).mass(*random.pick(&masses).unwrap());
+            add(world, [body.bounce(*random.pick(bounces).unwrap())]);
+        }
+    }
+}
+
+#[test]
+fn bodies_that_start_touching_gain_no_energy_and_keep_time() {
+    for_each_seed(|random, scale| {
+        let mut world = any_world(random, scale);
+        world.set_gravity((0, random.pick(&[0.0, 720.0, 1000.0]).unwrap() * scale));
+        add_on_grid(&mut world, random, scale, &[0.0, 0.5, 0.9, 1.0, 1.0]);
+        for _ in 0..180 {
+            step_without_gain(&mut world);
+            assert_contained(&world, scale);
+            assert_eq!(world.stalled(), 0);
+        }
+    });
+}
+
+#[test]
+fn elastic_bodies_that_start_touching_keep_their_energy_or_say_why_not() {
+    for_each_seed(|random, scale| {
+        let mut world = World::new(400.0 * scale, 300.0 * scale);
+        world.set_gravity((0, random.pick(&[0.0, 720.0, 1000.0]).unwrap() * scale));
+        add_on_grid(&mut world, random, scale, &[1.0]);
+        // A hop of a millionth of a pixel may be dropped.
+        let weight = world.bodies().map(|body| body.mass()).sum::<f64>() * world.gravity().y;
+        for _ in 0..60 {
+            let before = energy(&world);
+            step_without_gain(&mut world);
+            let loss = before - energy(&world);
+            assert!(
+                loss <= 1e-9 * before + weight * 1e-6 || world.approximated() > 0,
+                "lost {:e} at {}",
+                loss / before,
+                world.time()
+            );
+        }
+    });
 }
 
 #[test]
@@ -94,19 +159,13 @@ fn nothing_escapes_or_crosses_and_energy_never_grows() {
         };
         let (first_sides, first) = (sides(&world), energy(&world));
         for _ in 0..180 {
-            world.step(DT).unwrap();
+            step_without_gain(&mut world);
             assert_contained(&world, scale);
+            assert!(energy(&world) <= first * (1.0 + 1e-9));
             assert_eq!(sides(&world), first_sides, "something crossed the fence");
             for body in world.bodies().filter(|body| !body.is_fixed()) {
                 assert!(!solids.iter().any(|&solid| world.body(solid).contains(body.position())));
             }
-            let now = energy(&world);
-            assert!(
-                now <= first * (1.0 + 1e-9),
-                "energy grew by {:e} at {}",
-                now / first - 1.0,
-                world.time()
-            );
         }
     });
 }
