@@ -45,7 +45,7 @@ function gas() {
 
 /** Runs in the page. Each frame is flushed outside the time, so that only the script's part counts. */
 async function frames() {
-  const { machine, canvas } = await window.carom;
+  const { instance, canvas } = await window.carom;
   const plain = Object.assign(document.createElement("canvas"), { width: 1280, height: 720 }).getContext("2d");
   const colors = ["tomato", "gold", "limegreen", "deepskyblue", "orchid", "white"];
   const between = (low, high) => low + Math.random() * (high - low);
@@ -75,7 +75,7 @@ async function frames() {
   };
   const times = [[], []];
   for (let frame = 0; frame < 9; frame++) {
-    [[() => machine.frame(0.0166, { width: 1280, height: 720, pace: 1 }), context], [byHand, plain]].forEach(([draw, target], n) => {
+    [[() => instance.frame(0.0166, { width: 1280, height: 720, speed: 1 }), context], [byHand, plain]].forEach(([draw, target], n) => {
       const start = performance.now() + (waited = 0);
       draw();
       times[n].push(performance.now() - start - waited);

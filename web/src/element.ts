@@ -1,8 +1,8 @@
 import { type Bytes, encode } from "./bytes.js";
-import type { SceneContact } from "./machine.js";
+import type { SceneContact } from "./instance.js";
 import { notice, type Options, parseSeed, Player } from "./player.js";
 import { withPlayer } from "./players.js";
-import { Shelf } from "./shelf.js";
+import { FileCache } from "./files.js";
 
 export type { SceneContact };
 
@@ -46,7 +46,7 @@ export class SceneElement extends Base {
 
   /** The steps that the scene has taken. */
   get steps(): number {
-    return this.#player?.machine.state.steps ?? 0;
+    return this.#player?.instance.state.steps ?? 0;
   }
 
   /** With the `record` attribute: the play so far, for `carom --input`. */
@@ -121,10 +121,10 @@ export class SceneElement extends Base {
     const seed = parseSeed(this.getAttribute("seed"));
     const given = new Map([["carom:scene", scene], ["carom:set", encode(seed === undefined ? "" : `seed=${seed}`)]]);
     const path = (name: string): string => name.split("/").map(encodeURIComponent).join("/");
-    const shelf = new Shelf(async (name) => given.get(name) ?? download(new URL(path(name), address)));
-    await Promise.all([...given.keys()].map((name) => shelf.stock(name, false)));
+    const cache = new FileCache(async (name) => given.get(name) ?? download(new URL(path(name), address)));
+    await Promise.all([...given.keys()].map((name) => cache.load(name, false)));
     const options = Object.assign(this.#options, { seed, record: this.hasAttribute("record") });
-    return withPlayer((module) => Player.load(module, shelf, options));
+    return withPlayer((module) => Player.load(module, cache, options));
   }
 
   #replace(player: Player | undefined): void {
@@ -135,7 +135,7 @@ export class SceneElement extends Base {
   }
 
   #label(): void {
-    if (this.#player) this.#player.canvas.ariaLabel = this.getAttribute("alt") ?? (this.#player.machine.title || "Animation");
+    if (this.#player) this.#player.canvas.ariaLabel = this.getAttribute("alt") ?? (this.#player.instance.title || "Animation");
   }
 
   /** The scene before, if there is one, plays on. A listener that prevents the default shows the error itself. */

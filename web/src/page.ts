@@ -1,9 +1,9 @@
 // The script of an exported page. `crates/cli/src/web/page.rs` writes what it reads.
 import { type Bytes, encode, unpack } from "./bytes.js";
 import { notice, parseSeed, Player } from "./player.js";
-import { Shelf } from "./shelf.js";
+import { FileCache } from "./files.js";
 
-interface Cargo {
+interface Payload {
   /** These three are gzip files in base64. */
   wasm: string;
   font?: string;
@@ -15,13 +15,13 @@ interface Cargo {
 
 const show = (error: Error): void => document.body.append(notice(error));
 
-async function play({ wasm, font, files, texts, paper }: Cargo): Promise<Player> {
+async function play({ wasm, font, files, texts, paper }: Payload): Promise<Player> {
   if (font) document.fonts.add(await new FontFace("Inter", await unpack(font)).load());
   const query = new URLSearchParams(location.search);
   const seed = parseSeed(query.get("seed"));
   // A scene takes its seed as it is read.
   if (seed !== undefined) texts["carom:set"] += `\0seed=${seed}`;
-  const shelf = new Shelf(async (name): Promise<Bytes> => {
+  const cache = new FileCache(async (name): Promise<Bytes> => {
     if (Object.hasOwn(texts, name)) return encode(texts[name]);
     if (Object.hasOwn(files, name)) return unpack(files[name]);
     throw new Error("a game brings only what is in its `assets` folder");
@@ -29,16 +29,16 @@ async function play({ wasm, font, files, texts, paper }: Cargo): Promise<Player>
   // A game may read a file long after it starts, when it can't be started again.
   const names = Object.keys({ ...files, ...texts });
   const pictures = names.filter((name) => /\.(png|jpe?g)$/i.test(name));
-  await Promise.all([...names.map((name) => shelf.stock(name, false)), ...pictures.map((name) => shelf.stock(name, true))]);
+  await Promise.all([...names.map((name) => cache.load(name, false)), ...pictures.map((name) => cache.load(name, true))]);
 
   const options = { seed, record: query.has("record"), onError: show };
-  const player = (await Player.load(await WebAssembly.compile(await unpack(wasm)), shelf, options))();
+  const player = (await Player.load(await WebAssembly.compile(await unpack(wasm)), cache, options))();
   player.painter.paper = paper;
   document.querySelector("main")!.append(player.canvas, player.button);
-  document.title = player.machine.title || document.title;
+  document.title = player.instance.title || document.title;
   // Within another page, it waits to be clicked.
   if (window === top) player.canvas.focus();
-  if (player.machine.tape) offerRecording(player);
+  if (player.instance.recording) offerRecording(player);
   return player;
 }
 
@@ -48,7 +48,7 @@ function offerRecording(player: Player): void {
   document.body.append(link);
 }
 
-const started = play(JSON.parse(document.querySelector("#cargo")!.textContent) as Cargo);
+const started = play(JSON.parse(document.querySelector("#payload")!.textContent) as Payload);
 started.catch(show);
 // For the console, and for tests.
 Object.assign(window, { carom: started });

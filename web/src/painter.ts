@@ -1,8 +1,8 @@
-import { Album } from "./album.js";
+import { ImageCache } from "./images.js";
 import type { Reader } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
-import { dress, Lettering } from "./lettering.js";
-import type { Screen } from "./machine.js";
+import { applyStyle, TextMeasurer } from "./text.js";
+import type { Screen } from "./instance.js";
 import { drawEach, drawInstanced, SPRITE } from "./sprites.js";
 
 const RULES = ["nonzero", "evenodd"] as const;
@@ -11,7 +11,7 @@ const JOINS = ["miter", "round", "bevel"] as const;
 const REPEATS = ["no-repeat", "repeat-x", "repeat-y", "repeat"];
 const PLAIN = { shadowColor: "#00000000", shadowOffsetX: 0, shadowOffsetY: 0, shadowBlur: 0, globalCompositeOperation: "source-over" };
 
-/** Draws the frames that `carom_web::script` writes. */
+/** Draws the frames that `carom_web::encoder` writes. */
 export class Painter implements Screen {
   /** The fewest sprites that are worth a trip through WebGL. */
   shortestBatch = 1000;
@@ -20,8 +20,8 @@ export class Painter implements Screen {
   /** The lines of text in the latest frame. */
   texts: string[] = [];
   readonly #context: CanvasRenderingContext2D;
-  readonly #lettering = new Lettering();
-  readonly #album = new Album();
+  readonly #measurer = new TextMeasurer();
+  readonly #images = new ImageCache();
   #effects = PLAIN;
   #clips = 0;
   #seeThrough = false;
@@ -32,23 +32,23 @@ export class Painter implements Screen {
   }
 
   measure(message: Reader): number[] {
-    return this.#lettering.measure(message);
+    return this.#measurer.measure(message);
   }
 
   keepImage(address: number, pixels: Bytes, width: number, height: number): void {
-    this.#album.keep(address, pixels, width, height);
+    this.#images.keep(address, pixels, width, height);
   }
 
   forgetImage(address: number): void {
-    this.#album.forget(address);
+    this.#images.forget(address);
   }
 
   keepFont(address: number, bytes: Bytes): void {
-    this.#lettering.keepFont(address, bytes);
+    this.#measurer.keepFont(address, bytes);
   }
 
   dispose(): void {
-    this.#lettering.dispose();
+    this.#measurer.dispose();
   }
 
   paint(message: Reader): void {
@@ -155,27 +155,27 @@ export class Painter implements Screen {
     const box = [Math.floor(x), Math.floor(y), Math.ceil(x + width), Math.ceil(y + height)] as const;
     // At this quality a large image is halved before it is sampled, as natively.
     context.imageSmoothingQuality = "medium";
-    context.drawImage(this.#album.part(address, box), x - box[0], y - box[1], width, height, x, y, width, height);
+    context.drawImage(this.#images.part(address, box), x - box[0], y - box[1], width, height, x, y, width, height);
   }
 
   #path(message: Reader): void {
-    const [context, stroked, rule] = [this.#begin(message), this.#ink(message), RULES[message.number()]];
+    const [context, stroked, rule] = [this.#begin(message), this.#paintStyle(message), RULES[message.number()]];
     trace(context, message);
     if (stroked) context.stroke();
     else context.fill(rule);
   }
 
   #text(message: Reader): void {
-    const [context, stroked, line] = [this.#begin(message), this.#ink(message), this.#lettering.read(message)];
+    const [context, stroked, line] = [this.#begin(message), this.#paintStyle(message), this.#measurer.read(message)];
     const [size, x, y, squeeze] = message.numbers(4);
-    dress(context, line, size);
+    applyStyle(context, line, size);
     const width = squeeze < 0.9999 ? context.measureText(line.text).width * squeeze : undefined;
     context[stroked ? "strokeText" : "fillText"](line.text, x, y, width);
     this.texts.push(line.text);
   }
 
-  /** Takes up a brush and perhaps a pen, and says whether there was a pen. */
-  #ink(message: Reader): boolean {
+  /** Sets the fill or stroke style, and says whether it was the stroke. */
+  #paintStyle(message: Reader): boolean {
     const [context, brush] = [this.#context, this.#brush(message)];
     if (message.number() === 0) {
       context.fillStyle = brush;
@@ -191,16 +191,16 @@ export class Painter implements Screen {
     const [context, kind] = [this.#context, message.number()];
     if (kind === 0) return message.color();
     if (kind === 1) {
-      const pattern = context.createPattern(this.#album.part(message.number()), REPEATS[message.number()])!;
+      const pattern = context.createPattern(this.#images.part(message.number()), REPEATS[message.number()])!;
       pattern.setTransform(new DOMMatrix(message.six()));
       return pattern;
     }
-    const [[start, stops], course] = [message.numbers(2), message.six()];
-    const [x, y, , toX, toY] = course;
+    const [[start, stops], geometry] = [message.numbers(2), message.six()];
+    const [x, y, , toX, toY] = geometry;
     // A browser throws for a number that it can't hold.
-    const gradient = !course.every((number) => Math.abs(number) < 1e38) ? context.createLinearGradient(0, 0, 0, 0)
+    const gradient = !geometry.every((number) => Math.abs(number) < 1e38) ? context.createLinearGradient(0, 0, 0, 0)
       : kind === 2 ? context.createLinearGradient(x, y, toX, toY)
-      : kind === 3 ? context.createRadialGradient(...course)
+      : kind === 3 ? context.createRadialGradient(...geometry)
       : context.createConicGradient(start, x, y);
     for (let n = 0; n < stops; n++) gradient.addColorStop(message.number(), message.color());
     return gradient;

@@ -14,7 +14,7 @@ const PLATE = "position:absolute;background:#0f172ae6;padding:6px 10px;border-ra
 /** What the tools have to show. */
 export interface Reading {
   help: boolean;
-  pace: string;
+  speed: string;
   timings: string;
   /** While it is paused. */
   timeline?: { steps: number; first: number; last: number; rate: number };
@@ -29,7 +29,7 @@ function element<K extends keyof HTMLElementTagNameMap>(tag: K, style: string, .
 
 /** Lies over a canvas in the top layer, so that it moves nothing in the page. */
 export class Panel {
-  readonly #pace = element("div", `${PLATE}left:8px`);
+  readonly #speed = element("div", `${PLATE}left:8px`);
   readonly #timings = element("div", `${PLATE}right:8px`);
   readonly #slider = Object.assign(element("input", "flex:1;min-width:0;accent-color:#38bdf8"), { type: "range", ariaLabel: "Time" });
   readonly #time = element("span", "min-width:4em;text-align:right");
@@ -37,7 +37,7 @@ export class Panel {
   readonly #keys = element("div", `${PLATE}inset:0;margin:auto;width:max-content;height:max-content;padding:14px 20px;grid-template-columns:auto auto;gap:4px 16px`,
     ...KEYS.flatMap(([key, effect]) => [element("span", "color:#38bdf8;text-align:right", key), element("span", "", effect)]));
   readonly #root = element("div", "position:fixed;margin:0;padding:0;border:0;overflow:visible;background:none;color:#fff;font:14px/1.4 system-ui;pointer-events:none",
-    this.#pace, this.#timings, this.#timeline, this.#keys);
+    this.#speed, this.#timings, this.#timeline, this.#keys);
   readonly #end = new AbortController();
 
   constructor(readonly canvas: HTMLCanvasElement, goTo: (step: number) => void) {
@@ -49,11 +49,11 @@ export class Panel {
     addEventListener("scroll", () => this.#place(), { capture: true, signal: this.#end.signal });
   }
 
-  show({ help, pace, timings, timeline }: Reading): void {
-    const shown = [[this.#keys, help && "grid"], [this.#pace, pace && "block"], [this.#timings, timings && "block"], [this.#timeline, timeline && "flex"]] as const;
+  show({ help, speed, timings, timeline }: Reading): void {
+    const shown = [[this.#keys, help && "grid"], [this.#speed, speed && "block"], [this.#timings, timings && "block"], [this.#timeline, timeline && "flex"]] as const;
     for (const [part, display] of shown) part.style.display = display || "none";
-    this.#pace.style.top = this.#timings.style.top = timeline ? "42px" : "8px";
-    [this.#pace.textContent, this.#timings.textContent] = [pace, timings];
+    this.#speed.style.top = this.#timings.style.top = timeline ? "42px" : "8px";
+    [this.#speed.textContent, this.#timings.textContent] = [speed, timings];
     if (timeline) {
       const { steps, first, last, rate } = timeline;
       Object.assign(this.#slider, { min: first, max: last, value: steps, disabled: first === last });

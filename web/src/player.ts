@@ -1,8 +1,8 @@
-import { Machine, type SceneContact } from "./machine.js";
+import { GameInstance, type SceneContact } from "./instance.js";
 import { Painter } from "./painter.js";
-import type { Shelf } from "./shelf.js";
+import type { FileCache } from "./files.js";
 import { Speaker } from "./speaker.js";
-import { freshSeed, type Show, Stage, type State, type View, wantsStillness } from "./stage.js";
+import { freshSeed, type Playable, CanvasHost, type State, type View, wantsStillness } from "./host.js";
 
 /** The milliseconds between refreshes of the text that stands in for the picture. */
 const DESCRIBE_EVERY = 1000;
@@ -21,75 +21,75 @@ export class Player {
   /** Shows while it is paused, for the page to place over the canvas. */
   readonly button = Object.assign(document.createElement("button"), { textContent: "▶", ariaLabel: "Play" });
   readonly #speaker = new Speaker();
-  readonly #stage: Stage;
+  readonly #host: CanvasHost;
   #described = -Infinity;
 
   /** The game at its start, with nothing yet running. */
-  static async load(module: WebAssembly.Module, shelf: Shelf, options: Options): Promise<() => Player> {
+  static async load(module: WebAssembly.Module, cache: FileCache, options: Options): Promise<() => Player> {
     const canvas = document.createElement("canvas");
     const painter = new Painter(canvas);
-    const machine = await shelf.supply(async () => start(await Machine.load(module, shelf.files, painter), options));
-    return () => new Player(canvas, machine, painter, options);
+    const instance = await cache.supply(async () => start(await GameInstance.load(module, cache.files, painter), options));
+    return () => new Player(canvas, instance, painter, options);
   }
 
-  private constructor(readonly canvas: HTMLCanvasElement, readonly machine: Machine, readonly painter: Painter, readonly options: Options) {
-    Object.assign(canvas, { role: "figure", ariaLabel: machine.title || "Animation" });
+  private constructor(readonly canvas: HTMLCanvasElement, readonly instance: GameInstance, readonly painter: Painter, readonly options: Options) {
+    Object.assign(canvas, { role: "figure", ariaLabel: instance.title || "Animation" });
     canvas.style.cssText = "display:block;width:100%;height:100%;outline-offset:-2px";
     this.button.style.cssText = "position:absolute;inset:0;margin:auto;width:64px;height:64px;border:0;border-radius:50%;background:#000a;color:#fff;font:24px system-ui;cursor:pointer";
     this.button.onclick = (): void => {
       this.paused = false;
       canvas.focus();
     };
-    const show: Show = {
-      send: (event) => machine.send(event),
+    const playable: Playable = {
+      send: (event) => instance.send(event),
       frame: (elapsed, view) => this.#frame(elapsed, view),
       goTo: (step) => {
         this.button.hidden = true;
-        machine.goTo(step);
+        instance.goTo(step);
       },
       play: () => (this.paused = false),
-      restart: () => (machine.state.over ? (this.paused = false) : this.restart()),
+      restart: () => (instance.state.over ? (this.paused = false) : this.restart()),
       fail: (error) => options.onError(error as Error),
     };
-    this.#stage = new Stage(canvas, show, machine.shape);
+    this.#host = new CanvasHost(canvas, playable, instance.shape);
     this.paused = (options.paused ?? false) || wantsStillness();
   }
 
   get paused(): boolean {
-    return this.#stage.paused;
+    return this.#host.paused;
   }
 
   set paused(paused: boolean) {
     // A game that has quit can only start over.
-    if (!paused && this.machine.state.over) this.restart();
-    this.#stage.paused = paused;
+    if (!paused && this.instance.state.over) this.restart();
+    this.#host.paused = paused;
     this.button.hidden = !paused;
   }
 
   /** The play so far as a recording, if one is being made. */
   get recording(): string {
-    if (this.machine.tape) this.machine.hash();
-    return this.machine.tape;
+    if (this.instance.recording) this.instance.hash();
+    return this.instance.recording;
   }
 
   restart(): void {
-    start(this.machine, this.options);
-    this.#stage.refit();
+    start(this.instance, this.options);
+    this.#host.refit();
   }
 
   dispose(): void {
-    this.#stage.stop();
+    this.#host.stop();
     this.#speaker.dispose();
     this.painter.dispose();
   }
 
   #frame(elapsed: number, view: View): State {
-    const { machine, options } = this;
+    const { instance, options } = this;
     const contacts: SceneContact[] = [];
-    machine.contacts = options.onContacts && contacts;
-    const timings = machine.frame(elapsed, view);
-    const { state } = machine;
-    if (state.sounds) this.#speaker.feed(elapsed, (frames) => machine.sound(frames));
+    instance.contacts = options.onContacts && contacts;
+    const timings = instance.frame(elapsed, view);
+    const { state } = instance;
+    if (state.sounds) this.#speaker.feed(elapsed, (frames) => instance.sound(frames));
     if (state.over) this.button.hidden = false;
     if (view.width > 0 && (elapsed === 0 || performance.now() - this.#described > DESCRIBE_EVERY)) {
       this.canvas.textContent = [...new Set(this.painter.texts)].join("\n");
@@ -100,9 +100,9 @@ export class Player {
   }
 }
 
-function start(machine: Machine, { seed, record = false }: Options): Machine {
-  machine.start(seed ?? BigInt(freshSeed()), seed !== undefined, record);
-  return machine;
+function start(instance: GameInstance, { seed, record = false }: Options): GameInstance {
+  instance.start(seed ?? BigInt(freshSeed()), seed !== undefined, record);
+  return instance;
 }
 
 export function parseSeed(text: string | null | undefined): bigint | undefined {

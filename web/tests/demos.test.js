@@ -7,10 +7,10 @@ import { carom, frames, internals, launch, onDisk, pixel, replaysNatively, root,
 
 const browser = await launch();
 after(() => browser.close());
-const { Machine } = await import(onDisk(write("machine.mjs", await internals("esm", "machine"))));
+const { GameInstance } = await import(onDisk(write("instance.mjs", await internals("esm", "instance"))));
 carom("export", "--gallery", "-o", "site");
 
-const steps = (page) => page.evaluate(async () => (await window.carom).machine.state.steps);
+const steps = (page) => page.evaluate(async () => (await window.carom).instance.state.steps);
 const recording = (page) => page.evaluate(async () => (await window.carom).recording);
 
 async function open(test, demo, options) {
@@ -25,23 +25,23 @@ async function inNode(demo) {
   const player = source.includes('"rigid"') ? "rigid-scene" : "scene";
   const wasm = readFileSync(join(root, "crates/cli/player", `${source.includes("fn main") ? demo : player}.wasm`));
   const files = (name) => Buffer.from({ "carom:scene": source, "carom:set": "seed=7" }[name]);
-  const machine = await Machine.load(new WebAssembly.Module(wasm), files);
-  machine.start(7n, true, true);
-  machine.seek(10);
-  return { hash: machine.hash(), tape: machine.tape, viewport: { width: machine.shape.width, height: machine.shape.height } };
+  const instance = await GameInstance.load(new WebAssembly.Module(wasm), files);
+  instance.start(7n, true, true);
+  instance.seek(10);
+  return { hash: instance.hash(), recording: instance.recording, viewport: { width: instance.shape.width, height: instance.shape.height } };
 }
 
 for (const demo of carom("demos").trim().split("\n")) {
   test(`${demo} is the same after 10 s natively, in Node and in Chromium, and plays on`, async (t) => {
-    const { hash, tape, viewport } = await inNode(demo);
+    const { hash, recording, viewport } = await inNode(demo);
     const page = await open(t, demo, { reducedMotion: "reduce", hasTouch: true, viewport });
     const inBrowser = await page.evaluate(async () => {
-      const { machine } = await window.carom;
-      machine.seek(10);
-      return machine.hash();
+      const { instance } = await window.carom;
+      instance.seek(10);
+      return instance.hash();
     });
     assert.equal(inBrowser, hash);
-    assert.ok(tape.includes(`"t": 10.0, "type": "hash", "value": "${hash}"`));
+    assert.ok(recording.includes(`"t": 10.0, "type": "hash", "value": "${hash}"`));
 
     await page.getByRole("button", { name: "Play" }).click();
     await Promise.all([page.mouse.click(100, 100), page.keyboard.press("Space"), page.touchscreen.tap(150, 150)]);
@@ -60,13 +60,13 @@ for (const demo of carom("demos").trim().split("\n")) {
 test("a build without the rigid solver names the feature", async () => {
   const wasm = readFileSync(join(root, "crates/cli/player/scene.wasm"));
   const files = (name) => Buffer.from(name === "carom:scene" ? carom("demos", "tumble") : "");
-  const play = async () => (await Machine.load(new WebAssembly.Module(wasm), files)).start(7n, true, true);
+  const play = async () => (await GameInstance.load(new WebAssembly.Module(wasm), files)).start(7n, true, true);
   await assert.rejects(play, /cargo feature `rigid`/);
 });
 
 test("a replay that differs is noticed", async () => {
-  const { hash, tape } = await inNode("gravity");
-  assert.throws(() => replaysNatively("gravity", tape.replaceAll(hash, "1"), 10), /differently/);
+  const { hash, recording } = await inNode("gravity");
+  assert.throws(() => replaysNatively("gravity", recording.replaceAll(hash, "1"), 10), /differently/);
 });
 
 for (const how of ["mouse", "touchscreen"]) {
@@ -118,7 +118,7 @@ test("a sound that is blocked does no harm, and one after a press plays", async 
   await page.keyboard.press("Space");
   await frames(page, 2);
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => window.carom.then((player) => (window.sounded ||= player.machine.state.sounds)) && window.sounded);
+  await page.waitForFunction(() => window.carom.then((player) => (window.sounded ||= player.instance.state.sounds)) && window.sounded);
   assert.equal(await page.evaluate(() => window.loudest), 0);
   await page.evaluate(() => (window.active = true));
   await page.mouse.click(320, 400);

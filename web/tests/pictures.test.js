@@ -7,30 +7,30 @@ import { allowSlowWebGL, internals, launch, onDisk, root, visit, write } from ".
 
 const browser = await launch();
 after(() => browser.close());
-const script = await internals("iife", "machine", "painter");
+const script = await internals("iife", "instance", "painter");
 const wasm = readFileSync(join(root, "target/wasm/wasm32-unknown-unknown/web/pictures.wasm"));
 
 async function draw([bytes, shortestBatch]) {
   const canvas = document.createElement("canvas");
   const painter = Object.assign(new window.inner.Painter(canvas), { shortestBatch });
-  const machine = await window.inner.Machine.load(await WebAssembly.compile(Uint8Array.fromBase64(bytes)), () => {}, painter);
+  const instance = await window.inner.GameInstance.load(await WebAssembly.compile(Uint8Array.fromBase64(bytes)), () => {}, painter);
   const seen = { pictures: 0, batches: 0, faults: [] };
   const { drawArraysInstanced } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.drawArraysInstanced = function (...values) {
     seen.batches++;
     drawArraysInstanced.apply(this, values);
   };
-  console.warn = (fault) => seen.faults.push(`${machine.title}: ${fault}`);
+  console.warn = (fault) => seen.faults.push(`${instance.title}: ${fault}`);
   for (;; seen.pictures++) {
     try {
-      machine.start(0n, true, false);
+      instance.start(0n, true, false);
     } catch (error) {
       if (error.message === "no more") return seen;
       throw error;
     }
-    machine.frame(0, { width: 100, height: 100, pace: 1 });
-    machine.bridge.offer(new Uint8Array(canvas.getContext("2d").getImageData(0, 0, 100, 100).data));
-    machine.exports.judge();
+    instance.frame(0, { width: 100, height: 100, speed: 1 });
+    instance.bridge.offer(new Uint8Array(canvas.getContext("2d").getImageData(0, 0, 100, 100).data));
+    instance.exports.judge();
   }
 }
 

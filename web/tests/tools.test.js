@@ -12,14 +12,14 @@ const browser = await launch();
 after(() => browser.close());
 const BALL = "background = 'black'\n[[body]]\ncircle = 20\nposition = [40, 240]\nvelocity = [60, 0]\nfill = 'white'";
 const read = (page) => page.evaluate(async () => {
-  const { machine } = await window.carom;
-  return { ...machine.state, hash: machine.hash() };
+  const { instance } = await window.carom;
+  return { ...instance.state, hash: instance.hash() };
 });
 
 async function playing(test, scene) {
   carom("export", scene, "-o", "tools.html");
   const page = await visit(test, browser, onDisk("tools.html"));
-  await page.waitForFunction(() => window.carom.then((player) => (window.begun ||= player.machine.state.steps > 40)) && window.begun);
+  await page.waitForFunction(() => window.carom.then((player) => (window.begun ||= player.instance.state.steps > 40)) && window.begun);
   return page;
 }
 

@@ -137,7 +137,7 @@ fn scene() -> Result<Lines> {
 fn javascript() -> Result<Lines> {
     let (home, mut lines) = (Path::new("web/dist/types"), Lines::new());
     let index = read(home.join("index.d.ts"))?
-        + "export { SceneElement, SceneEvents } from \"./element.js\";\nexport { SceneContact } from \"./machine.js\";";
+        + "export { SceneElement, SceneEvents } from \"./element.js\";\nexport { SceneContact } from \"./instance.js\";";
     let words = |line: &str| {
         line.split(|letter: char| !letter.is_alphanumeric()).map(String::from).collect::<Vec<_>>()
     };

@@ -31,8 +31,16 @@ pub struct Canvas {
 /// The frame.
 impl Canvas {
     pub(crate) fn new(measure: Rc<dyn Measure>) -> Self {
-        let (list, state, path, clips, scratch, frame, saved) = Default::default();
-        Self { list, state, path, clips, measure, scratch, frame, saved }
+        Self {
+            list: DisplayList::default(),
+            state: State::default(),
+            path: Vec::new(),
+            clips: Vec::new(),
+            measure,
+            scratch: String::new(),
+            frame: Frame::default(),
+            saved: Vec::new(),
+        }
     }
 
     pub(crate) fn begin(&mut self, frame: Frame) {

@@ -13,11 +13,11 @@ impl DisplayList {
             Command::Clear(clear) => color(*clear),
             Command::Fade(to, share) => digest([color(*to), number(*share)]),
             Command::Sprites(run) => run.end as u64,
-            Command::Paint(_, ink, transform) => {
-                digest([matrix(*transform), brush(&ink.brush), number(ink.alpha)])
+            Command::Paint(_, paint, transform) => {
+                digest([matrix(*transform), brush(&paint.brush), number(paint.alpha)])
             }
-            Command::Image(placed, transform) => {
-                digest([matrix(*transform), number(placed.source.x0), number(placed.source.y0)])
+            Command::Image(draw, transform) => {
+                digest([matrix(*transform), number(draw.source.x0), number(draw.source.y0)])
             }
             Command::Clip(outline, _) => path(outline),
             Command::Unclip => 0,

@@ -19,13 +19,13 @@ impl Canvas {
 
     /// Whether [`stroke`](Self::stroke) would cover the point.
     pub fn is_point_in_stroke(&self, at: impl Into<Vec2>) -> bool {
-        let (back, pen) = (self.state.transform.inverse(), &self.state.pen);
+        let (back, style) = (self.state.transform.inverse(), &self.state.stroke_style);
         let path: Vec<_> = self.path.iter().map(|&element| back * element).collect();
         let at = back * point(at.into() * self.frame.scale);
         let mut stroker = Stroker::default();
         tolerance(&path).is_some_and(|tolerance| {
-            let tolerance = tolerance.max(pen.reach() * TOLERANCE);
-            encloses(stroker.outline(&path, pen, tolerance), FillRule::NonZero, at)
+            let tolerance = tolerance.max(style.reach() * TOLERANCE);
+            encloses(stroker.outline(&path, style, tolerance), FillRule::NonZero, at)
         })
     }
 }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use carom_base::Vec2;
 use kurbo::{Affine, PathEl, Rect};
 
-pub use crate::paint::{Brush, Course, Ramp, Tiling};
-pub use crate::stroke::Pen;
-pub use crate::text::{Face, Family, FontFile, Lettering};
+pub use crate::paint::{Brush, GradientKind, Ramp, Tiling};
+pub use crate::stroke::StrokeStyle;
+pub use crate::text::{Face, Family, FontFile, TextStyle};
 use crate::transform::is_invertible;
 use crate::{Blend, Color, FillRule, Image};
 
@@ -38,9 +38,9 @@ pub enum Command {
     /// Fills a run of plain circles and upright rectangles.
     Sprites(Range<usize>),
     /// Fills or strokes a figure, with a transform from its coordinates to pixels.
-    Paint(Figure, Ink, Affine),
+    Paint(Figure, PaintStyle, Affine),
     /// Draws an image, with a transform from its pixels to the picture's.
-    Image(Placed, Affine),
+    Image(ImageDraw, Affine),
     /// Keeps what follows inside this path too, which is in pixels.
     Clip(Arc<Vec<PathEl>>, FillRule),
     /// Ends the latest clip.
@@ -91,7 +91,7 @@ impl Shadow {
 
 /// A part of an image, and how it is drawn.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Placed {
+pub struct ImageDraw {
     /// The image.
     pub image: Image,
     /// The part, which has an area and lies within it. No pixel outside it may show.
@@ -108,12 +108,12 @@ pub enum Figure {
     /// A path. Each of its parts starts with a move.
     Path(Range<usize>, FillRule),
     /// One line of text at this size, with the left end of its baseline at the origin.
-    Text(Range<usize>, f64, Lettering),
+    Text(Range<usize>, f64, TextStyle),
 }
 
 /// How a figure is painted.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ink {
+pub struct PaintStyle {
     /// What with.
     pub brush: Brush,
     /// Its opacity.
@@ -123,13 +123,13 @@ pub struct Ink {
     /// Whether a pattern's pixels are blended.
     pub smooth: bool,
     /// The line along the figure's outline, in the figure's coordinates. With none, it is filled.
-    pub pen: Option<Pen>,
+    pub stroke: Option<StrokeStyle>,
 }
 
-impl Ink {
-    /// An ink that fills with a brush, which stands in pixels.
+impl PaintStyle {
+    /// A fill with this brush, whose coordinates are pixels.
     pub fn of(brush: Brush) -> Self {
-        Self { brush, alpha: 1.0, placement: Affine::IDENTITY, smooth: true, pen: None }
+        Self { brush, alpha: 1.0, placement: Affine::IDENTITY, smooth: true, stroke: None }
     }
 }
 
@@ -173,22 +173,22 @@ impl DisplayList {
         &mut self,
         path: impl IntoIterator<Item = PathEl>,
         rule: FillRule,
-        ink: Ink,
+        paint: PaintStyle,
         transform: Affine,
     ) {
         let start = self.elements.len();
         self.elements.extend(path);
         let added = &self.elements[start..];
-        let placed = is_invertible(transform) && is_invertible(ink.placement);
+        let placed = is_invertible(transform) && is_invertible(paint.placement);
         if added.is_empty() || !added.iter().all(PathEl::is_finite) || !placed {
             return self.elements.truncate(start);
         }
         let figure = Figure::Path(start..self.elements.len(), rule);
-        self.commands.push(Command::Paint(figure, ink, transform));
+        self.commands.push(Command::Paint(figure, paint, transform));
     }
 
     /// Adds an image, unless it can't be placed.
-    pub fn push_image(&mut self, placed: Placed, transform: Affine) {
+    pub fn push_image(&mut self, placed: ImageDraw, transform: Affine) {
         if is_invertible(transform) {
             self.commands.push(Command::Image(placed, transform));
         }
@@ -207,15 +207,15 @@ impl DisplayList {
     pub(crate) fn push_text(
         &mut self,
         line: &str,
-        (size, lettering): (f64, &Lettering),
-        ink: Ink,
+        (size, text_style): (f64, &TextStyle),
+        paint: PaintStyle,
         transform: Affine,
     ) {
-        if is_invertible(transform) && is_invertible(ink.placement) {
+        if is_invertible(transform) && is_invertible(paint.placement) {
             let start = self.text.len();
             self.text.push_str(line);
-            let figure = Figure::Text(start..self.text.len(), size, lettering.clone());
-            self.commands.push(Command::Paint(figure, ink, transform));
+            let figure = Figure::Text(start..self.text.len(), size, text_style.clone());
+            self.commands.push(Command::Paint(figure, paint, transform));
         }
     }
 

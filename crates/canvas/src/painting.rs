@@ -6,7 +6,7 @@ use carom_base::Rect;
 use kurbo::Affine;
 
 use crate::canvas::ordered;
-use crate::list::{Command, Effects, Ink};
+use crate::list::{Command, Effects, PaintStyle};
 use crate::path::rect_outline;
 use crate::transform::is_upright;
 use crate::{Blend, Canvas, Color, Path};
@@ -16,7 +16,7 @@ impl Canvas {
     /// Fills the current path.
     pub fn fill(&mut self) {
         let Self { list, state, path, .. } = self;
-        list.push_path(path.iter().copied(), state.rule, state.fill_ink(), Affine::IDENTITY);
+        list.push_path(path.iter().copied(), state.rule, state.fill_paint(), Affine::IDENTITY);
     }
 
     /// Draws a line along the current path. The transform now in force shapes the pen.
@@ -24,7 +24,7 @@ impl Canvas {
         let Self { list, state, path, .. } = self;
         let back = state.transform.inverse();
         let path = path.iter().map(|&element| back * element);
-        list.push_path(path, state.rule, state.stroke_ink(), state.transform);
+        list.push_path(path, state.rule, state.stroke_paint(), state.transform);
     }
 
     /// Keeps what is drawn inside the current path too, until the next [`restore`](Self::restore).
@@ -40,7 +40,7 @@ impl Canvas {
     /// Draws a line along a kept path.
     pub fn stroke_path(&mut self, path: &Path) {
         let Self { list, state, .. } = self;
-        list.push_path(path.0.iter().copied(), state.rule, state.stroke_ink(), state.transform);
+        list.push_path(path.0.iter().copied(), state.rule, state.stroke_paint(), state.transform);
     }
 
     /// As [`clip`](Self::clip), to a kept path.
@@ -56,7 +56,12 @@ impl Canvas {
     /// Outlines a rectangle.
     pub fn stroke_rect(&mut self, rect: impl Into<Rect>) {
         let Self { list, state, .. } = self;
-        list.push_path(rect_outline(rect.into()), state.rule, state.stroke_ink(), state.transform);
+        list.push_path(
+            rect_outline(rect.into()),
+            state.rule,
+            state.stroke_paint(),
+            state.transform,
+        );
     }
 
     /// Makes a rectangle transparent, background and all. The transform and the clip apply.
@@ -65,9 +70,9 @@ impl Canvas {
         if self.is_covered_by(rect) {
             return self.clear(Color::TRANSPARENT);
         }
-        let (Self { list, state, .. }, ink) = (&mut *self, Ink::of(Color::BLACK.into()));
+        let (Self { list, state, .. }, paint) = (&mut *self, PaintStyle::of(Color::BLACK.into()));
         list.push_effects(Effects { blend: Blend::DestinationOut, shadow: None });
-        list.push_path(rect_outline(rect), state.rule, ink, state.transform);
+        list.push_path(rect_outline(rect), state.rule, paint, state.transform);
         self.list.push_effects(self.effects());
     }
 

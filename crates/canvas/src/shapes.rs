@@ -2,7 +2,7 @@ use carom_base::{Rect, Vec2};
 use kurbo::PathEl;
 
 use crate::canvas::point;
-use crate::list::{Ink, Sprite};
+use crate::list::{PaintStyle, Sprite};
 use crate::path::{circle_outline, rect_outline, through};
 use crate::style::{Style, style_methods};
 use crate::{Canvas, Color, Corners, Path};
@@ -125,12 +125,12 @@ impl Canvas {
         veils
     }
 
-    fn outline(&mut self, geometry: Geometry<'_>, ink: Option<Ink>) {
-        let Some(mut ink) = ink else { return };
-        let shaft = matches!(geometry, Geometry::Arrow(..)).then(|| ink.pen.take()).flatten();
+    fn outline(&mut self, geometry: Geometry<'_>, paint: Option<PaintStyle>) {
+        let Some(mut paint) = paint else { return };
+        let shaft = matches!(geometry, Geometry::Arrow(..)).then(|| paint.stroke.take()).flatten();
         let Self { list, state, .. } = self;
         let push = |path: &mut dyn Iterator<Item = PathEl>| {
-            list.push_path(path, state.rule, ink, state.transform);
+            list.push_path(path, state.rule, paint, state.transform);
         };
         match geometry {
             Geometry::Circle(center, radius) if radius > 0.0 => {
@@ -157,13 +157,13 @@ impl Drop for Drawing<'_> {
     fn drop(&mut self) {
         let Self { canvas, geometry, style } = self;
         if matches!(geometry, Geometry::Polyline(_) | Geometry::Line(..) | Geometry::Arrow(..)) {
-            return canvas.outline(*geometry, style.line_ink(&canvas.state));
+            return canvas.outline(*geometry, style.line_paint(&canvas.state));
         }
         if !style.fill_color(&canvas.state).is_some_and(|color| canvas.batch(*geometry, color)) {
-            canvas.outline(*geometry, style.fill_ink(&canvas.state));
+            canvas.outline(*geometry, style.fill_paint(&canvas.state));
         }
         if style.stroke.is_some() {
-            canvas.outline(*geometry, style.stroke_ink(&canvas.state));
+            canvas.outline(*geometry, style.stroke_paint(&canvas.state));
         }
     }
 }

@@ -2,7 +2,7 @@ use carom_base::{Rect, Vec2};
 use kurbo::Affine;
 
 use crate::canvas::ordered;
-use crate::list::Placed;
+use crate::list::ImageDraw;
 use crate::state::share;
 use crate::{Canvas, Image};
 
@@ -81,8 +81,8 @@ impl Drop for Stamp<'_> {
         let source = source.intersect(whole(image));
         if source.area() > 0.0 {
             let alpha = share(*alpha) * canvas.state.alpha;
-            let placed = Placed { image: image.clone(), source, alpha, smooth: *smooth };
-            canvas.list.push_image(placed, canvas.state.transform * place);
+            let draw = ImageDraw { image: image.clone(), source, alpha, smooth: *smooth };
+            canvas.list.push_image(draw, canvas.state.transform * place);
         }
     }
 }

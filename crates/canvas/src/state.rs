@@ -2,7 +2,7 @@ use carom_base::Vec2;
 use kurbo::Affine;
 
 use crate::canvas::is_length;
-use crate::list::{Brush, Ink, Pen, Shadow};
+use crate::list::{Brush, PaintStyle, Shadow, StrokeStyle};
 use crate::text::TextState;
 use crate::{Blend, Canvas, Color, FillRule, LineCap, LineJoin, Paint};
 
@@ -14,7 +14,7 @@ pub(crate) struct State {
     pub fill: Brush,
     pub stroke: Brush,
     pub rule: FillRule,
-    pub pen: Pen,
+    pub stroke_style: StrokeStyle,
     pub alpha: f64,
     pub blend: Blend,
     /// In the canvas's units.
@@ -25,24 +25,33 @@ pub(crate) struct State {
 
 impl Default for State {
     fn default() -> Self {
-        let (transform, rule, pen, blend, shadow, text) = Default::default();
-        let [fill, stroke] = [Color::BLACK; 2].map(Brush::Color);
-        Self { transform, fill, stroke, rule, pen, alpha: 1.0, blend, shadow, smooth: true, text }
+        Self {
+            transform: Affine::IDENTITY,
+            fill: Brush::Color(Color::BLACK),
+            stroke: Brush::Color(Color::BLACK),
+            rule: FillRule::default(),
+            stroke_style: StrokeStyle::default(),
+            alpha: 1.0,
+            blend: Blend::default(),
+            shadow: Shadow::default(),
+            smooth: true,
+            text: TextState::default(),
+        }
     }
 }
 
 impl State {
-    pub fn fill_ink(&self) -> Ink {
-        self.ink(self.fill.clone(), 1.0, None)
+    pub fn fill_paint(&self) -> PaintStyle {
+        self.paint(self.fill.clone(), 1.0, None)
     }
 
-    pub fn stroke_ink(&self) -> Ink {
-        self.ink(self.stroke.clone(), 1.0, Some(self.pen.clone()))
+    pub fn stroke_paint(&self) -> PaintStyle {
+        self.paint(self.stroke.clone(), 1.0, Some(self.stroke_style.clone()))
     }
 
-    pub fn ink(&self, brush: Brush, alpha: f64, pen: Option<Pen>) -> Ink {
+    pub fn paint(&self, brush: Brush, alpha: f64, stroke: Option<StrokeStyle>) -> PaintStyle {
         let alpha = share(alpha) * self.alpha;
-        Ink { brush, alpha, placement: self.transform, smooth: self.smooth, pen }
+        PaintStyle { brush, alpha, placement: self.transform, smooth: self.smooth, stroke }
     }
 }
 
@@ -71,24 +80,24 @@ impl Canvas {
     /// Sets the width of lines, above zero. It starts at 1.
     pub fn set_line_width(&mut self, width: f64) {
         if is_length(width) {
-            self.state.pen.width = width;
+            self.state.stroke_style.width = width;
         }
     }
 
     /// Sets how lines end. It starts butt.
     pub fn set_line_cap(&mut self, cap: LineCap) {
-        self.state.pen.cap = cap;
+        self.state.stroke_style.cap = cap;
     }
 
     /// Sets how lines turn corners. It starts mitred.
     pub fn set_line_join(&mut self, join: LineJoin) {
-        self.state.pen.join = join;
+        self.state.stroke_style.join = join;
     }
 
     /// Sets how many line widths long a mitre may be before it is bevelled, above zero. It starts at 10.
     pub fn set_miter_limit(&mut self, limit: f64) {
         if is_length(limit) {
-            self.state.pen.miter_limit = limit;
+            self.state.stroke_style.miter_limit = limit;
         }
     }
 
@@ -97,14 +106,14 @@ impl Canvas {
         let total: f64 = lengths.iter().sum();
         if lengths.iter().all(|length| *length >= 0.0) && (2.0 * total).is_finite() {
             let even = || lengths.repeat(1 + lengths.len() % 2).into();
-            self.state.pen.dashes = (total > 0.0).then(even);
+            self.state.stroke_style.dashes = (total > 0.0).then(even);
         }
     }
 
     /// Sets how far into the dashes a line starts.
     pub fn set_line_dash_offset(&mut self, offset: f64) {
         if offset.is_finite() {
-            self.state.pen.dash_offset = offset;
+            self.state.stroke_style.dash_offset = offset;
         }
     }
 

@@ -1,5 +1,5 @@
 use crate::canvas::is_length;
-use crate::list::{Ink, Pen};
+use crate::list::{PaintStyle, StrokeStyle};
 use crate::state::State;
 use crate::{Color, Paint};
 
@@ -15,7 +15,7 @@ pub(crate) struct Style<'a> {
 impl Style<'_> {
     #[inline]
     pub fn new(state: &State) -> Self {
-        Self { fill: None, stroke: None, line_width: state.pen.width, alpha: 1.0 }
+        Self { fill: None, stroke: None, line_width: state.stroke_style.width, alpha: 1.0 }
     }
 
     /// The fill, if it is a plain colour.
@@ -30,24 +30,25 @@ impl Style<'_> {
     }
 
     /// The fill, which is the canvas's if neither a fill nor a stroke was named.
-    pub fn fill_ink(&self, state: &State) -> Option<Ink> {
+    pub fn fill_paint(&self, state: &State) -> Option<PaintStyle> {
         let unnamed = || self.stroke.is_none().then(|| state.fill.clone());
-        Some(state.ink(self.fill.map(Paint::brush).or_else(unnamed)?, self.alpha, None))
+        Some(state.paint(self.fill.map(Paint::brush).or_else(unnamed)?, self.alpha, None))
     }
 
     /// The stroke that was named.
-    pub fn stroke_ink(&self, state: &State) -> Option<Ink> {
-        Some(state.ink(self.stroke?.brush(), self.alpha, Some(self.pen(state)?)))
+    pub fn stroke_paint(&self, state: &State) -> Option<PaintStyle> {
+        Some(state.paint(self.stroke?.brush(), self.alpha, Some(self.stroke_style(state)?)))
     }
 
-    /// The ink of a line, which has no inside: its stroke, or else its fill, or else the canvas's stroke.
-    pub fn line_ink(&self, state: &State) -> Option<Ink> {
+    /// The paint of a line, which has no inside: its stroke, or else its fill, or else the canvas's stroke.
+    pub fn line_paint(&self, state: &State) -> Option<PaintStyle> {
         let brush = self.stroke.or(self.fill).map_or_else(|| state.stroke.clone(), Paint::brush);
-        Some(state.ink(brush, self.alpha, Some(self.pen(state)?)))
+        Some(state.paint(brush, self.alpha, Some(self.stroke_style(state)?)))
     }
 
-    fn pen(&self, state: &State) -> Option<Pen> {
-        is_length(self.line_width).then(|| Pen { width: self.line_width, ..state.pen.clone() })
+    fn stroke_style(&self, state: &State) -> Option<StrokeStyle> {
+        is_length(self.line_width)
+            .then(|| StrokeStyle { width: self.line_width, ..state.stroke_style.clone() })
     }
 }
 

@@ -9,7 +9,7 @@ use carom_raster::Raster;
 use miette::{IntoDiagnostic, Result};
 
 use crate::args::BenchArgs;
-use crate::load::Piece;
+use crate::load::GameSource;
 
 /// Each part of a frame, and what would make it quicker.
 const PARTS: [(&str, &str); 3] = [
@@ -23,9 +23,9 @@ fn milliseconds(since: Instant) -> f64 {
     since.elapsed().as_secs_f64() * 1e3
 }
 
-pub fn bench(piece: &Piece, args: &BenchArgs) -> Result<()> {
+pub fn bench(source: &GameSource, args: &BenchArgs) -> Result<()> {
     let started = Instant::now();
-    let mut game = GameLoop::start(piece.game()?, &piece.start).into_diagnostic()?;
+    let mut game = GameLoop::start(source.game()?, &source.start).into_diagnostic()?;
     let (loading, size) = (milliseconds(started), game.frame(1.0).size);
     within("at this size, scale", args.scale, 0.001..=16_384.0 / size.x.max(size.y))
         .into_diagnostic()?;
@@ -50,7 +50,7 @@ pub fn bench(piece: &Piece, args: &BenchArgs) -> Result<()> {
     let ([width, height], total) = (game.frame(args.scale).pixels(), means.iter().sum::<f64>());
     let mut report = format!(
         "{}: {frames} frames of {width} × {height}, loaded in {loading:.1} ms\n\n",
-        piece.name
+        source.name
     );
     report += "          mean ms  worst ms  share\n";
     for (((part, _), mean), worst) in PARTS.iter().zip(means).zip(worst) {

@@ -7,7 +7,7 @@ use carom::{Game, Recording};
 use carom_base::read_limited;
 use carom_game::Start;
 use carom_input::Header;
-use carom_scene::{Mistake, Options, Scene};
+use carom_scene::{Diagnostic, Options, Scene};
 use miette::{IntoDiagnostic, LabeledSpan, NamedSource, Report, Result, bail, miette};
 
 use crate::args::SceneArgs;
@@ -17,7 +17,7 @@ use crate::demos::{self, Demo, Make};
 const LARGEST: u64 = 32;
 
 /// A scene file or a demo, and how it is to be played.
-pub struct Piece {
+pub struct GameSource {
     pub name: String,
     pub text: String,
     /// Makes it, if it is a demo written in Rust.
@@ -26,26 +26,26 @@ pub struct Piece {
     pub start: Start,
 }
 
-impl Piece {
+impl GameSource {
     /// Takes the file at that path if there is one, and otherwise the demo of that name.
     pub fn open(args: &SceneArgs) -> Result<Self> {
         let name = args.scene.display().to_string();
-        let mut piece = match demos::find(&name).filter(|_| !args.scene.is_file()) {
+        let mut source = match demos::find(&name).filter(|_| !args.scene.is_file()) {
             Some(demo) => Self::of(demo, &[]),
             None => Self::file(&args.scene).map_err(|cause| unreadable(&name, &cause))?,
         };
         let input = args.input.as_ref().map(Recording::open).transpose().into_diagnostic()?;
         let Header { seed: recorded, set, .. } =
             input.as_ref().map(Header::of).cloned().unwrap_or_default();
-        if piece.game.is_some() && !args.set.is_empty() {
+        if source.game.is_some() && !args.set.is_empty() {
             let help = format!("`carom demos {name}` prints its source");
             bail!(help = help, "{name} is a game written in Rust, so it has no values to --set");
         }
         let seed = |seed: u64| ("seed".to_owned(), seed.to_string());
         let overrides = set.into_iter().chain(recorded.map(seed)).chain(args.set.iter().cloned());
-        piece.options.overrides = overrides.chain(args.seed.map(seed)).collect();
-        piece.start = Start { seed: args.seed, input };
-        Ok(piece)
+        source.options.overrides = overrides.chain(args.seed.map(seed)).collect();
+        source.start = Start { seed: args.seed, input };
+        Ok(source)
     }
 
     /// A demo, with these of its values replaced.
@@ -92,7 +92,7 @@ impl Piece {
             bail!(help = help, "{} is a game written in Rust, and this needs a scene", self.name);
         }
         Scene::read(&self.text, &self.options).map_err(
-            |Mistake { problem, remedy, span, .. }| {
+            |Diagnostic { problem, remedy, span, .. }| {
                 let Some(span) = span else {
                     return miette!(help = remedy, "{} with --set: {problem}", self.name);
                 };

@@ -23,7 +23,7 @@ use clap::{CommandFactory, Parser};
 use miette::{IntoDiagnostic, MietteHandlerOpts, Result};
 
 use crate::args::{Args, Command, FilmArgs, SceneArgs};
-use crate::load::Piece;
+use crate::load::GameSource;
 
 /// What is rendered when the command is given no arguments, and has no display.
 const SAMPLE: &str = "arena";
@@ -48,13 +48,13 @@ fn run(args: Args) -> Result<()> {
         Some(Command::New(args)) => new::new(&args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Render { scene, output, film }) => {
-            render::render(&Piece::open(&scene)?, &output, &film)
+            render::render(&GameSource::open(&scene)?, &output, &film)
         }
-        Some(Command::Trace { scene, trace }) => trace::trace(&Piece::open(&scene)?, &trace),
+        Some(Command::Trace { scene, trace }) => trace::trace(&GameSource::open(&scene)?, &trace),
         Some(Command::Export(args)) => web::export(args),
         Some(Command::Web(args)) => web::web(&args),
         Some(Command::Check { scene }) => check(&scene),
-        Some(Command::Bench { scene, bench }) => bench::bench(&Piece::open(&scene)?, &bench),
+        Some(Command::Bench { scene, bench }) => bench::bench(&GameSource::open(&scene)?, &bench),
         Some(Command::Demos { name }) => demos::show(name.as_deref()),
         Some(Command::Schema) => {
             io::stdout().write_all(schema::text()?.as_bytes()).into_diagnostic()
@@ -79,17 +79,17 @@ fn welcome() -> Result<()> {
     let scene = SceneArgs { scene: SAMPLE.into(), seed: None, set: Vec::new(), input: None };
     let film = FilmArgs { start: 0.0, seconds: 4.0, fps: 25.0, scale: 1.0 };
     let output = std::path::absolute(output).into_diagnostic()?;
-    render::render(&Piece::open(&scene)?, &output, &film)
+    render::render(&GameSource::open(&scene)?, &output, &film)
 }
 
 fn check(args: &SceneArgs) -> Result<()> {
-    let piece = Piece::open(args)?;
-    let (size, holds) = if piece.is_scene() {
-        let scene = piece.scene()?;
+    let source = GameSource::open(args)?;
+    let (size, holds) = if source.is_scene() {
+        let scene = source.scene()?;
         let bodies = scene.world().len();
         (scene.settings().size, format!("{bodies} {}", if bodies == 1 { "body" } else { "bodies" }))
     } else {
-        (piece.game()?.settings().size, "written in Rust".to_owned())
+        (source.game()?.settings().size, "written in Rust".to_owned())
     };
     writeln!(io::stdout(), "{} is fine: {} × {}, {holds}", args.scene.display(), size.x, size.y)
         .into_diagnostic()

@@ -9,14 +9,14 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{IntoDiagnostic, Result, bail};
 
 use crate::args::FilmArgs;
-use crate::load::Piece;
+use crate::load::GameSource;
 use crate::note;
 
 /// The time between lines of progress, where standard error is a log and can't show a bar.
 const LOG_EVERY: Duration = Duration::from_secs(5);
 
-pub fn render(piece: &Piece, output: &Path, args: &FilmArgs) -> Result<()> {
-    let game = piece.game()?;
+pub fn render(source: &GameSource, output: &Path, args: &FilmArgs) -> Result<()> {
+    let game = source.game()?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
     let bar = ProgressBar::no_length().with_style(style.into_diagnostic()?);
     let (bar, mut logged) = (bar.with_finish(ProgressFinish::AndClear), Instant::now());
@@ -34,8 +34,8 @@ pub fn render(piece: &Piece, output: &Path, args: &FilmArgs) -> Result<()> {
         }
     };
     let film = Film::new().start(args.start).seconds(args.seconds).fps(args.fps).scale(args.scale);
-    let film = piece.start.seed.into_iter().fold(film, Film::seed);
-    let film = piece.start.input.clone().into_iter().fold(film, Film::input).on_progress(show);
+    let film = source.start.seed.into_iter().fold(film, Film::seed);
+    let film = source.start.input.clone().into_iter().fold(film, Film::input).on_progress(show);
     if output == Path::new("-") {
         if io::stdout().is_terminal() {
             bail!(

@@ -11,34 +11,34 @@ use carom_window::Display;
 use miette::{IntoDiagnostic, Result, bail, miette};
 
 use crate::args::{RunArgs, SceneArgs};
-use crate::load::Piece;
+use crate::load::GameSource;
 
 /// The time between looks at the files. A change counts once it has lasted that long.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub fn run(args: RunArgs) -> Result<()> {
-    let piece = Piece::open(&args.scene)?;
+    let source = GameSource::open(&args.scene)?;
     if args.watch && !args.scene.scene.is_file() {
-        let help = format!("make one first: carom demos {} > scene.toml", piece.name);
-        bail!(help = help, "--watch needs a file, and {} is a demo", piece.name);
+        let help = format!("make one first: carom demos {} > scene.toml", source.name);
+        bail!(help = help, "--watch needs a file, and {} is a demo", source.name);
     }
-    let mut first = if args.watch { None } else { Some(piece.game()?) };
+    let mut first = if args.watch { None } else { Some(source.game()?) };
     let mut display = Display::connect().map_err(|cause| {
-        miette!(help = format!("try: carom render {} -o out.gif", piece.name), "{cause}")
+        miette!(help = format!("try: carom render {} -o out.gif", source.name), "{cause}")
     })?;
-    display.set = piece.set();
-    let window = piece.start.seed.into_iter().fold(Window::new(), Window::seed);
-    let window = piece.start.input.clone().into_iter().fold(window, Window::input);
+    display.set = source.set();
+    let window = source.start.seed.into_iter().fold(Window::new(), Window::seed);
+    let window = source.start.input.clone().into_iter().fold(window, Window::input);
     let window = args.record.into_iter().fold(window, Window::record);
     if !args.watch {
-        let mut make = || first.take().map_or_else(|| piece.game().map_err(Error::new), Ok);
+        let mut make = || first.take().map_or_else(|| source.game().map_err(Error::new), Ok);
         return display.play(&window, &mut make).into_diagnostic();
     }
-    let blank = Scene::read("", &piece.options).or_else(|_| Scene::read("", &Default::default()));
+    let blank = Scene::read("", &source.options).or_else(|_| Scene::read("", &Default::default()));
     let good = Rc::new(RefCell::new(blank.into_diagnostic()?));
     let mut watcher = Watcher::new(args.scene, Rc::clone(&good));
-    let mut mistake = watcher.load().err();
-    display.watch = Some(Box::new(move || mistake.take().map(Err).or_else(|| watcher.look())));
+    let mut diagnostic = watcher.load().err();
+    display.watch = Some(Box::new(move || diagnostic.take().map(Err).or_else(|| watcher.look())));
     display
         .play(&window, &mut || Ok(Box::new(good.borrow().clone()) as Box<dyn Game>))
         .into_diagnostic()
@@ -50,7 +50,7 @@ type Stamps = Vec<Option<(SystemTime, u64)>>;
 /// editor saves them.
 struct Watcher {
     args: SceneArgs,
-    /// The last scene that had no mistake, at its start.
+    /// The last scene that had no error, at its start.
     good: Rc<RefCell<Scene>>,
     /// When the files were changed, and their lengths: as they were loaded, and at the latest look.
     loaded: Stamps,
@@ -80,16 +80,16 @@ impl Watcher {
 
     fn load(&mut self) -> carom::Result {
         let own = self.stamps()[0];
-        let read = Piece::open(&self.args).map_err(Error::new).and_then(|piece| {
-            Scene::read(&piece.text, &piece.options)
-                .map_err(|mistake| mistake.placed_in(&piece.text))
+        let read = GameSource::open(&self.args).map_err(Error::new).and_then(|source| {
+            Scene::read(&source.text, &source.options)
+                .map_err(|diagnostic| diagnostic.placed_in(&source.text))
         });
         let outcome = read.map(|scene| *self.good.borrow_mut() = scene);
         self.loaded = self.stamps();
         // A save that came during the load is still to be seen.
         self.loaded[0] = own;
-        outcome.inspect_err(|mistake| {
-            crate::note(format_args!("{}: {mistake}", self.args.scene.display()));
+        outcome.inspect_err(|diagnostic| {
+            crate::note(format_args!("{}: {diagnostic}", self.args.scene.display()));
         })
     }
 }

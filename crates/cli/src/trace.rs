@@ -12,12 +12,12 @@ use carom_scene::Scene;
 use miette::{IntoDiagnostic, miette};
 
 use crate::args::TraceArgs;
-use crate::load::Piece;
+use crate::load::GameSource;
 
-pub fn trace(piece: &Piece, args: &TraceArgs) -> miette::Result<()> {
+pub fn trace(source: &GameSource, args: &TraceArgs) -> miette::Result<()> {
     // Input was given to the scene as it plays, with its repeats.
-    let scene = if piece.start.input.is_some() { piece.scene()? } else { piece.scene()?.once() };
-    let game = GameLoop::start(scene, &piece.start).into_diagnostic()?;
+    let scene = if source.start.input.is_some() { source.scene()? } else { source.scene()?.once() };
+    let game = GameLoop::start(scene, &source.start).into_diagnostic()?;
     let written = match args.output.as_deref().filter(|path| *path != Path::new("-")) {
         None => write(game, args, &mut io::stdout().lock()),
         Some(path) => save(game, args, path)

@@ -5,7 +5,7 @@ use carom_base::{Error, Result};
 use carom_canvas::Image;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Pace {
+enum FrameRate {
     /// Frames a second.
     Time(f64),
     /// The distance in which all the frames go by, or else the body's way round.
@@ -26,7 +26,7 @@ enum Pace {
 #[must_use]
 pub struct Animation {
     frames: Arc<[Image]>,
-    pace: Pace,
+    frame_rate: FrameRate,
     start: f64,
     once: bool,
 }
@@ -39,23 +39,23 @@ impl Animation {
     }
 
     fn of(frames: Arc<[Image]>) -> Self {
-        Self { frames, pace: Pace::Time(12.0), start: 0.0, once: false }
+        Self { frames, frame_rate: FrameRate::Time(12.0), start: 0.0, once: false }
     }
 
     /// At so many frames a second.
     pub fn fps(self, fps: f64) -> Self {
-        Self { pace: Pace::Time(fps), ..self }
+        Self { frame_rate: FrameRate::Time(fps), ..self }
     }
 
     /// Once through for each `distance` travelled along x, and backwards on the way back.
     pub fn every(self, distance: f64) -> Self {
-        Self { pace: Pace::Distance(Some(distance)), ..self }
+        Self { frame_rate: FrameRate::Distance(Some(distance)), ..self }
     }
 
     /// As [`every`](Self::every), with the distance in which its body would roll one turn: π times
     /// its width. Away from a body, that is the image's width.
     pub fn rolling(self) -> Self {
-        Self { pace: Pace::Distance(None), ..self }
+        Self { frame_rate: FrameRate::Distance(None), ..self }
     }
 
     /// With its first frame at this time or distance.
@@ -80,14 +80,15 @@ impl Animation {
 
     /// The frame for a body of this width that is at `x` at `time`.
     pub(crate) fn frame_of_body(&self, time: f64, x: f64, width: f64) -> &Image {
-        &self.frames[self.index_for(if let Pace::Time(_) = self.pace { time } else { x }, width)]
+        &self.frames
+            [self.index_for(if let FrameRate::Time(_) = self.frame_rate { time } else { x }, width)]
     }
 
     fn index_for(&self, progress: f64, width: f64) -> usize {
         let count = self.frames.len() as f64;
-        let rate = match self.pace {
-            Pace::Time(fps) => fps,
-            Pace::Distance(lap) => count / lap.unwrap_or(PI * width),
+        let rate = match self.frame_rate {
+            FrameRate::Time(fps) => fps,
+            FrameRate::Distance(lap) => count / lap.unwrap_or(PI * width),
         };
         // The nudge keeps a frame that is due at this very moment from being lost to rounding.
         let frame = ((progress - self.start) * rate + 1e-9).floor();

@@ -51,9 +51,15 @@ impl Settings {
 
     /// The defaults, at this size.
     pub fn new(width: f64, height: f64) -> Self {
-        let (title, size) = ("Carom".to_owned(), Vec2::new(width, height));
-        let (resize, seed, keeps_frame) = Default::default();
-        Self { title, size, background: Color::WHITE, resize, rate: 60.0, seed, keeps_frame }
+        Self {
+            title: "Carom".to_owned(),
+            size: Vec2::new(width, height),
+            background: Color::WHITE,
+            resize: Resize::default(),
+            rate: 60.0,
+            seed: None,
+            keeps_frame: false,
+        }
     }
 
     /// With this title.

@@ -26,9 +26,17 @@ pub struct Step {
 
 impl Step {
     pub(crate) fn new(size: Vec2, seed: u64) -> Self {
-        let (time, dt, input, paused, cues, over) = Default::default();
-        let random = Random::new(seed);
-        Self { time, dt, size, input, random, paused, time_scale: 1.0, cues, over }
+        Self {
+            time: 0.0,
+            dt: 0.0,
+            size,
+            input: Input::default(),
+            random: Random::new(seed),
+            paused: false,
+            time_scale: 1.0,
+            cues: Vec::new(),
+            over: false,
+        }
     }
 
     /// Starts a sound.

@@ -84,7 +84,7 @@ impl Timeline {
 
     fn branch(&mut self, mut past: AnyLoop) -> Result {
         let (steps, size) = (past.steps(), self.present.step().size);
-        (past.script, past.pace) = (Default::default(), self.present.pace);
+        (past.scheduled, past.speed) = (Default::default(), self.present.speed);
         self.events.retain(|(step, _)| *step < steps);
         self.checkpoints.retain(|checkpoint| checkpoint.steps() <= steps);
         self.present = past;
@@ -122,7 +122,7 @@ impl Timeline {
         let copy = self.before(step).and_then(AnyLoop::checkpoint);
         let mut fork = copy.map_or_else(|| self.present.again(remake()?), Ok)?;
         let first = self.events.partition_point(|(step, _)| *step < fork.steps());
-        fork.script = self.events[first..].iter().cloned().collect();
+        fork.scheduled = self.events[first..].iter().cloned().collect();
         Ok(fork)
     }
 

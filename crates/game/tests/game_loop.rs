@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use carom_base::{Error, Result, Vec2};
-use carom_canvas::list::Lettering;
+use carom_canvas::list::TextStyle;
 use carom_canvas::{Canvas, Extent, Measure, Recorder};
 use carom_game::*;
 use carom_input::Event;
@@ -11,11 +11,11 @@ use carom_input::Event;
 struct NoText;
 
 impl Measure for NoText {
-    fn measure(&self, _: &str, _: &Lettering) -> Extent {
+    fn measure(&self, _: &str, _: &TextStyle) -> Extent {
         Extent::default()
     }
 
-    fn wrap(&self, _: &str, _: &Lettering, _: f64) -> Rc<[std::ops::Range<usize>]> {
+    fn wrap(&self, _: &str, _: &TextStyle, _: f64) -> Rc<[std::ops::Range<usize>]> {
         unreachable!()
     }
 }

@@ -8,11 +8,11 @@ use carom_game::{Game, GameLoop, Start};
 use carom_input::Recording;
 use carom_raster::Raster;
 
-use crate::crew::{self, Shot};
 use crate::gif::{self, Gif};
 use crate::png::{Numbered, Pattern, Still};
 use crate::raw::Raw;
 use crate::video::{Codec, Video};
+use crate::workers::{self, PendingFrame};
 use crate::{Sink, Staged, svg};
 
 /// How far a render has come.
@@ -114,7 +114,7 @@ impl<'a> Film<'a> {
         let game = GameLoop::start(game, &self.run)?;
         let pixels = self.check(&game)?;
         let named = |cause| Error::new(format!("can't write the frames: {cause}"));
-        self.shoot(game, pixels, Ok(Raw(out)), named)
+        self.encode(game, pixels, Ok(Raw(out)), named)
     }
 
     /// Refuses what is out of range, and gives the size of a frame.
@@ -129,7 +129,7 @@ impl<'a> Film<'a> {
         check_size(width.into(), height.into()).map(|()| pixels)
     }
 
-    fn shoot<G: Game>(
+    fn encode<G: Game>(
         mut self,
         mut game: GameLoop<G>,
         pixels: [u16; 2],
@@ -144,21 +144,23 @@ impl<'a> Film<'a> {
         }
         let mut progress = std::mem::replace(&mut self.progress, Box::new(|_| {}));
         let (mut raster, first) = (Raster::default(), game.frame(self.scale));
-        let mut shots = (0..frames).map(|n| {
+        let mut pending = (0..frames).map(|n| {
             let frame = self.reach(&mut game, start + n as f64 / fps, first, |game, frame| {
                 raster.paint_on(pixels, frame, |canvas| game.draw(canvas));
             })?;
             Ok(match frame.kept {
-                None => Shot::Listed(raster.record(frame, |canvas| game.draw(canvas)).clone()),
-                Some(_) => Shot::Painted(
+                None => {
+                    PendingFrame::Listed(raster.record(frame, |canvas| game.draw(canvas)).clone())
+                }
+                Some(_) => PendingFrame::Painted(
                     raster.paint_on(pixels, frame, |canvas| game.draw(canvas)).clone(),
                 ),
             })
         });
         let mut done = 0;
         progress(Progress { done, frames, fps });
-        crew::develop(&mut shots, pixels, &sink.encoder(), &mut |piece| {
-            piece.and_then(|piece| sink.push(piece)).map_err(&named)?;
+        workers::encode_frames(&mut pending, pixels, &sink.encoder(), &mut |packet| {
+            packet.and_then(|packet| sink.push(packet)).map_err(&named)?;
             done += 1;
             progress(Progress { done, frames, fps });
             Ok(())
@@ -194,10 +196,10 @@ pub fn save_from<G: Game>(mut film: Film, mut game: GameLoop<G>, path: &Path) ->
     let named = |cause: Error| unwritten(path, cause);
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     match (ending.to_str(), Pattern::of(path)) {
-        (Some("png"), Some(pattern)) => film.shoot(game, pixels, Numbered::open(pattern), named),
+        (Some("png"), Some(pattern)) => film.encode(game, pixels, Numbered::open(pattern), named),
         (Some("png"), None) => {
             film.seconds = 1.0 / film.fps;
-            film.shoot(game, pixels, Staged::new(path).map(Still).map_err(Error::from), named)
+            film.encode(game, pixels, Staged::new(path).map(Still).map_err(Error::from), named)
         }
         (Some("svg"), _) => {
             let file = Staged::new(path).map_err(|cause| unwritten(path, cause))?;
@@ -211,14 +213,14 @@ pub fn save_from<G: Game>(mut film: Film, mut game: GameLoop<G>, path: &Path) ->
         (Some("gif"), _) => {
             film.fps = film.fps.min(gif::FASTEST);
             let gif = Gif::open(path, pixels, film.fps, clear);
-            film.shoot(game, pixels, gif, named)
+            film.encode(game, pixels, gif, named)
         }
         (Some(ending @ ("mp4" | "webm")), _) => {
             // Players need even sides, so an odd one shows one more line of the scene.
             let pixels = pixels.map(|side| side.next_multiple_of(2));
             let codec = if ending == "mp4" { Codec::H264 } else { Codec::Vp9 };
             let video = Video::open(path, codec, pixels, film.fps, clear);
-            film.shoot(game, pixels, video, named)
+            film.encode(game, pixels, video, named)
         }
         _ => {
             Err(named(Error::new("its name must end in .png, .svg, %04d.png, .gif, .mp4 or .webm")))

@@ -39,9 +39,9 @@ impl Gif {
 }
 
 impl Sink for Gif {
-    type Piece = Frame<'static>;
+    type Packet = Frame<'static>;
 
-    fn encoder(&self) -> Encoder<Self::Piece> {
+    fn encoder(&self) -> Encoder<Self::Packet> {
         let clear = self.clear;
         Box::new(move |picture, before| {
             let (pixels, before) = (picture.straight(), if clear { None } else { before() });
@@ -51,7 +51,7 @@ impl Sink for Gif {
         })
     }
 
-    fn push(&mut self, mut frame: Self::Piece) -> Result {
+    fn push(&mut self, mut frame: Self::Packet) -> Result {
         frame.delay = self.next_delay();
         frame.dispose = if self.clear { DisposalMethod::Background } else { DisposalMethod::Keep };
         self.file.write_lzw_pre_encoded_frame(&frame).map_err(Error::new)

@@ -26,7 +26,7 @@ use crate::{Film, Staged, png, svg};
 pub struct Headless<G> {
     game: GameLoop<G>,
     /// The input to come. Each step takes the events up to the next `None`.
-    script: VecDeque<Option<Event>>,
+    pending: VecDeque<Option<Event>>,
     /// The seconds asked for so far.
     time: f64,
     cues: Vec<Cue>,
@@ -53,8 +53,13 @@ impl<G: Game> Headless<G> {
     }
 
     fn start(game: G, start: &Start) -> Result<Self> {
-        let (script, time, cues, raster) = Default::default();
-        Ok(Self { game: GameLoop::start(game, start)?, script, time, cues, raster })
+        Ok(Self {
+            game: GameLoop::start(game, start)?,
+            pending: VecDeque::new(),
+            time: 0.0,
+            cues: Vec::new(),
+            raster: Raster::default(),
+        })
     }
 
     /// Writes the play to a file from its first step on, as `--record` does.
@@ -82,7 +87,7 @@ impl<G: Game> Headless<G> {
     fn seek(&mut self, time: f64) -> Result<&mut Self> {
         self.time = time;
         while self.game.needs_step(time) {
-            while let Some(Some(event)) = self.script.pop_front() {
+            while let Some(Some(event)) = self.pending.pop_front() {
                 self.game.send(event)?;
             }
             if self.game.settings().keeps_frame {
@@ -100,7 +105,7 @@ impl<G: Game> Headless<G> {
 impl<G: Game> Headless<G> {
     /// Sends any event. If its numbers are out of range, the next step fails.
     pub fn send(&mut self, event: Event) -> &mut Self {
-        self.script.push_back(Some(event));
+        self.pending.push_back(Some(event));
         self
     }
 
@@ -118,8 +123,8 @@ impl<G: Game> Headless<G> {
     /// Presses the left button, moves and releases it, in three steps.
     pub fn drag(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> &mut Self {
         let (id, at, button) = (0, to.into(), Mouse::Left);
-        self.send(Event::PointerDown { id, at: from.into(), button }).script.push_back(None);
-        self.point(at).script.push_back(None);
+        self.send(Event::PointerDown { id, at: from.into(), button }).pending.push_back(None);
+        self.point(at).pending.push_back(None);
         self.send(Event::PointerUp { id, at, button })
     }
 

@@ -1,7 +1,6 @@
 //! The headless host: renders a game to pictures, SVG, GIFs and video, a few frames in memory at a time, and
 //! plays one in a test. Programs reach it through the `carom` crate.
 
-mod crew;
 mod film;
 mod gif;
 mod headless;
@@ -11,6 +10,7 @@ mod raw;
 mod staged;
 mod svg;
 mod video;
+mod workers;
 
 use std::sync::Arc;
 
@@ -21,14 +21,14 @@ pub use headless::Headless;
 pub use png::save as save_png;
 pub use staged::{Staged, abandon};
 
-/// Turns a picture into a piece of a file, on any thread. It may ask for the picture before.
+/// Turns a picture into a packet of a file, on any thread. It may ask for the picture before.
 type Encoder<P> = Box<dyn Fn(&Picture, &dyn Fn() -> Option<Arc<Picture>>) -> Result<P> + Sync>;
 
 /// Where a film's frames go. Dropping it unfinished leaves no file.
 trait Sink {
-    type Piece: Send;
+    type Packet: Send;
 
-    fn encoder(&self) -> Encoder<Self::Piece>;
-    fn push(&mut self, piece: Self::Piece) -> Result;
+    fn encoder(&self) -> Encoder<Self::Packet>;
+    fn push(&mut self, packet: Self::Packet) -> Result;
     fn finish(self) -> Result;
 }

@@ -33,7 +33,7 @@ fn encode(picture: &Picture, compression: png::Compression) -> Result<Vec<u8>> {
 pub(crate) struct Still(pub Staged);
 
 impl Sink for Still {
-    type Piece = Vec<u8>;
+    type Packet = Vec<u8>;
 
     fn encoder(&self) -> Encoder<Vec<u8>> {
         Box::new(|picture, _| encode(picture, png::Compression::Balanced))
@@ -93,7 +93,7 @@ impl Numbered {
 }
 
 impl Sink for Numbered {
-    type Piece = Vec<u8>;
+    type Packet = Vec<u8>;
 
     fn encoder(&self) -> Encoder<Vec<u8>> {
         Box::new(|picture, _| encode(picture, png::Compression::Fast))

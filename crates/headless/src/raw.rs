@@ -8,13 +8,13 @@ use crate::{Encoder, Sink};
 pub(crate) struct Raw<W>(pub W);
 
 impl<W: Write> Sink for Raw<W> {
-    type Piece = Vec<[u8; 4]>;
+    type Packet = Vec<[u8; 4]>;
 
-    fn encoder(&self) -> Encoder<Self::Piece> {
+    fn encoder(&self) -> Encoder<Self::Packet> {
         Box::new(|picture, _| Ok(picture.straight()))
     }
 
-    fn push(&mut self, pixels: Self::Piece) -> Result {
+    fn push(&mut self, pixels: Self::Packet) -> Result {
         Ok(self.0.write_all(pixels.as_flattened())?)
     }
 

@@ -49,9 +49,9 @@ impl Video {
 }
 
 impl Sink for Video {
-    type Piece = Vec<[u8; 4]>;
+    type Packet = Vec<[u8; 4]>;
 
-    fn encoder(&self) -> Encoder<Self::Piece> {
+    fn encoder(&self) -> Encoder<Self::Packet> {
         if self.alpha {
             return Box::new(|picture, _| Ok(picture.straight()));
         }
@@ -65,7 +65,7 @@ impl Sink for Video {
         })
     }
 
-    fn push(&mut self, pixels: Self::Piece) -> Result {
+    fn push(&mut self, pixels: Self::Packet) -> Result {
         self.ffmpeg.write(pixels.as_flattened())
     }
 

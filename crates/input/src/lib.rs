@@ -11,7 +11,7 @@ mod numbered;
 mod queue;
 mod recording;
 mod switch;
-mod tape;
+mod writer;
 
 pub use drag::{Drag, Grip};
 pub use event::Event;
@@ -23,4 +23,4 @@ pub use numbered::numbered_event;
 pub use queue::Queue;
 pub use recording::Recording;
 pub use switch::{Mouse, Pad, Stick, Switch};
-pub use tape::Tape;
+pub use writer::RecordingWriter;

@@ -71,8 +71,8 @@ impl Plot {
         canvas.save();
         canvas.set_font_size(FONT);
         canvas.set_line_width(1.0);
-        let ink = theme::card(canvas, self.area);
-        let top = self.draw_legend(canvas, ink);
+        let foreground = theme::card(canvas, self.area);
+        let top = self.draw_legend(canvas, foreground);
         let (shown, step) = self.scale();
         let ticks = || ticks(shown.min.y, shown.max.y, step).map(|n| (n, label(n, step)));
         let widest = ticks().map(|(_, text)| canvas.measure_text(&text).width).fold(0.0, f64::max);
@@ -85,14 +85,22 @@ impl Plot {
 
         for (value, text) in ticks() {
             let at = place(Vec2::new(shown.min.x, value));
-            canvas.line(at, (max.x, at.y)).stroke(ink).alpha(if value == 0.0 { 0.4 } else { 0.12 });
-            canvas.text(text, (at.x - 6.0, at.y)).anchor(Anchor::Right).fill(ink).alpha(0.65);
+            canvas.line(at, (max.x, at.y)).stroke(foreground).alpha(if value == 0.0 {
+                0.4
+            } else {
+                0.12
+            });
+            canvas
+                .text(text, (at.x - 6.0, at.y))
+                .anchor(Anchor::Right)
+                .fill(foreground)
+                .alpha(0.65);
         }
         let every = theme::round_step(self.seconds / ((max.x - min.x) / 44.0).clamp(1.0, 20.0));
         for time in self::ticks(shown.min.x, shown.max.x, every) {
             let at = place(Vec2::new(time, shown.min.y)) + Vec2::new(0.0, 5.0);
             let text = format_args!("{} s", theme::figure(time, every));
-            canvas.text(text, at).anchor(Anchor::Top).fill(ink).alpha(0.65);
+            canvas.text(text, at).anchor(Anchor::Top).fill(foreground).alpha(0.65);
         }
         for Line { color, samples, .. } in &self.lines {
             let points: Vec<Vec2> = samples.iter().copied().map(place).collect();
@@ -102,7 +110,7 @@ impl Plot {
     }
 
     /// Names the lines along the top, in as many rows as it takes, and gives the y below them.
-    fn draw_legend(&self, canvas: &mut Canvas, ink: Color) -> f64 {
+    fn draw_legend(&self, canvas: &mut Canvas, foreground: Color) -> f64 {
         let left = self.area.min.x + 12.0;
         let mut at = Vec2::new(left, self.area.min.y + 15.0);
         for Line { label, color, .. } in &self.lines {
@@ -111,7 +119,7 @@ impl Plot {
                 at = Vec2::new(left, at.y + 15.0);
             }
             canvas.circle((at.x + 4.0, at.y), 4.0).fill(*color);
-            canvas.text(label, (at.x + 12.0, at.y)).anchor(Anchor::Left).fill(ink);
+            canvas.text(label, (at.x + 12.0, at.y)).anchor(Anchor::Left).fill(foreground);
             at.x += width + 12.0;
         }
         at.y + 8.0

@@ -79,20 +79,20 @@ impl Slider {
 
     /// Draws it.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (ink, (left, right)) = (theme::card(canvas, self.area), self.track());
+        let (foreground, (left, right)) = (theme::card(canvas, self.area), self.track());
         let row = self.area.min.y + 0.32 * self.area.size().y;
         canvas
             .text(&self.label, (left.x, row))
             .size(13.0)
             .anchor(Anchor::Left)
-            .fill(ink)
+            .fill(foreground)
             .alpha(0.75);
         let value = theme::figure(self.value, self.step);
-        canvas.text(value, (right.x, row)).size(13.0).anchor(Anchor::Right).fill(ink);
+        canvas.text(value, (right.x, row)).size(13.0).anchor(Anchor::Right).fill(foreground);
 
         let knob = left.mix(right, held_share((self.value - self.min) / (self.max - self.min)));
         let bar = |max: Vec2| Rect { min: left, max }.grown((2, 2));
-        canvas.rounded_rectangle(bar(right), 2.0).fill(ink).alpha(0.18);
+        canvas.rounded_rectangle(bar(right), 2.0).fill(foreground).alpha(0.18);
         canvas.rounded_rectangle(bar(knob), 2.0).fill(theme::ACCENT);
         let radius = if self.drag.is_held() { 7.5 } else { 6.0 };
         canvas.circle(knob, radius).fill(Color::WHITE).stroke(theme::ACCENT).line_width(2.5);

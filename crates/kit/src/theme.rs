@@ -1,4 +1,4 @@
-//! What the widgets' looks share. Their ink is black or white, whichever shows on the background.
+//! What the widgets' looks share. Their foreground is black or white, whichever shows on the background.
 
 use carom_base::Rect;
 use carom_canvas::{Canvas, Color};
@@ -8,12 +8,17 @@ use crate::Mix;
 pub(crate) const ACCENT: Color = Color::hex(0x3b82f6);
 pub(crate) const CORNER: f64 = 8.0;
 
-/// Lays a nearly opaque card over whatever is there, and gives the ink to write on it with.
+/// Lays a nearly opaque card over whatever is there, and gives the colour to write on it in.
 pub(crate) fn card(canvas: &mut Canvas, area: Rect) -> Color {
-    let ink = canvas.background().contrast();
-    let paper = ink.contrast().mix(canvas.background(), 0.5).mix(ink, 0.04).faded(0.88);
-    canvas.rounded_rectangle(area, CORNER).fill(paper).stroke(ink.faded(0.14)).line_width(1.0);
-    ink
+    let foreground = canvas.background().contrast();
+    let paper =
+        foreground.contrast().mix(canvas.background(), 0.5).mix(foreground, 0.04).faded(0.88);
+    canvas
+        .rounded_rectangle(area, CORNER)
+        .fill(paper)
+        .stroke(foreground.faded(0.14))
+        .line_width(1.0);
+    foreground
 }
 
 /// A number with the decimals that show a change of `step`.

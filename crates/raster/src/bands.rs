@@ -6,8 +6,8 @@ use carom_canvas::list::Sprite;
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::Picture;
+use crate::blit::Blit;
 use crate::kernel::{self, Band};
-use crate::stamp::Stamp;
 
 /// The rows in a band, so that a band of a wide picture fits the second-level cache.
 const ROWS: usize = 32;
@@ -41,13 +41,13 @@ impl Bands {
         });
     }
 
-    pub fn stamp(&mut self, stamps: &[Stamp], picture: &mut Picture) {
+    pub fn blit(&mut self, blits: &[Blit], picture: &mut Picture) {
         let level = self.level;
-        self.share(stamps.len() * 8 * PIXELS_A_MARK, picture, &|part, _| {
+        self.share(blits.len() * 8 * PIXELS_A_MARK, picture, &|part, _| {
             for number in 0..part.rows.len().div_ceil(ROWS) {
                 let mut band = band_of(part, number);
-                dispatch!(level, simd => for stamp in stamps {
-                    stamp.draw(simd, &mut band);
+                dispatch!(level, simd => for blit in blits {
+                    blit.draw(simd, &mut band);
                 });
             }
         });
@@ -153,14 +153,14 @@ mod tests {
                 Sprite { center, half_size, color, round: n % 2 == 0 }
             })
             .collect();
-        let stamps: Vec<Stamp> = (0..400).map(|_| crate::stamp::tests::any(&mut random)).collect();
+        let blits: Vec<Blit> = (0..400).map(|_| crate::blit::tests::any(&mut random)).collect();
         let [widest, narrowest] =
             [(Level::new(), 3), (Level::baseline(), 1)].map(|(level, threads)| {
                 let mut picture = Picture::default();
                 picture.resize([101, 99]);
                 let mut bands = Bands { threads, level, queues: Vec::new() };
                 bands.draw(&sprites, Some([0, 9, 0, 9]), &mut picture);
-                bands.stamp(&stamps, &mut picture);
+                bands.blit(&blits, &mut picture);
                 picture.pixels
             });
         assert!(widest.iter().any(|pixel| pixel[0] > 0));

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use carom_canvas::Color;
-use carom_canvas::list::{Course, Ramp};
+use carom_canvas::list::{GradientKind, Ramp};
 use kurbo::Affine;
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::peniko::{Extend, Gradient, ImageQuality, ImageSampler, InterpolationAlphaSpace};
@@ -17,13 +17,13 @@ pub(crate) fn color(color: Color, alpha: f64) -> AlphaColor<Srgb> {
 
 /// The gradient, and the transform from it to the brush's coordinates.
 pub(crate) fn gradient(ramp: &Ramp, alpha: f64) -> (Gradient, Affine) {
-    let ((course, place), at) = (ramp.course.standard(), <(f64, f64)>::from);
-    let mut gradient = match course {
-        Course::Linear(from, to) => Gradient::new_linear(at(from), at(to)),
-        Course::Radial((from, first), (to, last)) => {
+    let ((kind, place), at) = (ramp.kind.standard(), <(f64, f64)>::from);
+    let mut gradient = match kind {
+        GradientKind::Linear(from, to) => Gradient::new_linear(at(from), at(to)),
+        GradientKind::Radial((from, first), (to, last)) => {
             Gradient::new_two_point_radial(at(from), first as f32, at(to), last as f32)
         }
-        Course::Conic(_, center) => Gradient::new_sweep(at(center), 0.0, TAU),
+        GradientKind::Conic(_, center) => Gradient::new_sweep(at(center), 0.0, TAU),
     };
     // A lone stop is doubled, or a radial gradient wouldn't keep to its cone.
     let stops = ramp.stops.iter().chain(ramp.stops.last().filter(|_| ramp.stops.len() == 1));

@@ -8,9 +8,9 @@ use vello_cpu::peniko::{BlendMode, Compose, Mix};
 use vello_cpu::{PixmapMut, TargetInit};
 
 use crate::Picture;
+use crate::encoder::{Marks, VelloEncoder};
 use crate::images::Images;
 use crate::layer::Layer;
-use crate::sheet::{Marks, Sheet};
 
 /// The most bytes of layers that may wait to be painted.
 const MOST_WAITING: usize = 64 << 20;
@@ -20,12 +20,12 @@ const MOST_WAITING: usize = 64 << 20;
 #[derive(Default)]
 pub(crate) struct Compositor {
     pub effects: Effects,
-    sheet: Sheet,
+    encoder: VelloEncoder,
     /// Where layers are drawn.
-    aside: Sheet,
+    aside: VelloEncoder,
     pub images: Images,
     clips: Vec<(Arc<Vec<PathEl>>, FillRule)>,
-    /// How many of those the sheet has been given.
+    /// How many of those the encoder has been given.
     applied: usize,
     waiting: bool,
     /// `vello_cpu` blends only with what it drew itself, so for that it is first given the picture.
@@ -37,7 +37,7 @@ impl Compositor {
     /// Starts a frame of this size.
     pub fn begin(&mut self, size: [u16; 2]) {
         self.images.begin_frame();
-        self.sheet.begin(size, Affine::IDENTITY);
+        self.encoder.begin(size, Affine::IDENTITY);
         self.clips.clear();
         (self.effects, self.applied) = Default::default();
     }
@@ -56,7 +56,7 @@ impl Compositor {
 
     /// Where a mark must reach for it or its shadow to show.
     pub fn reach(&self) -> Rect {
-        self.effects.reach(self.sheet.view())
+        self.effects.reach(self.encoder.view())
     }
 
     pub fn clip(&mut self, path: &Arc<Vec<PathEl>>, rule: FillRule) {
@@ -66,7 +66,7 @@ impl Compositor {
     pub fn unclip(&mut self) {
         self.clips.pop();
         if self.applied > self.clips.len() {
-            self.sheet.unclip();
+            self.encoder.unclip();
             self.applied -= 1;
         }
     }
@@ -78,7 +78,7 @@ impl Compositor {
             self.take_backdrop(picture);
         }
         self.prepare(mode(blend));
-        let (view, unbounded) = (self.sheet.view(), is_unbounded(blend));
+        let (view, unbounded) = (self.encoder.view(), is_unbounded(blend));
         if let Some(shadow) = shadow {
             let layer = Layer::shadow(marks, shadow, view, &mut self.aside, &mut self.images);
             self.lay(layer, unbounded);
@@ -87,7 +87,7 @@ impl Compositor {
             let layer = Layer::plain(marks, view, &mut self.aside, &mut self.images);
             self.lay(layer, unbounded);
         } else {
-            self.sheet.draw(marks, &mut self.images);
+            self.encoder.draw(marks, &mut self.images);
         }
         if self.layer_bytes > MOST_WAITING {
             self.flush(picture);
@@ -107,22 +107,22 @@ impl Compositor {
             let target = PixmapMut::new(stride, height, picture.pixels.as_flattened_mut())
                 .expect("a picture holds stride × height pixels");
             let replaced = TargetInit::Clear(AlphaColor::TRANSPARENT);
-            self.sheet.render(target, if self.backdrop { replaced } else { TargetInit::SrcOver });
+            self.encoder.render(target, if self.backdrop { replaced } else { TargetInit::SrcOver });
             (self.applied, self.backdrop, self.layer_bytes) = Default::default();
         }
     }
 
     fn take_backdrop(&mut self, picture: &mut Picture) {
         self.flush(picture);
-        self.sheet.fill_with_pixmap(self.sheet.view(), picture.to_pixmap(), Affine::IDENTITY);
+        self.encoder.fill_with_pixmap(self.encoder.view(), picture.to_pixmap(), Affine::IDENTITY);
         self.backdrop = true;
     }
 
     fn prepare(&mut self, mode: BlendMode) {
         for (path, rule) in &self.clips[self.applied..] {
-            self.sheet.clip(path, *rule);
+            self.encoder.clip(path, *rule);
         }
-        self.sheet.set_blend(mode);
+        self.encoder.set_blend(mode);
         (self.applied, self.waiting) = (self.clips.len(), true);
     }
 
@@ -130,9 +130,10 @@ impl Compositor {
     fn lay(&mut self, layer: Option<Layer>, everywhere: bool) {
         if let Some(Layer { pixmap, place }) = layer.or_else(|| everywhere.then(Layer::empty)) {
             let own = Rect::new(0.0, 0.0, pixmap.width().into(), pixmap.height().into());
-            let area = if everywhere { self.sheet.view() } else { place.transform_rect_bbox(own) };
+            let area =
+                if everywhere { self.encoder.view() } else { place.transform_rect_bbox(own) };
             self.layer_bytes += pixmap.data_as_u8_slice().len();
-            self.sheet.fill_with_pixmap(area, pixmap, place);
+            self.encoder.fill_with_pixmap(area, pixmap, place);
         }
     }
 }

@@ -4,9 +4,9 @@ use kurbo::{Affine, Rect};
 use vello_cpu::color::AlphaColor;
 use vello_cpu::{Pixmap, TargetInit};
 
+use crate::encoder::{Marks, VelloEncoder};
 use crate::images::Images;
 use crate::picture::premultiplied;
-use crate::sheet::{Marks, Sheet};
 
 /// The widest blur, as a standard deviation in pixels. A wider one is done on a smaller copy, so that
 /// every blur costs about the same.
@@ -29,18 +29,18 @@ impl Layer {
     pub fn plain(
         marks: Marks<'_>,
         view: Rect,
-        sheet: &mut Sheet,
+        encoder: &mut VelloEncoder,
         images: &mut Images,
     ) -> Option<Self> {
         let area = marks.bounds()?.inflate(1.0, 1.0).intersect(view);
-        Self::draw(marks, Affine::IDENTITY, area, sheet, images)
+        Self::draw(marks, Affine::IDENTITY, area, encoder, images)
     }
 
     pub fn shadow(
         marks: Marks<'_>,
         shadow: Shadow,
         view: Rect,
-        sheet: &mut Sheet,
+        encoder: &mut VelloEncoder,
         images: &mut Images,
     ) -> Option<Self> {
         let deviation = shadow.blur / 2.0;
@@ -48,7 +48,7 @@ impl Layer {
         let margin = REACH * deviation + shrink;
         let area = marks.bounds()?.inflate(margin, margin).intersect(shadow.casters(view));
         let cast = Affine::translate((shadow.offset.x, shadow.offset.y)).then_scale(shrink.recip());
-        let mut layer = Self::draw(marks, cast, cast.transform_rect_bbox(area), sheet, images)?;
+        let mut layer = Self::draw(marks, cast, cast.transform_rect_bbox(area), encoder, images)?;
         layer.place = layer.place.then_scale(shrink);
 
         let (width, pixels) = (layer.pixmap.width().into(), layer.pixmap.data_as_u8_slice_mut());
@@ -72,16 +72,16 @@ impl Layer {
         marks: Marks<'_>,
         transform: Affine,
         area: Rect,
-        sheet: &mut Sheet,
+        encoder: &mut VelloEncoder,
         images: &mut Images,
     ) -> Option<Self> {
         let area = Some(area.expand()).filter(|_| area.is_finite() && area.area() > 0.0)?;
         let (corner, [width, height]) =
             (area.origin().to_vec2(), [area.width(), area.height()].map(|side| side as u16));
         let mut pixmap = Pixmap::new(width, height);
-        sheet.begin([width, height], transform.then_translate(-corner));
-        sheet.draw(marks, images);
-        sheet.render((&mut pixmap).into(), TargetInit::Clear(AlphaColor::TRANSPARENT));
+        encoder.begin([width, height], transform.then_translate(-corner));
+        encoder.draw(marks, images);
+        encoder.render((&mut pixmap).into(), TargetInit::Clear(AlphaColor::TRANSPARENT));
         Some(Self { pixmap, place: Affine::translate(corner) })
     }
 }

@@ -13,17 +13,17 @@
 //! ```
 
 mod bands;
+mod blit;
 mod brush;
-mod chords;
 mod compositor;
+mod encoder;
+mod flatten;
 mod images;
 mod kernel;
 mod layer;
 mod offscreen;
 mod painter;
 mod picture;
-mod sheet;
-mod stamp;
 
 use std::rc::Rc;
 
@@ -55,9 +55,13 @@ impl Default for Raster {
 impl Raster {
     /// One that shares a typesetter, and so its caches and warnings.
     pub fn new(typesetter: Rc<Typesetter>) -> Self {
-        let (recorder, painter) = (Recorder::new(typesetter.clone()), Painter::new(typesetter));
-        let (picture, frame, shown) = Default::default();
-        Self { recorder, painter, picture, frame, shown }
+        Self {
+            recorder: Recorder::new(typesetter.clone()),
+            painter: Painter::new(typesetter),
+            picture: Picture::default(),
+            frame: Frame::default(),
+            shown: DisplayList::default(),
+        }
     }
 
     /// With large batches shared among every core. The pixels are the same.

@@ -3,16 +3,16 @@ use std::rc::Rc;
 use std::slice;
 
 use carom_canvas::Color;
-use carom_canvas::list::{Command, DisplayList, Figure, Placed};
+use carom_canvas::list::{Command, DisplayList, Figure, ImageDraw};
 use carom_text::Typesetter;
 use kurbo::Affine;
 
 use crate::Picture;
 use crate::bands::Bands;
+use crate::blit::Blit;
 use crate::compositor::Compositor;
+use crate::encoder::Marks;
 use crate::picture::premultiplied;
-use crate::sheet::Marks;
-use crate::stamp::Stamp;
 
 /// Fewer sprites or images than this, straight after a path, join it on the general path. Changing paths
 /// costs a pass over the rows touched, which so few don't win back.
@@ -24,10 +24,10 @@ const SHORTEST_COPIED_BATCH: usize = 1024;
 pub struct Painter {
     typesetter: Rc<Typesetter>,
     pub(crate) bands: Bands,
-    stamps: Vec<Stamp>,
+    blits: Vec<Blit>,
     compositor: Compositor,
     /// A line of text as paths and images.
-    spelled: DisplayList,
+    glyph_list: DisplayList,
     /// Where a clipped batch is painted first.
     spare: Picture,
 }
@@ -35,8 +35,14 @@ pub struct Painter {
 impl Painter {
     /// One that sets text with this typesetter.
     pub fn new(typesetter: Rc<Typesetter>) -> Self {
-        let (bands, stamps, compositor, spelled, spare) = Default::default();
-        Self { typesetter, bands, stamps, compositor, spelled, spare }
+        Self {
+            typesetter,
+            bands: Bands::default(),
+            blits: Vec::new(),
+            compositor: Compositor::default(),
+            glyph_list: DisplayList::default(),
+            spare: Picture::default(),
+        }
     }
 
     /// The picture of this size that these of the list's commands make, from transparent.
@@ -61,21 +67,21 @@ impl Painter {
             }
             all => all,
         };
-        for run in rest.chunk_by(|a, b| stamped(a).is_some() && stamped(b).is_some()) {
-            if stamped(&run[0]).is_some()
+        for run in rest.chunk_by(|a, b| blittable(a).is_some() && blittable(b).is_some()) {
+            if blittable(&run[0]).is_some()
                 && self.is_batch(run.len())
                 && !self.compositor.is_clipped()
             {
-                self.stamp(run, picture);
+                self.blit(run, picture);
             } else {
-                run.iter().for_each(|command| self.obey(list, command, picture));
+                run.iter().for_each(|command| self.execute(list, command, picture));
             }
         }
         self.compositor.flush(picture);
     }
 
-    fn obey(&mut self, list: &DisplayList, command: &Command, picture: &mut Picture) {
-        let Self { typesetter, compositor, spelled, .. } = self;
+    fn execute(&mut self, list: &DisplayList, command: &Command, picture: &mut Picture) {
+        let Self { typesetter, compositor, glyph_list, .. } = self;
         match command {
             Command::Clear(color) => picture.clear(*color),
             Command::Fade(color, share) => {
@@ -86,10 +92,11 @@ impl Painter {
             Command::Unclip => compositor.unclip(),
             Command::Effects(effects) => compositor.effects = *effects,
             Command::Sprites(run) => self.sprites(list, run.clone(), picture),
-            Command::Paint(Figure::Text(text, size, lettering), ink, transform) => {
-                let line = typesetter.line(&list.text[text.clone()], lettering);
-                line.spell(*size, ink, *transform, compositor.reach(), spelled);
-                compositor.draw(Marks { list: spelled, commands: &spelled.commands }, picture);
+            Command::Paint(Figure::Text(text, size, text_style), paint, transform) => {
+                let line = typesetter.line(&list.text[text.clone()], text_style);
+                line.emit(*size, paint, *transform, compositor.reach(), glyph_list);
+                compositor
+                    .draw(Marks { list: glyph_list, commands: &glyph_list.commands }, picture);
             }
             Command::Paint(..) | Command::Image(..) => {
                 compositor.draw(Marks { list, commands: slice::from_ref(command) }, picture);
@@ -142,20 +149,20 @@ impl Painter {
         }
     }
 
-    fn stamp(&mut self, run: &[Command], picture: &mut Picture) {
-        let Self { bands, compositor, stamps, .. } = self;
+    fn blit(&mut self, run: &[Command], picture: &mut Picture) {
+        let Self { bands, compositor, blits, .. } = self;
         compositor.flush(picture);
-        let images = run.iter().filter_map(stamped);
-        stamps.extend(
-            images.map(|(placed, transform)| Stamp::new(placed, transform, &mut compositor.images)),
+        let images = run.iter().filter_map(blittable);
+        blits.extend(
+            images.map(|(draw, transform)| Blit::new(draw, transform, &mut compositor.images)),
         );
-        bands.stamp(stamps, picture);
-        stamps.clear();
+        bands.blit(blits, picture);
+        blits.clear();
     }
 }
 
 /// The image that a command draws, if the fast path can.
-fn stamped(command: &Command) -> Option<(&Placed, Affine)> {
-    let Command::Image(placed, transform) = command else { return None };
-    Stamp::suits(placed, *transform).then_some((placed, *transform))
+fn blittable(command: &Command) -> Option<(&ImageDraw, Affine)> {
+    let Command::Image(draw, transform) = command else { return None };
+    Blit::suits(draw, *transform).then_some((draw, *transform))
 }

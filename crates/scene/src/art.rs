@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use carom::{Angle, Animation, Color, Font, Image, Mix, Path, Vec2};
 
-use crate::form::Form;
-use crate::kind::{Choice, Kind, Number, Source, Words, constant};
-use crate::mistake::Result;
+use crate::diagnostic::Result;
+use crate::parser::{Choice, Number, Source, ValueParser, Words, constant};
+use crate::schema::Schema;
 use crate::table::Node;
 
 /// The name of the picture that is built in.
@@ -16,24 +16,24 @@ const BALL: &str = "carom:ball";
 /// SVG path data.
 pub(crate) struct Outline;
 
-impl Kind for Outline {
+impl ValueParser for Outline {
     type Value = Path;
 
     fn read_plain(&self, node: &Node) -> Result<Source<Path>> {
-        let refused = |cause| node.key.mistake("can't be drawn", format!("{cause}"));
+        let refused = |cause| node.key.error("can't be drawn", format!("{cause}"));
         constant(Path::from_svg(Words::of(node)?).map_err(refused)?)
     }
 }
 
 /// A scene's pictures and font files, each read once.
-pub(crate) struct Album {
+pub(crate) struct AssetCache {
     folder: PathBuf,
     /// By name and number of frames.
     strips: RefCell<Vec<(String, u32, Animation)>>,
     fonts: RefCell<Vec<(String, Font)>>,
 }
 
-impl Album {
+impl AssetCache {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder, strips: RefCell::default(), fonts: RefCell::default() }
     }
@@ -69,25 +69,25 @@ impl Album {
 }
 
 /// The name of a picture that has so many frames.
-pub(crate) struct Strip<'a>(pub &'a Album, pub u32);
+pub(crate) struct Strip<'a>(pub &'a AssetCache, pub u32);
 
-impl Kind for Strip<'_> {
+impl ValueParser for Strip<'_> {
     type Value = Animation;
 
     fn read_plain(&self, node: &Node) -> Result<Source<Animation>> {
-        let refused = |cause| node.key.mistake("can't be shown", format!("{cause}"));
+        let refused = |cause| node.key.error("can't be shown", format!("{cause}"));
         constant(self.0.strip(Words::of(node)?, self.1).map_err(refused)?)
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Pace {
+pub(crate) enum FrameRate {
     Fps(f64),
     /// All the frames go by in this distance, or else in one turn.
     Roll(Option<f64>),
 }
 
-impl Pace {
+impl FrameRate {
     pub fn apply(self, animation: Animation) -> Animation {
         match self {
             Self::Fps(fps) => animation.fps(fps),
@@ -98,30 +98,30 @@ impl Pace {
 }
 
 const RATE: Number = Number::within(1e4);
-const ROLL: Choice<Pace> = Choice(&[("roll", Pace::Roll(None))]);
+const ROLL: Choice<FrameRate> = Choice(&[("roll", FrameRate::Roll(None))]);
 
 /// A number, `"roll"` or `{ roll = DISTANCE }`.
-pub(crate) struct PaceKind;
+pub(crate) struct FrameRateParser;
 
-impl Kind for PaceKind {
-    type Value = Pace;
+impl ValueParser for FrameRateParser {
+    type Value = FrameRate;
 
-    fn form(&self) -> Form {
-        Form::Either(vec![RATE.form(), ROLL.form(), Form::Table])
+    fn schema(&self) -> Schema {
+        Schema::Either(vec![RATE.schema(), ROLL.schema(), Schema::Table])
     }
 
-    fn read_plain(&self, node: &Node) -> Result<Source<Pace>> {
+    fn read_plain(&self, node: &Node) -> Result<Source<FrameRate>> {
         if node.value.is_str() {
             return ROLL.read_plain(node);
         }
         if !node.has("roll") {
             let fps = RATE.read_plain(node)?;
-            return Ok(Box::new(move |random| Pace::Fps(fps(random))));
+            return Ok(Box::new(move |random| FrameRate::Fps(fps(random))));
         }
         let mut table = node.table("")?;
         let distance = table.required("roll", Number::LENGTH)?;
         table.finish()?;
-        Ok(Box::new(move |random| Pace::Roll(Some(distance(random)))))
+        Ok(Box::new(move |random| FrameRate::Roll(Some(distance(random)))))
     }
 }
 

@@ -3,12 +3,12 @@
 use carom::physics::limits;
 use carom::{Body, BodyId, Random, Rect, Shape, Trails, Vec2, World};
 
-use crate::art::Album;
+use crate::art::AssetCache;
 use crate::collision_groups::Membership;
-use crate::kind::{Flag, Kind, List, Number, Pair, Source, Vector, Whole, Words};
-use crate::mistake::{Key, Result};
+use crate::diagnostic::{Key, Result};
 use crate::names::Group;
-use crate::position::{Position, PositionKind, Unplaced};
+use crate::parser::{Flag, List, Number, Pair, Source, ValueParser, Vector, Whole, Words};
+use crate::position::{Position, PositionParser, Unplaced};
 use crate::setters::{self, Setter, draw};
 use crate::table::Table;
 use crate::view::View;
@@ -16,7 +16,7 @@ use crate::view::View;
 const POINTS: List<Vector> = List(Vector(limits::DISTANCE), "[[0, 0], [40, 10], [20, 30]]");
 
 /// A table that has been checked, from which copies are made.
-pub(crate) struct Recipe {
+pub(crate) struct Prefab {
     pub name: String,
     pub count: Option<u64>,
     /// Where the table starts in the file.
@@ -42,8 +42,8 @@ pub(crate) fn default_name(index: usize) -> String {
     format!("body{}", index + 1)
 }
 
-impl Recipe {
-    pub fn read(mut table: Table, index: usize, album: &Album, view: View) -> Result<Self> {
+impl Prefab {
+    pub fn read(mut table: Table, index: usize, assets: &AssetCache, view: View) -> Result<Self> {
         table.node.key.path = default_name(index);
         let name = table.get("name", Words)?.unwrap_or_else(|| default_name(index));
         let name_key = table.key("name");
@@ -52,13 +52,13 @@ impl Recipe {
 
         let shape = read_shape(&mut table);
         let count = table.get("count", Whole(0..=limits::BODIES as u64))?;
-        let position = table.source("position", PositionKind)?;
+        let position = table.source("position", PositionParser)?;
         let offset = table.source("offset", Vector(limits::DISTANCE))?;
         let paused = table.source("paused", Flag)?;
         let trail = table.source("trail", Number(0.0..=600.0))?;
         let membership = Membership::read(&mut table)?;
         let mut setters = setters::physical(&mut table)?;
-        setters.extend(setters::looks(&mut table, album, view)?);
+        setters.extend(setters::looks(&mut table, assets, view)?);
         let fixed = table.node.value.get("fixed").and_then(|fixed| fixed.get_ref().as_bool());
         // A misspelt shape is better reported as that than as a missing one.
         table.finish()?;
@@ -113,7 +113,7 @@ impl Recipe {
             let body = self.setters.iter().fold(body, |body, set| set(body, &random));
             let body = body.at(at.unwrap_or_default() + offset).paused(paused || at.is_none());
             let id = world.add(body).map_err(|cause| {
-                self.shape_key.mistake("can't be in this world", cause.to_string())
+                self.shape_key.error("can't be in this world", cause.to_string())
             })?;
             ids.push(id);
             if let Some(seconds) =
@@ -148,13 +148,13 @@ impl Recipe {
 }
 
 fn read_shape(table: &mut Table) -> Result<(Key, Source<Shape>)> {
-    fn shape<K: Kind>(
+    fn shape<K: ValueParser>(
         table: &mut Table,
         key: &'static str,
-        kind: K,
+        parser: K,
         make: fn(K::Value) -> Shape,
     ) -> Option<Result<(Key, Source<Shape>)>> {
-        let source = table.source(key, kind).transpose()?;
+        let source = table.source(key, parser).transpose()?;
         let made =
             |source: Source<K::Value>| -> Source<Shape> { Box::new(move |r| make(source(r))) };
         Some(source.map(|source| (table.key(key), made(source))))
@@ -167,9 +167,9 @@ fn read_shape(table: &mut Table) -> Result<(Key, Source<Shape>)> {
     ];
     let mut shapes = shapes.into_iter().flatten();
     let remedy = "give it one, as in circle = 20 or rect = [40, 30]";
-    let first = shapes.next().ok_or_else(|| table.node.key.mistake("has no shape", remedy))??;
+    let first = shapes.next().ok_or_else(|| table.node.key.error("has no shape", remedy))??;
     match shapes.next().transpose()? {
-        Some((second, _)) => Err(second.mistake("is a second shape", "give each its own [[body]]")),
+        Some((second, _)) => Err(second.error("is a second shape", "give each its own [[body]]")),
         None => Ok(first),
     }
 }

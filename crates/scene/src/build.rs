@@ -6,21 +6,21 @@ use carom::physics::limits;
 use carom::{Color, Resize, Settings, Trails, Vec2, World};
 use toml::de::{DeTable, DeValue};
 
-use crate::art::Album;
-use crate::body::Recipe;
-use crate::control::Plan;
-use crate::form::Survey;
-use crate::kind::{Choice, Colour, Number, Pair, Whole, Words};
-use crate::mistake::{Key, Mistake, Result};
+use crate::art::AssetCache;
+use crate::body::Prefab;
+use crate::control::ControlDef;
+use crate::diagnostic::{Diagnostic, Key, Result};
 use crate::names::{self, Group};
+use crate::parser::{Choice, Colour, Number, Pair, Whole, Words};
 use crate::plot::Plot;
 use crate::quantity::Moment;
 use crate::scene::{Run, Scene};
+use crate::schema::KeyLog;
+use crate::scope::Scope;
 use crate::slider::Slider;
-use crate::stage::Stage;
 use crate::table::{Node, Table};
 use crate::text::Text;
-use crate::view::{View, ViewKind};
+use crate::view::{View, ViewParser};
 use crate::{collision_groups, joint, overrides, position, world};
 
 /// The latest scene format that this version reads.
@@ -40,13 +40,13 @@ pub struct Options {
 }
 
 impl Scene {
-    /// Reads a scene file's text, or finds the first mistake in it.
-    pub fn read(source: &str, options: &Options) -> carom::Result<Self, Mistake> {
-        Self::parse(source, options, None).map_err(|mistake| *mistake)
+    /// Reads a scene file's text, or finds the first error in it.
+    pub fn read(source: &str, options: &Options) -> carom::Result<Self, Diagnostic> {
+        Self::parse(source, options, None).map_err(|diagnostic| *diagnostic)
     }
 
-    pub(crate) fn parse(source: &str, options: &Options, survey: Option<&Survey>) -> Result<Self> {
-        let parsed = DeTable::parse(source).map_err(|cause| Mistake {
+    pub(crate) fn parse(source: &str, options: &Options, key_log: Option<&KeyLog>) -> Result<Self> {
+        let parsed = DeTable::parse(source).map_err(|cause| Diagnostic {
             problem: "this isn't valid TOML".to_owned(),
             remedy: cause.message().to_owned(),
             span: cause.span().or(Some(0..0)),
@@ -57,16 +57,16 @@ impl Scene {
         }
         let key = Key { path: String::new(), span: 0..0 };
         let document = DeValue::Table(document);
-        Self::build(Node { value: &document, key, may_vary: false, survey }.table("")?, options)
+        Self::build(Node { value: &document, key, may_vary: false, key_log }.table("")?, options)
     }
 
     fn build(mut top: Table, options: &Options) -> Result<Self> {
         if let Some(format) = top.get("format", Whole(1..=u64::MAX))?.filter(|&n| n > FORMAT) {
             let remedy = format!("this Carom reads format {FORMAT}; upgrade it to play the scene");
-            return Err(top.key("format").mistake(format_args!("is {format}"), remedy));
+            return Err(top.key("format").error(format_args!("is {format}"), remedy));
         }
         let mut settings = read_settings(&mut top, &options.title)?;
-        let view = top.get("view", ViewKind)?.unwrap_or(View::PIXELS);
+        let view = top.get("view", ViewParser)?.unwrap_or(View::PIXELS);
         let repeat = top.get("repeat", Number(0.01..=1e6))?;
         let world = top.table("world")?;
         let (bodies, texts) = (top.tables("body")?, top.tables("text")?);
@@ -75,25 +75,25 @@ impl Scene {
         top.finish()?;
 
         let (mut world, area) = world::read(world, &mut settings, view)?;
-        let (size, album) = (settings.size, Album::new(options.folder.clone()));
-        let mut recipes = each(bodies, |table, n| Recipe::read(table, n, &album, view))?;
-        collision_groups::number(&mut recipes)?;
-        let plans = each(controls, |table, _| Plan::read(table, &mut recipes))?;
-        let names = names::index(&recipes)?;
+        let (size, assets) = (settings.size, AssetCache::new(options.folder.clone()));
+        let mut prefabs = each(bodies, |table, n| Prefab::read(table, n, &assets, view))?;
+        collision_groups::number(&mut prefabs)?;
+        let defs = each(controls, |table, _| ControlDef::read(table, &mut prefabs))?;
+        let names = names::index(&prefabs)?;
         let (mut trails, seed) = (Trails::default(), settings.seed.unwrap_or_default());
-        let mut groups = populate(&mut world, &mut trails, &recipes, view.span(size), seed)?;
+        let mut groups = populate(&mut world, &mut trails, &prefabs, view.span(size), seed)?;
         trails.update(&world);
 
-        let stage = Stage::new(&world, view, &groups, names);
-        let controls = each(plans, |plan, _| plan.build(&stage))?;
-        let sliders = each(sliders, |table, n| Slider::read(table, n, &stage, size))?;
-        let joints = joint::read(joints, &stage, size)?;
-        let mut plots = each(plots, |table, n| Plot::read(table, n, &stage, size))?;
+        let scope = Scope::new(&world, view, &groups, names);
+        let controls = each(defs, |def, _| def.build(&scope))?;
+        let sliders = each(sliders, |table, n| Slider::read(table, n, &scope, size))?;
+        let joints = joint::read(joints, &scope, size)?;
+        let mut plots = each(plots, |table, n| Plot::read(table, n, &scope, size))?;
         let mut texts = each(texts, |table, _| {
             let above =
-                recipes.partition_point(|body| body.offset_in_file < table.node.key.span.start);
+                prefabs.partition_point(|body| body.offset_in_file < table.node.key.span.start);
             let follows = groups[..above].iter().rev().find_map(|group| group.ids.last().copied());
-            Text::read(table, &stage, &album, settings.background, follows)
+            Text::read(table, &scope, &assets, settings.background, follows)
         })?;
         joint::make(joints, &mut world)?;
         plots.iter_mut().for_each(|plot| plot.update(Moment::of(&world), size));
@@ -103,12 +103,12 @@ impl Scene {
         let run = Run { world, trails, controls, plots, steps: 0, began: 0.0 };
         let steps = repeat.map(|seconds| (seconds * settings.rate).round().max(1.0) as u64);
         let repeat = steps.map(|steps| (steps, run.clone()));
-        let (files, fps) = (album.files(), 0.0.into());
+        let (files, fps) = (assets.files(), 0.0.into());
         Ok(Self { settings, files, view, area, groups, texts, sliders, run, repeat, fps })
     }
 }
 
-/// Reads items, each with its place among them, up to the first mistake.
+/// Reads items, each with its place among them, up to the first error.
 fn each<T, U>(items: Vec<T>, mut read: impl FnMut(T, usize) -> Result<U>) -> Result<Vec<U>> {
     let mut all = Vec::new();
     for item in items {
@@ -135,32 +135,32 @@ fn opaque_or_clear(background: Color) -> Color {
     if alpha == 0 { background } else { Color::rgb(laid(red), laid(green), laid(blue)) }
 }
 
-/// Adds every recipe's bodies to the world, and gives a group for each recipe.
+/// Adds every prefab's bodies to the world, and gives a group for each prefab.
 fn populate(
     world: &mut World,
     trails: &mut Trails,
-    recipes: &[Recipe],
+    prefabs: &[Prefab],
     span: Vec2,
     seed: u64,
 ) -> Result<Vec<Group>> {
     let mut total = 0;
-    for recipe in recipes {
-        total += recipe.count.unwrap_or(1);
+    for prefab in prefabs {
+        total += prefab.count.unwrap_or(1);
         if total > limits::BODIES as u64 {
             let remedy = format!("a scene holds at most {}", limits::BODIES);
-            return Err(recipe
+            return Err(prefab
                 .count_key
-                .mistake(format_args!("makes {total} bodies in all"), remedy));
+                .error(format_args!("makes {total} bodies in all"), remedy));
         }
     }
-    let added = recipes.iter().map(|recipe| recipe.add_to(world, trails, span, seed));
+    let added = prefabs.iter().map(|prefab| prefab.add_to(world, trails, span, seed));
     let (groups, unplaced): (Vec<Group>, Vec<Vec<u32>>) = added.collect::<Result<_>>()?;
     let walls = world.area();
-    for ((recipe, Group { ids, .. }), copies) in recipes.iter().zip(&groups).zip(unplaced) {
+    for ((prefab, Group { ids, .. }), copies) in prefabs.iter().zip(&groups).zip(unplaced) {
         let bodies = copies
             .into_iter()
-            .map(|copy| recipe.unplaced(copy, ids[copy as usize], walls, span, seed));
-        position::scatter(world, bodies, &recipe.position_key)?;
+            .map(|copy| prefab.unplaced(copy, ids[copy as usize], walls, span, seed));
+        position::scatter(world, bodies, &prefab.position_key)?;
     }
     Ok(groups)
 }

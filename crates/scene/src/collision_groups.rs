@@ -3,9 +3,9 @@
 use carom::Body;
 use carom::physics::limits;
 
-use crate::body::Recipe;
-use crate::kind::{List, Words};
-use crate::mistake::{Key, Result, suggest};
+use crate::body::Prefab;
+use crate::diagnostic::{Key, Result, suggest};
+use crate::parser::{List, Words};
 use crate::table::Table;
 
 pub(crate) struct Membership {
@@ -32,18 +32,18 @@ impl Membership {
 }
 
 /// Numbers the groups from 1, in the order that they appear.
-pub(crate) fn number(recipes: &mut [Recipe]) -> Result {
+pub(crate) fn number(prefabs: &mut [Prefab]) -> Result {
     let mut names: Vec<String> = Vec::new();
-    for Membership { group, keys, .. } in recipes.iter().map(|recipe| &recipe.membership) {
+    for Membership { group, keys, .. } in prefabs.iter().map(|prefab| &prefab.membership) {
         names.extend(group.clone().filter(|group| !names.contains(group)));
         if names.len() >= limits::GROUPS as usize {
             let remedy = format!("a scene has at most {}", limits::GROUPS - 1);
-            return Err(keys[0].mistake("is one group too many", remedy));
+            return Err(keys[0].error("is one group too many", remedy));
         }
     }
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     for Membership { group, ignore, keys, numbers } in
-        recipes.iter_mut().map(|recipe| &mut recipe.membership)
+        prefabs.iter_mut().map(|prefab| &mut prefab.membership)
     {
         let number = |name: &String| {
             let place = names.iter().position(|known| known == name).ok_or_else(|| {
@@ -52,7 +52,7 @@ pub(crate) fn number(recipes: &mut [Recipe]) -> Result {
                 } else {
                     suggest(name, &names)
                 };
-                keys[1].mistake(format_args!("names {name:?}, which is no group"), remedy)
+                keys[1].error(format_args!("names {name:?}, which is no group"), remedy)
             })?;
             Ok(place as u32 + 1)
         };

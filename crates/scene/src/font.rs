@@ -2,17 +2,17 @@
 
 use carom::Font;
 
-use crate::art::Album;
-use crate::form::Form;
-use crate::kind::{Choice, Flag, Kind, Source, Whole, Words, constant};
-use crate::mistake::Result;
+use crate::art::AssetCache;
+use crate::diagnostic::Result;
+use crate::parser::{Choice, Flag, Source, ValueParser, Whole, Words, constant};
+use crate::schema::Schema;
 use crate::table::{Node, Table};
 
 /// A `font` that ends in one of these is a file. The last two are refused, with advice.
 const ENDINGS: [&str; 6] = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
 
-pub(crate) fn read(table: &mut Table, album: &Album) -> Result<Font> {
-    let mut font = table.get("font", Typeface(album))?.unwrap_or_default();
+pub(crate) fn read(table: &mut Table, assets: &AssetCache) -> Result<Font> {
+    let mut font = table.get("font", Typeface(assets))?.unwrap_or_default();
     if let Some(weight) = table.get("weight", Weight)? {
         font = font.weight(weight as u16);
     }
@@ -23,9 +23,9 @@ pub(crate) fn read(table: &mut Table, album: &Album) -> Result<Font> {
 }
 
 /// A file, or a CSS list of the system's fonts.
-struct Typeface<'a>(&'a Album);
+struct Typeface<'a>(&'a AssetCache);
 
-impl Kind for Typeface<'_> {
+impl ValueParser for Typeface<'_> {
     type Value = Font;
 
     fn read_plain(&self, node: &Node) -> Result<Source<Font>> {
@@ -33,7 +33,7 @@ impl Kind for Typeface<'_> {
         if !ENDINGS.iter().any(|ending| name.to_ascii_lowercase().ends_with(ending)) {
             return constant(Font::named(name));
         }
-        let refused = |cause| node.key.mistake("can't be used", format!("{cause}"));
+        let refused = |cause| node.key.error("can't be used", format!("{cause}"));
         constant(self.0.font(name).map_err(refused)?)
     }
 }
@@ -44,11 +44,11 @@ const NUMBERED: Whole = Whole(1..=1000);
 /// A number, `"normal"` or `"bold"`.
 struct Weight;
 
-impl Kind for Weight {
+impl ValueParser for Weight {
     type Value = u64;
 
-    fn form(&self) -> Form {
-        Form::Either(vec![NAMED.form(), NUMBERED.form()])
+    fn schema(&self) -> Schema {
+        Schema::Either(vec![NAMED.schema(), NUMBERED.schema()])
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<u64>> {

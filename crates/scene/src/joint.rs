@@ -3,10 +3,10 @@
 use carom::physics::limits::{RIGID_DISTANCE, SPEED, STRENGTH};
 use carom::{Angle, Joint, JointKind, Solver, Styled, Vec2, World};
 
-use crate::kind::{Choice, Colour, Flag, Kind, List, Number, Pair, Vector, Words};
-use crate::mistake::{Key, Result};
-use crate::place::PointKind;
-use crate::stage::Stage;
+use crate::diagnostic::{Key, Result};
+use crate::parser::{Choice, Colour, Flag, List, Number, Pair, ValueParser, Vector, Words};
+use crate::place::PointParser;
+use crate::scope::Scope;
 use crate::table::Table;
 
 const KIND: Choice<JointKind> = Choice(&[
@@ -22,27 +22,27 @@ const MOST: usize = 200_000;
 pub(crate) type Joints = Vec<(Joint, Key)>;
 
 /// Reads each table, which joins each body that it names to the next.
-pub(crate) fn read(tables: Vec<Table>, stage: &Stage, size: Vec2) -> Result<Joints> {
+pub(crate) fn read(tables: Vec<Table>, scope: &Scope, size: Vec2) -> Result<Joints> {
     let mut joints = Joints::new();
     for mut table in tables {
         let key = table.key("bodies");
-        if stage.world.solver() != Solver::Rigid {
+        if scope.world.solver() != Solver::Rigid {
             let remedy = r#"write solver = "rigid" under [world]"#;
-            return Err(table.node.key.mistake("needs the rigid solver", remedy));
+            return Err(table.node.key.error("needs the rigid solver", remedy));
         }
         let (kind, mut bodies) = (table.needed("kind", KIND)?, Vec::new());
         for name in table.needed("bodies", List(Words, r#"["hook", "ball"]"#))? {
-            bodies.extend_from_slice(&stage.find(&name, &key)?);
+            bodies.extend_from_slice(&scope.find(&name, &key)?);
             if joints.len() + bodies.len() > MOST + 1 {
                 return Err(
-                    key.mistake("makes too many joints", format!("a scene has at most {MOST}"))
+                    key.error("makes too many joints", format!("a scene has at most {MOST}"))
                 );
             }
         }
         if bodies.len() < 2 {
-            return Err(key.mistake("names fewer than two", r#"write as in ["hook", "ball"]"#));
+            return Err(key.error("names fewer than two", r#"write as in ["hook", "ball"]"#));
         }
-        let setters = setters(&mut table, kind, stage, size)?;
+        let setters = setters(&mut table, kind, scope, size)?;
         joints.extend(bodies.windows(2).map(|pair| {
             let joint =
                 setters.iter().fold(Joint::new(kind, pair[0], pair[1]), |joint, set| set(joint));
@@ -54,14 +54,14 @@ pub(crate) fn read(tables: Vec<Table>, stage: &Stage, size: Vec2) -> Result<Join
 
 pub(crate) fn make(joints: Joints, world: &mut World) -> Result {
     for (joint, key) in joints {
-        world.join(joint).map_err(|cause| key.mistake("can't be made", cause.to_string()))?;
+        world.join(joint).map_err(|cause| key.error("can't be made", cause.to_string()))?;
     }
     Ok(())
 }
 
 type Setter = Box<dyn Fn(Joint) -> Joint>;
 
-fn setter<K: Kind<Value: Copy>>(
+fn setter<K: ValueParser<Value: Copy>>(
     table: &mut Table,
     key: &'static str,
     kind: K,
@@ -70,8 +70,8 @@ fn setter<K: Kind<Value: Copy>>(
     Ok(table.get(key, kind)?.map(|value| Box::new(move |joint| set(joint, value)) as Setter))
 }
 
-fn setters(table: &mut Table, kind: JointKind, stage: &Stage, size: Vec2) -> Result<Vec<Setter>> {
-    let width = table.get("line_width", Number(0.0..=1e4))?.unwrap_or(2.0) / stage.view.scale;
+fn setters(table: &mut Table, kind: JointKind, scope: &Scope, size: Vec2) -> Result<Vec<Setter>> {
+    let width = table.get("line_width", Number(0.0..=1e4))?.unwrap_or(2.0) / scope.view.scale;
     let mut setters = vec![
         Some(Box::new(move |joint: Joint| joint.line_width(width)) as Setter),
         setter(table, "stroke", Colour, Joint::stroke)?,
@@ -79,9 +79,9 @@ fn setters(table: &mut Table, kind: JointKind, stage: &Stage, size: Vec2) -> Res
         setter(table, "collide", Flag, Joint::collide)?,
     ];
     if kind == JointKind::Pin {
-        let span = stage.view.span(size);
+        let span = scope.view.span(size);
         setters.extend([
-            setter(table, "at", PointKind, move |pin, at| pin.at(at.within(span)))?,
+            setter(table, "at", PointParser, move |pin, at| pin.at(at.within(span)))?,
             setter(table, "motor", Number::within(SPEED), |pin, spin| {
                 pin.motor(Angle::degrees(spin))
             })?,
@@ -98,7 +98,7 @@ fn setters(table: &mut Table, kind: JointKind, stage: &Stage, size: Vec2) -> Res
             let [first, second] = anchors[..] else {
                 return Err(table
                     .key("anchors")
-                    .mistake("isn't two points", "give one for each body"));
+                    .error("isn't two points", "give one for each body"));
             };
             setters.push(Some(Box::new(move |joint| joint.anchors(first, second))));
         }

@@ -6,7 +6,7 @@
 //!
 //! let scene = Scene::read("[[body]]\ncircle = 20\ncount = 3", &Options::default())?;
 //! assert_eq!(scene.world().len(), 3);
-//! # Ok::<(), carom_scene::Mistake>(())
+//! # Ok::<(), carom_scene::Diagnostic>(())
 //! ```
 
 mod art;
@@ -14,21 +14,21 @@ mod body;
 mod build;
 mod collision_groups;
 mod control;
+mod diagnostic;
 mod font;
-mod form;
 mod joint;
-mod kind;
-mod mistake;
 mod names;
 mod overrides;
+mod parser;
 mod place;
 mod plot;
 mod position;
 mod quantity;
 mod scene;
+mod schema;
+mod scope;
 mod setters;
 mod slider;
-mod stage;
 mod table;
 mod template;
 mod text;
@@ -36,7 +36,7 @@ mod view;
 mod world;
 
 pub use build::Options;
-pub use form::{Form, KeyForm, keys};
-pub use mistake::Mistake;
+pub use diagnostic::Diagnostic;
 pub use names::Name;
 pub use scene::Scene;
+pub use schema::{KeySchema, Schema, keys};

@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::body::Recipe;
-use crate::mistake::Result;
-use crate::stage::Bodies;
+use crate::body::Prefab;
+use crate::diagnostic::Result;
+use crate::scope::Bodies;
 
 /// The bodies that one `[[body]]` made.
 #[derive(Clone, Debug)]
@@ -38,9 +38,9 @@ impl fmt::Display for Name<'_> {
 pub(crate) type Index<'a> = BTreeMap<&'a str, usize>;
 
 /// Refuses a name that could be taken for another body's, a copy's, a wall's or the world's.
-pub(crate) fn index(recipes: &[Recipe]) -> Result<Index<'_>> {
+pub(crate) fn index(prefabs: &[Prefab]) -> Result<Index<'_>> {
     let mut taken = Index::new();
-    for (place, Recipe { name, name_key, .. }) in recipes.iter().enumerate() {
+    for (place, Prefab { name, name_key, .. }) in prefabs.iter().enumerate() {
         let remedy = if name.is_empty() || name.contains(['.', '[']) {
             "a name can't be empty, or hold `.` or `[`"
         } else if name == "world" || name == "wall" {
@@ -50,7 +50,7 @@ pub(crate) fn index(recipes: &[Recipe]) -> Result<Index<'_>> {
         } else {
             continue;
         };
-        return Err(name_key.mistake(format_args!("is {name:?}"), remedy));
+        return Err(name_key.error(format_args!("is {name:?}"), remedy));
     }
     Ok(taken)
 }

@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::body::default_name;
-use crate::mistake::{Key, OVERRIDDEN, Result, suggest};
+use crate::diagnostic::{Key, OVERRIDDEN, Result, suggest};
 
 /// Sets `KEY`, `world.KEY` or `BODY.KEY`. A value that isn't TOML is taken as text.
 pub(crate) fn apply<'a>(top: &mut DeTable<'a>, path: &'a str, value: &'a str) -> Result {
@@ -40,7 +40,7 @@ fn body<'t, 'a>(
         }
     }
     let remedy = suggest(name, &names.iter().map(String::as_str).collect::<Vec<_>>());
-    Err(Key { path: path.to_owned(), span: OVERRIDDEN }.mistake("names no body", remedy))
+    Err(Key { path: path.to_owned(), span: OVERRIDDEN }.error("names no body", remedy))
 }
 
 fn as_table<'t, 'a>(value: &'t mut Spanned<DeValue<'a>>) -> Option<&'t mut DeTable<'a>> {

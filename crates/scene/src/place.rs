@@ -3,9 +3,9 @@
 use carom::physics::limits;
 use carom::{Rect, Vec2};
 
-use crate::form::Form;
-use crate::kind::{Kind, Number, Source, Vector, bounds, constant};
-use crate::mistake::Result;
+use crate::diagnostic::Result;
+use crate::parser::{Number, Source, ValueParser, Vector, bounds, constant};
+use crate::schema::Schema;
 use crate::table::Node;
 
 /// So many pixels, plus a share of the scene's width or height.
@@ -16,13 +16,13 @@ struct Coordinate {
 }
 
 /// A number, or a percentage in quotes.
-struct CoordinateKind;
+struct CoordinateParser;
 
-impl Kind for CoordinateKind {
+impl ValueParser for CoordinateParser {
     type Value = Coordinate;
 
-    fn form(&self) -> Form {
-        Form::Either(vec![Number::ANY.form(), Form::Text])
+    fn schema(&self) -> Schema {
+        Schema::Either(vec![Number::ANY.schema(), Schema::Text])
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Coordinate>> {
@@ -66,13 +66,13 @@ impl Point {
 }
 
 /// `[x, y]` in coordinates, or `{ length, angle }`.
-pub(crate) struct PointKind;
+pub(crate) struct PointParser;
 
-impl Kind for PointKind {
+impl ValueParser for PointParser {
     type Value = Point;
 
-    fn form(&self) -> Form {
-        Form::Either(vec![Form::List(CoordinateKind.form().into(), Some(2)), Form::Polar])
+    fn schema(&self) -> Schema {
+        Schema::Either(vec![Schema::List(CoordinateParser.schema().into(), Some(2)), Schema::Polar])
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Point>> {
@@ -81,7 +81,7 @@ impl Kind for PointKind {
             return Ok(Box::new(move |random| Point { pixels: vector(random), share: Vec2::ZERO }));
         }
         let [x, y] = node.tuple(r#"a point, as in [320, 40] or ["50%", 40]"#)?;
-        let (x, y) = (CoordinateKind.read(&x)?, CoordinateKind.read(&y)?);
+        let (x, y) = (CoordinateParser.read(&x)?, CoordinateParser.read(&y)?);
         Ok(Box::new(move |random| Point::new(x(random), y(random))))
     }
 }
@@ -111,18 +111,18 @@ impl Area {
 }
 
 /// `[left, top, width, height]`.
-pub(crate) struct AreaKind;
+pub(crate) struct AreaParser;
 
-impl Kind for AreaKind {
+impl ValueParser for AreaParser {
     type Value = Area;
 
-    fn form(&self) -> Form {
-        Form::List(CoordinateKind.form().into(), Some(4))
+    fn schema(&self) -> Schema {
+        Schema::List(CoordinateParser.schema().into(), Some(4))
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Area>> {
         let parts = node.tuple("[left, top, width, height]")?;
-        let [left, top, width, height] = parts.map(|part| CoordinateKind.read(&part));
+        let [left, top, width, height] = parts.map(|part| CoordinateParser.read(&part));
         let (left, top, width, height) = (left?, top?, width?, height?);
         Ok(Box::new(move |random| Area {
             corner: Point::new(left(random), top(random)),

@@ -2,12 +2,12 @@
 
 use carom::{Canvas, Color, Rect, Vec2};
 
-use crate::form::Form;
-use crate::kind::{Colour, Kind, List, Number, Source, Words, constant};
-use crate::mistake::Result;
-use crate::place::{Area, AreaKind};
-use crate::quantity::{Moment, Quantity, QuantityKind};
-use crate::stage::Stage;
+use crate::diagnostic::Result;
+use crate::parser::{Colour, List, Number, Source, ValueParser, Words, constant};
+use crate::place::{Area, AreaParser};
+use crate::quantity::{Moment, Quantity, QuantityParser};
+use crate::schema::Schema;
+use crate::scope::Scope;
 use crate::table::{Node, Table};
 
 /// The colours of lines that name none. Each shows on white and on black.
@@ -22,11 +22,11 @@ pub(crate) struct Plot {
 
 impl Plot {
     /// The plot at this place among the file's, on a canvas of this size.
-    pub fn read(mut table: Table, index: usize, stage: &Stage, size: Vec2) -> Result<Self> {
-        let lines = table.needed("values", List(LineKind(stage), r#"["ball.speed"]"#));
+    pub fn read(mut table: Table, index: usize, scope: &Scope, size: Vec2) -> Result<Self> {
+        let lines = table.needed("values", List(LineParser(scope), r#"["ball.speed"]"#));
         let seconds = table.get("seconds", Number(0.01..=1e6))?.unwrap_or(10.0);
         let usual = Rect::new(-296.0, 16.0 + 168.0 * index as f64, 280.0, 160.0);
-        let area = table.get("area", AreaKind)?.unwrap_or(Area::at(usual, Vec2::new(1.0, 0.0)));
+        let area = table.get("area", AreaParser)?.unwrap_or(Area::at(usual, Vec2::new(1.0, 0.0)));
         table.finish()?;
 
         let (mut widget, mut quantities) =
@@ -60,13 +60,13 @@ struct Line {
 }
 
 /// A quantity, or `{ value, label, stroke }`.
-struct LineKind<'a>(&'a Stage<'a>);
+struct LineParser<'a>(&'a Scope<'a>);
 
-impl Kind for LineKind<'_> {
+impl ValueParser for LineParser<'_> {
     type Value = Line;
 
-    fn form(&self) -> Form {
-        Form::Either(vec![Form::Text, Form::Table])
+    fn schema(&self) -> Schema {
+        Schema::Either(vec![Schema::Text, Schema::Table])
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Line>> {
@@ -74,7 +74,7 @@ impl Kind for LineKind<'_> {
             let quantity = Quantity::find(Words::of(node)?, &node.key, self.0)?;
             return constant(Line { quantity, label: None, stroke: None });
         };
-        let quantity = table.needed("value", QuantityKind(self.0));
+        let quantity = table.needed("value", QuantityParser(self.0));
         let (label, stroke) = (table.get("label", Words)?, table.get("stroke", Colour)?);
         table.finish()?;
         constant(Line { quantity: quantity?, label, stroke })

@@ -3,10 +3,10 @@
 use carom::physics::limits;
 use carom::{BodyId, Collide, Random, Rect, Vec2, World};
 
-use crate::form::Form;
-use crate::kind::{Choice, Kind, Number, Source, Vector, Whole};
-use crate::mistake::{Key, Result};
-use crate::place::{Area, AreaKind, Point, PointKind};
+use crate::diagnostic::{Key, Result};
+use crate::parser::{Choice, Number, Source, ValueParser, Vector, Whole};
+use crate::place::{Area, AreaParser, Point, PointParser};
+use crate::schema::Schema;
 use crate::table::Node;
 
 /// The tries that scattering starts with, and those that each body adds. Random placing jams when
@@ -44,13 +44,13 @@ impl Position {
 
 const SCATTER: Choice<Position> = Choice(&[("scatter", Position::Scatter(None))]);
 
-pub(crate) struct PositionKind;
+pub(crate) struct PositionParser;
 
-impl Kind for PositionKind {
+impl ValueParser for PositionParser {
     type Value = Position;
 
-    fn form(&self) -> Form {
-        Form::Either(vec![PointKind.form(), SCATTER.form(), Form::Table])
+    fn schema(&self) -> Schema {
+        Schema::Either(vec![PointParser.schema(), SCATTER.schema(), Schema::Table])
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Position>> {
@@ -58,15 +58,15 @@ impl Kind for PositionKind {
             return SCATTER.read_plain(node);
         }
         if !node.value.is_table() || node.has("length") || node.has("min") {
-            let point = PointKind.read_plain(node)?;
+            let point = PointParser.read_plain(node)?;
             return Ok(Box::new(move |random| Position::At(point(random))));
         }
         let mut table = node.table("")?;
-        if let Some(area) = table.source("scatter", AreaKind)? {
+        if let Some(area) = table.source("scatter", AreaParser)? {
             table.finish()?;
             return Ok(Box::new(move |random| Position::Scatter(Some(area(random)))));
         }
-        let from = table.required("from", PointKind);
+        let from = table.required("from", PointParser);
         let step = table.required("step", Vector(limits::DISTANCE));
         let columns = table.source("columns", Whole(1..=limits::BODIES as u64))?;
         let stagger = table.source("stagger", Number::ANY)?;
@@ -112,7 +112,7 @@ pub(crate) fn scatter(
                 break;
             }
             tries = tries.checked_sub(1).ok_or_else(|| {
-                key.mistake(
+                key.error(
                     format_args!("found room to scatter only {placed} of {count} bodies"),
                     r#"use fewer or smaller bodies, a larger area, rows, or collide = "walls""#,
                 )

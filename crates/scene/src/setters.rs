@@ -3,9 +3,9 @@
 use carom::physics::limits;
 use carom::{Angle, Arrows, Body, Collide, Random, Styled};
 
-use crate::art::{Album, Outline, PaceKind, Strip};
-use crate::kind::{Choice, Colour, Flag, Kind, List, Number, Source, Vector, Whole};
-use crate::mistake::Result;
+use crate::art::{AssetCache, FrameRateParser, Outline, Strip};
+use crate::diagnostic::Result;
+use crate::parser::{Choice, Colour, Flag, List, Number, Source, ValueParser, Vector, Whole};
 use crate::table::Table;
 use crate::view::View;
 
@@ -25,13 +25,13 @@ pub(crate) fn draw<T>(source: &Option<Source<T>>, random: &Random, key: &str) ->
     source.as_ref().map(|source| source(&mut random.stream(key)))
 }
 
-fn setter<K: Kind>(
+fn setter<K: ValueParser>(
     table: &mut Table,
     key: &'static str,
-    kind: K,
+    parser: K,
     set: fn(Body, K::Value) -> Body,
 ) -> Result<Option<Setter>> {
-    let Some(source) = table.source(key, kind)? else { return Ok(None) };
+    let Some(source) = table.source(key, parser)? else { return Ok(None) };
     Ok(Some(Box::new(move |body, random| set(body, source(&mut random.stream(key))))))
 }
 
@@ -59,7 +59,7 @@ pub(crate) fn physical(table: &mut Table) -> Result<Vec<Setter>> {
     Ok(setters.into_iter().flatten().collect())
 }
 
-pub(crate) fn looks(table: &mut Table, album: &Album, view: View) -> Result<Vec<Setter>> {
+pub(crate) fn looks(table: &mut Table, assets: &AssetCache, view: View) -> Result<Vec<Setter>> {
     let width = table.source("line_width", Number(0.0..=1e4))?;
     let in_pixels: Setter = Box::new(move |body, random| {
         body.line_width(draw(&width, random, "line_width").unwrap_or(2.0) / view.scale)
@@ -71,27 +71,26 @@ pub(crate) fn looks(table: &mut Table, album: &Album, view: View) -> Result<Vec<
         setter(table, "alpha", Number::SHARE, Body::alpha)?,
         setter(table, "layer", Number::ANY, Body::layer)?,
         setter(table, "path", Outline, Body::path)?,
-        read_image(table, album)?,
+        read_image(table, assets)?,
         read_arrows(table)?,
     ];
     Ok(setters.into_iter().flatten().collect())
 }
 
-fn read_image(table: &mut Table, album: &Album) -> Result<Option<Setter>> {
+fn read_image(table: &mut Table, assets: &AssetCache) -> Result<Option<Setter>> {
     let frames = table.get("frames", Whole(1..=16_384))?.unwrap_or(1);
-    let pace = table.source("frame_rate", PaceKind)?;
-    let Some(strip) = table.source("image", Strip(album, frames as u32))? else {
+    let frame_rate = table.source("frame_rate", FrameRateParser)?;
+    let Some(strip) = table.source("image", Strip(assets, frames as u32))? else {
         let idle = ["frames", "frame_rate"].into_iter().find(|key| table.node.has(key));
-        return idle
-            .map_or(Ok(None), |key| Err(table.key(key).mistake("has no `image`", "add it")));
+        return idle.map_or(Ok(None), |key| Err(table.key(key).error("has no `image`", "add it")));
     };
     if table.node.has("path") {
-        return Err(table.key("path").mistake("is drawn in the same place as `image`", "keep one"));
+        return Err(table.key("path").error("is drawn in the same place as `image`", "keep one"));
     }
     Ok(Some(Box::new(move |body, random| {
         let strip = strip(&mut random.stream("image"));
-        let pace = draw(&pace, random, "frame_rate");
-        body.image(pace.into_iter().fold(strip, |strip, pace| pace.apply(strip)))
+        let frame_rate = draw(&frame_rate, random, "frame_rate");
+        body.image(frame_rate.into_iter().fold(strip, |strip, frame_rate| frame_rate.apply(strip)))
     })))
 }
 

@@ -2,11 +2,11 @@
 
 use carom::{Canvas, Rect, Step, Vec2, World};
 
-use crate::kind::{Number, Words};
-use crate::mistake::Result;
-use crate::place::{Area, AreaKind};
-use crate::quantity::{Moment, Quantity, QuantityKind};
-use crate::stage::Stage;
+use crate::diagnostic::Result;
+use crate::parser::{Number, Words};
+use crate::place::{Area, AreaParser};
+use crate::quantity::{Moment, Quantity, QuantityParser};
+use crate::scope::Scope;
 use crate::table::Table;
 
 const ANY: Number = Number::within(1e30);
@@ -22,33 +22,31 @@ pub(crate) struct Slider {
 
 impl Slider {
     /// The slider at this place among the file's, on a canvas of this size.
-    pub fn read(mut table: Table, index: usize, stage: &Stage, size: Vec2) -> Result<Self> {
-        let quantity = table.needed("value", QuantityKind(stage));
+    pub fn read(mut table: Table, index: usize, scope: &Scope, size: Vec2) -> Result<Self> {
+        let quantity = table.needed("value", QuantityParser(scope));
         let (min, max) = (table.get("min", ANY)?, table.get("max", ANY)?);
         let step = table.get("step", Number(1e-12..=1e30))?.unwrap_or_default();
         let label = table.get("label", Words)?;
         let usual = Area::at(Rect::new(16.0, 16.0 + 56.0 * index as f64, 200.0, 48.0), Vec2::ZERO);
-        let area = table.get("area", AreaKind)?.unwrap_or(usual);
+        let area = table.get("area", AreaParser)?.unwrap_or(usual);
         table.finish()?;
 
         let quantity = quantity?;
         if !quantity.can_be_set() {
             let problem = format_args!("is {:?}, which can't be set", quantity.name);
-            return Err(table.key("value").mistake(problem, "show it in a [[text]] or a [[plot]]"));
+            return Err(table.key("value").error(problem, "show it in a [[text]] or a [[plot]]"));
         }
-        let value = quantity.value(Moment::of(stage.world));
+        let value = quantity.value(Moment::of(scope.world));
         let (low, high) = usual_range(&quantity, value);
         let (min, max) = (min.unwrap_or(low), max.unwrap_or(high));
         if min >= max {
-            return Err(table
-                .key("max")
-                .mistake(format_args!("is {max}"), "it must be above `min`"));
+            return Err(table.key("max").error(format_args!("is {max}"), "it must be above `min`"));
         }
         // The value between them is there for angles, which may be refused only between whole turns.
         for (key, value) in [("min", min), ("max", max), ("value", 0.63 * min + 0.37 * max)] {
-            let mut trial = stage.world.clone();
+            let mut trial = scope.world.clone();
             quantity.set(&mut trial, value);
-            let refused = |cause| table.key(key).mistake("goes too far", format!("{cause}"));
+            let refused = |cause| table.key(key).error("goes too far", format!("{cause}"));
             trial.step(0.0).map_err(refused)?;
         }
         let label = label.unwrap_or_else(|| quantity.name.clone());

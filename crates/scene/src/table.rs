@@ -1,12 +1,12 @@
-//! Walks the TOML document, keeping each value's key and place for the mistakes it may hold.
+//! Walks the TOML document, keeping each value's key and place for diagnostics.
 
 use carom::Random;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::form::{Form, KeyForm, Survey};
-use crate::kind::{Kind, Source};
-use crate::mistake::{Key, Mistake, Result, suggest};
+use crate::diagnostic::{Diagnostic, Key, Result, suggest};
+use crate::parser::{Source, ValueParser};
+use crate::schema::{KeyLog, KeySchema, Schema};
 
 /// The most sliders, plots or controls.
 const FEW: usize = 100;
@@ -19,12 +19,12 @@ pub(crate) struct Node<'a> {
     /// Whether it may be random, as it may in a body.
     pub may_vary: bool,
     /// Where the keys that are asked for are noted, if they are.
-    pub survey: Option<&'a Survey>,
+    pub key_log: Option<&'a KeyLog>,
 }
 
 impl<'a> Node<'a> {
-    /// The mistake of holding something other than `wanted`.
-    pub fn is_not(&self, wanted: &str) -> Box<Mistake> {
+    /// The diagnostic for holding something other than `wanted`.
+    pub fn is_not(&self, wanted: &str) -> Box<Diagnostic> {
         let found = match self.value {
             DeValue::String(text) => format!("{text:?}"),
             DeValue::Integer(number) => number.to_string(),
@@ -33,7 +33,7 @@ impl<'a> Node<'a> {
             DeValue::Array(items) => format!("a list of {}", items.len()),
             other => format!("a {}", other.type_str()),
         };
-        self.key.mistake(format_args!("is {found}"), format!("it must be {wanted}"))
+        self.key.error(format_args!("is {found}"), format!("it must be {wanted}"))
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -73,13 +73,13 @@ impl<'a> Table<'a> {
         self.entries.get(key).map(|value| self.node.child(self.path(key), value))
     }
 
-    fn note(&self, key: &'static str, may_vary: bool, form: impl FnOnce() -> Form) {
-        // The web player never takes a survey, and is smaller without the code.
-        if let Some(survey) = self.node.survey.filter(|_| cfg!(not(target_family = "wasm"))) {
-            survey.borrow_mut().push(KeyForm {
+    fn note(&self, key: &'static str, may_vary: bool, schema: impl FnOnce() -> Schema) {
+        // The web player never logs keys, and is smaller without the code.
+        if let Some(key_log) = self.node.key_log.filter(|_| cfg!(not(target_family = "wasm"))) {
+            key_log.borrow_mut().push(KeySchema {
                 table: self.node.key.path.clone(),
                 key,
-                form: form(),
+                schema: schema(),
                 may_vary,
             });
         }
@@ -87,13 +87,13 @@ impl<'a> Table<'a> {
 
     /// The table written as `[key]`.
     pub fn table(&mut self, key: &'static str) -> Result<Option<Table<'a>>> {
-        self.note(key, false, || Form::Table);
+        self.note(key, false, || Schema::Table);
         self.child(key).map(|node| node.table(&format!("written as [{key}]"))).transpose()
     }
 
     /// The tables written as `[[key]]`.
     pub fn tables(&mut self, key: &'static str) -> Result<Vec<Table<'a>>> {
-        self.note(key, false, || Form::List(Form::Table.into(), None));
+        self.note(key, false, || Schema::List(Schema::Table.into(), None));
         let wanted = format!("written as [[{key}]], with two brackets");
         let items = self.child(key).map_or(Ok(Vec::new()), |node| node.items(&wanted))?;
         items.iter().map(|item| item.table(&wanted)).collect()
@@ -103,37 +103,45 @@ impl<'a> Table<'a> {
     pub fn few_tables(&mut self, key: &'static str) -> Result<Vec<Table<'a>>> {
         let tables = self.tables(key)?;
         let Some(extra) = tables.get(FEW) else { return Ok(tables) };
-        Err(extra.node.key.mistake("is one too many", format!("a scene has at most {FEW}")))
+        Err(extra.node.key.error("is one too many", format!("a scene has at most {FEW}")))
     }
 
     /// A value that may differ from copy to copy.
-    pub fn source<K: Kind>(
+    pub fn source<K: ValueParser>(
         &mut self,
         key: &'static str,
-        kind: K,
+        parser: K,
     ) -> Result<Option<Source<K::Value>>> {
-        self.note(key, self.node.may_vary, || kind.form());
-        self.child(key).map(|node| kind.read(&node)).transpose()
+        self.note(key, self.node.may_vary, || parser.schema());
+        self.child(key).map(|node| parser.read(&node)).transpose()
     }
 
     /// As [`source`](Self::source), for a key that a small table can't do without.
-    pub fn required<K: Kind>(&mut self, key: &'static str, kind: K) -> Result<Source<K::Value>> {
-        self.source(key, kind)?.ok_or_else(|| self.lacks(key))
+    pub fn required<K: ValueParser>(
+        &mut self,
+        key: &'static str,
+        parser: K,
+    ) -> Result<Source<K::Value>> {
+        self.source(key, parser)?.ok_or_else(|| self.lacks(key))
     }
 
     /// As [`get`](Self::get), for a key that the table can't do without.
-    pub fn needed<K: Kind>(&mut self, key: &'static str, kind: K) -> Result<K::Value> {
-        self.get(key, kind)?.ok_or_else(|| self.lacks(key))
+    pub fn needed<K: ValueParser>(&mut self, key: &'static str, parser: K) -> Result<K::Value> {
+        self.get(key, parser)?.ok_or_else(|| self.lacks(key))
     }
 
-    fn lacks(&self, key: &str) -> Box<Mistake> {
-        self.node.key.mistake(format_args!("has no `{key}`"), "add it")
+    fn lacks(&self, key: &str) -> Box<Diagnostic> {
+        self.node.key.error(format_args!("has no `{key}`"), "add it")
     }
 
     /// A value that can't be random.
-    pub fn get<K: Kind>(&mut self, key: &'static str, kind: K) -> Result<Option<K::Value>> {
-        self.note(key, false, || kind.form());
-        let plain = self.child(key).map(|node| kind.read(&Node { may_vary: false, ..node }));
+    pub fn get<K: ValueParser>(
+        &mut self,
+        key: &'static str,
+        parser: K,
+    ) -> Result<Option<K::Value>> {
+        self.note(key, false, || parser.schema());
+        let plain = self.child(key).map(|node| parser.read(&Node { may_vary: false, ..node }));
         Ok(plain.transpose()?.map(|source| source(&mut Random::new(0))))
     }
 
@@ -154,7 +162,7 @@ impl<'a> Table<'a> {
                 word => suggest(word, &self.known),
             };
             let key = Key { path: self.path(key.get_ref()), span: key.span() };
-            Err(key.mistake("is not a key here", remedy))
+            Err(key.error("is not a key here", remedy))
         })
     }
 

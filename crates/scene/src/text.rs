@@ -3,15 +3,15 @@
 use carom::physics::{BodyRef, limits};
 use carom::{Anchor, BodyId, Canvas, Color, Font, Label, Look, TextAlign, Vec2};
 
-use crate::art::Album;
+use crate::art::AssetCache;
+use crate::diagnostic::Result;
 use crate::font;
-use crate::kind::{Choice, Colour, Number, Vector};
-use crate::mistake::Result;
-use crate::place::{Point, PointKind};
+use crate::parser::{Choice, Colour, Number, Vector};
+use crate::place::{Point, PointParser};
 use crate::quantity::Moment;
-use crate::stage::Stage;
+use crate::scope::Scope;
 use crate::table::Table;
-use crate::template::{Template, TemplateKind};
+use crate::template::{Template, TemplateParser};
 use crate::view::View;
 
 const ANCHOR: Choice<Anchor> = Choice(&[
@@ -59,19 +59,19 @@ pub(crate) struct Text {
 impl Text {
     pub fn read(
         mut table: Table,
-        stage: &Stage,
-        album: &Album,
+        scope: &Scope,
+        assets: &AssetCache,
         background: Color,
         follows: Option<BodyId>,
     ) -> Result<Self> {
         let stroke = table.get("stroke", Colour)?;
         let text = Self {
-            words: table.get("text", TemplateKind(stage))?.unwrap_or_default(),
-            position: table.get("position", PointKind)?,
+            words: table.get("text", TemplateParser(scope))?.unwrap_or_default(),
+            position: table.get("position", PointParser)?,
             offset: table.get("offset", Vector(limits::DISTANCE))?.unwrap_or_default(),
             anchor: table.get("anchor", ANCHOR)?.unwrap_or(Anchor::Center),
             size: table.get("size", Number(0.01..=1e4))?.unwrap_or(20.0),
-            font: font::read(&mut table, album)?,
+            font: font::read(&mut table, assets)?,
             width: table.get("width", Number(1.0..=1e6))?,
             align: table.get("align", ALIGN)?,
             line_height: table.get("line_height", Number(0.1..=100.0))?,

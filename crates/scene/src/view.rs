@@ -2,9 +2,9 @@
 
 use carom::{Camera, Canvas, Side, Vec2};
 
-use crate::form::Form;
-use crate::kind::{Choice, Kind, Number, Source, constant};
-use crate::mistake::Result;
+use crate::diagnostic::Result;
+use crate::parser::{Choice, Number, Source, ValueParser, constant};
+use crate::schema::Schema;
 use crate::table::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,13 +56,13 @@ impl View {
     }
 }
 
-pub(crate) struct ViewKind;
+pub(crate) struct ViewParser;
 
-impl Kind for ViewKind {
+impl ValueParser for ViewParser {
     type Value = View;
 
-    fn form(&self) -> Form {
-        Form::Table
+    fn schema(&self) -> Schema {
+        Schema::Table
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<View>> {

@@ -3,10 +3,10 @@
 use carom::physics::limits;
 use carom::{Settings, Side, Solver, Wall, Walls, World};
 
-use crate::form::Form;
-use crate::kind::{Choice, Kind, Number, Source, Vector, constant};
-use crate::mistake::Result;
-use crate::place::{Area, AreaKind};
+use crate::diagnostic::Result;
+use crate::parser::{Choice, Number, Source, ValueParser, Vector, constant};
+use crate::place::{Area, AreaParser};
+use crate::schema::Schema;
 use crate::table::{Node, Table};
 use crate::view::View;
 
@@ -17,13 +17,13 @@ const SIDES: [(&str, Side); 4] =
     [("left", Side::Left), ("right", Side::Right), ("top", Side::Top), ("bottom", Side::Bottom)];
 
 /// One word for all sides, or a table by side.
-struct WallsKind(View);
+struct WallsParser(View);
 
-impl Kind for WallsKind {
+impl ValueParser for WallsParser {
     type Value = Walls;
 
-    fn form(&self) -> Form {
-        Form::Either(vec![WALL.form(), Form::Table])
+    fn schema(&self) -> Schema {
+        Schema::Either(vec![WALL.schema(), Schema::Table])
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Walls>> {
@@ -50,18 +50,18 @@ pub(crate) fn read(
     let mut world = World::new(span.x, span.y);
     let Some(mut table) = table else { return Ok((world, Area::SCENE)) };
     let refused = |table: &Table, key, problem, cause: carom::Error| {
-        table.key(key).mistake(problem, cause.to_string())
+        table.key(key).error(problem, cause.to_string())
     };
     world = world.with_solver(table.get("solver", SOLVER)?.unwrap_or_default());
     world.step(0.0).map_err(|cause| refused(&table, "solver", "can't be used here", cause))?;
     world.set_gravity(table.get("gravity", Vector(limits::ACCELERATION))?.unwrap_or_default());
-    world.set_walls(table.get("walls", WallsKind(view))?.unwrap_or_default());
+    world.set_walls(table.get("walls", WallsParser(view))?.unwrap_or_default());
     world.set_bounce(table.get("bounce", Number::SHARE)?.unwrap_or(world.bounce()));
     world.set_friction(table.get("friction", Number(limits::FRICTION))?.unwrap_or_default());
     world.set_wind(table.get("wind", Vector(limits::SPEED))?.unwrap_or_default());
     world.set_attraction(table.get("attraction", Number(limits::ATTRACTION))?.unwrap_or_default());
     settings.rate = table.get("rate", Number(Settings::RATES))?.unwrap_or(settings.rate);
-    let area = table.get("area", AreaKind)?.unwrap_or(Area::SCENE);
+    let area = table.get("area", AreaParser)?.unwrap_or(Area::SCENE);
     table.finish()?;
 
     world.set_area(area.within(span));

@@ -1,9 +1,9 @@
 //! What scene files mean, and how their mistakes are met.
 
 use carom::prelude::*;
-use carom_scene::{Mistake, Options, Scene};
+use carom_scene::{Diagnostic, Options, Scene};
 
-fn read_with(text: &str, overrides: &[(&str, &str)]) -> Result<Scene, Mistake> {
+fn read_with(text: &str, overrides: &[(&str, &str)]) -> Result<Scene, Diagnostic> {
     let mut options = Options::default();
     options.overrides = overrides.iter().map(|&(key, value)| (key.into(), value.into())).collect();
     Scene::read(text, &options)
@@ -145,9 +145,9 @@ fn a_mistake_points_at_its_place_and_gives_the_remedy() {
         ("title = oops", "oops", "TOML"),
     ];
     for (text, place, words) in cases {
-        let mistake = read_with(text, &[]).unwrap_err();
-        assert_eq!(&text[mistake.span.clone().unwrap()], place, "{mistake}");
-        assert!(mistake.to_string().contains(words), "{mistake}");
+        let diagnostic = read_with(text, &[]).unwrap_err();
+        assert_eq!(&text[diagnostic.span.clone().unwrap()], place, "{diagnostic}");
+        assert!(diagnostic.to_string().contains(words), "{diagnostic}");
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use carom_base::Result;
-use carom_canvas::list::{Brush, Course, Ramp, Shadow, Tiling};
+use carom_canvas::list::{Brush, GradientKind, Ramp, Shadow, Tiling};
 use carom_canvas::{FillRule, Image};
 use kurbo::{Affine, PathEl, Rect};
 
@@ -55,13 +55,13 @@ impl Definitions {
 
     /// A gradient that SVG [has](has_brush).
     pub fn gradient(&mut self, ramp: &Ramp, place: Affine) -> String {
-        let (course, own) = ramp.course.standard();
-        let (tag, course, reversed) = match course {
-            Course::Linear(from, to) => {
+        let (kind, own) = ramp.kind.standard();
+        let (tag, kind, reversed) = match kind {
+            GradientKind::Linear(from, to) => {
                 let [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y].map(number);
                 ("linearGradient", format!(r#" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}""#), false)
             }
-            Course::Radial(from, to) => {
+            GradientKind::Radial(from, to) => {
                 let (inner, outer) = if from.1 < to.1 { (from, to) } else { (to, from) };
                 let [[fx, fy, fr], [cx, cy, r]] =
                     [inner, outer].map(|(center, radius)| [center.x, center.y, radius].map(number));
@@ -69,7 +69,7 @@ impl Definitions {
                     format!(r#" fx="{fx}" fy="{fy}" fr="{fr}" cx="{cx}" cy="{cy}" r="{r}""#);
                 ("radialGradient", circles, from.1 > to.1)
             }
-            Course::Conic(..) => unreachable!("SVG has no conic gradient"),
+            GradientKind::Conic(..) => unreachable!("SVG has no conic gradient"),
         };
         let stop = |&(offset, stop): &(f64, _)| {
             let offset = number(if reversed { 1.0 - offset } else { offset });
@@ -81,7 +81,7 @@ impl Definitions {
             stops.reverse();
         }
         let place = matrix("gradientTransform", place * own);
-        let attributes = format!(r#" gradientUnits="userSpaceOnUse"{course}{place}"#);
+        let attributes = format!(r#" gradientUnits="userSpaceOnUse"{kind}{place}"#);
         self.define(tag, &attributes, &stops.concat())
     }
 
@@ -114,10 +114,10 @@ pub(crate) fn has_brush(brush: &Brush) -> bool {
     match brush {
         Brush::Color(_) => true,
         Brush::Pattern(tiling) => tiling.repeats == [true; 2],
-        Brush::Gradient(ramp) => match ramp.course {
-            Course::Linear(..) => true,
-            Course::Radial(from, to) => (to.0 - from.0).length() < (to.1 - from.1).abs(),
-            Course::Conic(..) => false,
+        Brush::Gradient(ramp) => match ramp.kind {
+            GradientKind::Linear(..) => true,
+            GradientKind::Radial(from, to) => (to.0 - from.0).length() < (to.1 - from.1).abs(),
+            GradientKind::Conic(..) => false,
         },
     }
 }

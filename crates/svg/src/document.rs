@@ -2,7 +2,7 @@ use std::rc::Rc;
 use std::slice;
 
 use carom_base::Result;
-use carom_canvas::list::{Command, DisplayList, Effects, Figure, Placed, Shadow};
+use carom_canvas::list::{Command, DisplayList, Effects, Figure, ImageDraw, Shadow};
 use carom_canvas::{Blend, Image};
 use carom_raster::Painter;
 use carom_text::Typesetter;
@@ -23,9 +23,15 @@ struct Writer {
 }
 
 pub(crate) fn write(list: &DisplayList, size: [u16; 2], text: Rc<Typesetter>) -> Result<String> {
-    let (painter, (definitions, body, clips, effects)) =
-        (Painter::new(text.clone()), Default::default());
-    let mut writer = Writer { size, typesetter: text, painter, definitions, body, clips, effects };
+    let mut writer = Writer {
+        size,
+        painter: Painter::new(text.clone()),
+        typesetter: text,
+        definitions: Definitions::default(),
+        body: String::new(),
+        clips: Vec::new(),
+        effects: Effects::default(),
+    };
     let painted = painted_commands(list);
     if painted > 0 {
         let picture = writer.picture(list, &list.commands[..painted])?;
@@ -50,7 +56,8 @@ pub(crate) fn write(list: &DisplayList, size: [u16; 2], text: Rc<Typesetter>) ->
 
 /// How many commands there are up to the last that SVG can't combine with those before it.
 fn painted_commands(list: &DisplayList) -> usize {
-    let (Effects { mut blend, mut shadow }, mut count) = Default::default();
+    let Effects { mut blend, mut shadow } = Effects::default();
+    let mut count = 0;
     for (n, command) in list.commands.iter().enumerate() {
         match command {
             Command::Effects(effects) => Effects { blend, shadow } = *effects,
@@ -68,7 +75,7 @@ fn painted_commands(list: &DisplayList) -> usize {
 }
 
 fn lacks_brush(command: &Command) -> bool {
-    matches!(command, Command::Paint(_, ink, _) if !has_brush(&ink.brush))
+    matches!(command, Command::Paint(_, paint, _) if !has_brush(&paint.brush))
 }
 
 /// The attribute that blends so, if SVG can.
@@ -108,12 +115,12 @@ impl Writer {
             Command::Sprites(run) => {
                 run.clone().try_for_each(|n| self.mark(list, &[Command::Sprites(n..n + 1)]))
             }
-            Command::Paint(Figure::Text(text, size, lettering), ink, transform) => {
-                let line = self.typesetter.line(&list.text[text.clone()], lettering);
+            Command::Paint(Figure::Text(text, size, text_style), paint, transform) => {
+                let line = self.typesetter.line(&list.text[text.clone()], text_style);
                 let reach = self.effects.reach(self.view());
-                let mut spelled = DisplayList::default();
-                line.spell(*size, ink, *transform, reach, &mut spelled);
-                self.mark(&spelled, &spelled.commands)
+                let mut glyph_list = DisplayList::default();
+                line.emit(*size, paint, *transform, reach, &mut glyph_list);
+                self.mark(&glyph_list, &glyph_list.commands)
             }
             Command::Paint(..) | Command::Image(..) => self.mark(list, slice::from_ref(command)),
             _ => Ok(()),
@@ -122,9 +129,9 @@ impl Writer {
 
     /// Text is drawn as outlines. An unseen copy lets it be searched, selected and read aloud.
     fn label(&mut self, list: &DisplayList, command: &Command) {
-        if let Command::Paint(Figure::Text(text, size, lettering), _, transform) = command {
+        if let Command::Paint(Figure::Text(text, size, text_style), _, transform) = command {
             let (text, place) = (&list.text[text.clone()], matrix("transform", *transform));
-            let width = self.typesetter.line(text, lettering).width() * size;
+            let width = self.typesetter.line(text, text_style).width() * size;
             let ([size, width], text) =
                 ([*size, width.max(0.0)].map(number), html_escape::encode_text(text));
             self.body += &format!(
@@ -169,9 +176,9 @@ impl Writer {
     fn picture(&mut self, list: &DisplayList, commands: &[Command]) -> Result<String> {
         let image = self.painter.picture(list, commands, self.size).to_image()?;
         let Some(source) = marked_part(&image) else { return Ok(String::new()) };
-        let placed = Placed { image, source, alpha: 1.0, smooth: true };
-        let element = marks::image(&placed, Affine::IDENTITY, &mut self.definitions);
-        self.definitions.forget(&placed.image);
+        let draw = ImageDraw { image, source, alpha: 1.0, smooth: true };
+        let element = marks::image(&draw, Affine::IDENTITY, &mut self.definitions);
+        self.definitions.forget(&draw.image);
         element
     }
 }

@@ -1,7 +1,9 @@
 //! The elements that draw sprites, paths and images.
 
 use carom_base::Result;
-use carom_canvas::list::{Brush, Command, DisplayList, Figure, Ink, Pen, Placed, Sprite};
+use carom_canvas::list::{
+    Brush, Command, DisplayList, Figure, ImageDraw, PaintStyle, Sprite, StrokeStyle,
+};
 use carom_canvas::{Color, LineCap, LineJoin};
 use kurbo::{Affine, Shape};
 
@@ -21,13 +23,15 @@ pub(crate) fn elements(
     for command in commands {
         match command {
             Command::Sprites(run) => out.extend(list.sprites[run.clone()].iter().map(sprite)),
-            Command::Image(placed, transform) => out += &image(placed, *transform, definitions)?,
-            Command::Paint(Figure::Path(path, rule), ink, transform) => {
-                let ink = style(ink, *transform, definitions)?;
+            Command::Image(draw, transform) => out += &image(draw, *transform, definitions)?,
+            Command::Paint(Figure::Path(path, rule), paint, transform) => {
+                let paint = style(paint, *transform, definitions)?;
                 let (path, rule) =
                     (data(&list.elements[path.clone()]), rule_of("fill-rule", *rule));
-                out +=
-                    &format!(r#"<path d="{path}"{ink}{rule}{}/>"#, matrix("transform", *transform));
+                out += &format!(
+                    r#"<path d="{path}"{paint}{rule}{}/>"#,
+                    matrix("transform", *transform)
+                );
             }
             _ => {}
         }
@@ -47,11 +51,11 @@ fn sprite(sprite: &Sprite) -> String {
 }
 
 pub(crate) fn image(
-    placed: &Placed,
+    draw: &ImageDraw,
     transform: Affine,
     definitions: &mut Definitions,
 ) -> Result<String> {
-    let Placed { image, source, alpha, smooth } = placed;
+    let ImageDraw { image, source, alpha, smooth } = draw;
     let image = definitions.image(image, source.expand())?;
     let cut = (*source != source.expand()).then(|| {
         let clip = definitions.clip(source.to_path(0.0).elements(), Default::default(), None);
@@ -62,47 +66,47 @@ pub(crate) fn image(
     Ok(format!(r#"<use xlink:href="{image}"{place}{cut}{opacity}{sampling}/>"#))
 }
 
-/// The attributes of a path with this ink and transform.
-fn style(ink: &Ink, transform: Affine, definitions: &mut Definitions) -> Result<String> {
-    let (names @ [name, opacity], pen) = match &ink.pen {
-        Some(pen) => (STROKE, line(pen)),
+/// The attributes of a path with this paint and transform.
+fn style(paint: &PaintStyle, transform: Affine, definitions: &mut Definitions) -> Result<String> {
+    let (names @ [name, opacity], stroke) = match &paint.stroke {
+        Some(stroke) => (STROKE, line(stroke)),
         None => (FILL, String::new()),
     };
-    let place = if ink.placement == transform {
+    let place = if paint.placement == transform {
         Affine::IDENTITY
     } else {
-        transform.inverse() * ink.placement
+        transform.inverse() * paint.placement
     };
-    let server = match &ink.brush {
-        Brush::Color(plain) => return Ok(format!("{}{pen}", color(names, *plain, ink.alpha))),
+    let server = match &paint.brush {
+        Brush::Color(plain) => return Ok(format!("{}{stroke}", color(names, *plain, paint.alpha))),
         Brush::Gradient(ramp) => definitions.gradient(ramp, place),
-        Brush::Pattern(tiling) => definitions.pattern(tiling, ink.smooth, place)?,
+        Brush::Pattern(tiling) => definitions.pattern(tiling, paint.smooth, place)?,
     };
-    let opacity = unless(opacity, number(ink.alpha), 1.0);
-    Ok(format!(r#" {name}="url({server})"{opacity}{pen}"#))
+    let opacity = unless(opacity, number(paint.alpha), 1.0);
+    Ok(format!(r#" {name}="url({server})"{opacity}{stroke}"#))
 }
 
-fn line(pen: &Pen) -> String {
-    let cap = match pen.cap {
+fn line(stroke: &StrokeStyle) -> String {
+    let cap = match stroke.cap {
         LineCap::Butt => "",
         LineCap::Round => "round",
         LineCap::Square => "square",
     };
     // SVG refuses a mitre limit under 1, which bevels every corner just as 1 does.
-    let (join, limit) = match pen.join {
-        LineJoin::Miter => ("", number(pen.miter_limit.max(1.0))),
+    let (join, limit) = match stroke.join {
+        LineJoin::Miter => ("", number(stroke.miter_limit.max(1.0))),
         LineJoin::Round => ("round", 4.0),
         LineJoin::Bevel => ("bevel", 4.0),
     };
-    let dashes = pen.dashes.iter().flat_map(|dashes| dashes.iter());
+    let dashes = stroke.dashes.iter().flat_map(|dashes| dashes.iter());
     let dashes: Vec<_> = dashes.map(|length| number(*length).to_string()).collect();
     format!(
         r#" fill="none"{}{}{}{}{}{}"#,
-        unless("stroke-width", number(pen.width), 1.0),
+        unless("stroke-width", number(stroke.width), 1.0),
         unless("stroke-linecap", cap, ""),
         unless("stroke-linejoin", join, ""),
         unless("stroke-miterlimit", limit, 4.0),
         unless("stroke-dasharray", dashes.join(" "), String::new()),
-        unless("stroke-dashoffset", number(pen.dash_offset), 0.0),
+        unless("stroke-dashoffset", number(stroke.dash_offset), 0.0),
     )
 }

@@ -1,14 +1,14 @@
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
-use carom_canvas::list::Lettering;
+use carom_canvas::list::TextStyle;
 
 use crate::CACHE_BYTES;
 
-/// What was worked out from a text, its lettering and a width. It is emptied when it is full.
+/// What was worked out from a text, its style and a width. It is emptied when it is full.
 pub(crate) struct Cache<T> {
     /// By the hash of those three, so that looking one up copies no text.
-    entries: HashMap<u64, ((String, Lettering, f64), T)>,
+    entries: HashMap<u64, ((String, TextStyle, f64), T)>,
     bytes: usize,
 }
 
@@ -23,20 +23,20 @@ impl<T: Clone> Cache<T> {
     pub fn get(
         &mut self,
         text: &str,
-        lettering: &Lettering,
+        text_style: &TextStyle,
         width: f64,
         make: impl FnOnce() -> (usize, T),
     ) -> T {
-        let Lettering { face, direction, letter_spacing, word_spacing } = lettering;
+        let TextStyle { face, direction, letter_spacing, word_spacing } = text_style;
         let numbers = [*letter_spacing, *word_spacing, width].map(f64::to_bits);
         let hash = self.entries.hasher().hash_one((text, face, direction, numbers));
         if let Some((key, value)) = self.entries.get(&hash)
-            && (key.0.as_str(), &key.1, key.2) == (text, lettering, width)
+            && (key.0.as_str(), &key.1, key.2) == (text, text_style, width)
         {
             return value.clone();
         }
         let (bytes, value) = make();
-        let entry = ((text.to_owned(), lettering.clone(), width), value.clone());
+        let entry = ((text.to_owned(), text_style.clone(), width), value.clone());
         // A hash table may be half empty.
         let bytes = bytes + text.len() + 2 * size_of_val(&entry);
         if self.bytes + bytes > CACHE_BYTES {

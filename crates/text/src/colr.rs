@@ -31,8 +31,15 @@ pub(crate) fn layers(
     let glyph = font.color_glyphs().get(id)?;
     let color = |c: &color::Color| Color::rgba(c.red, c.green, c.blue, c.alpha);
     let palette = font.color_palettes().get(0)?.colors().iter().map(color).collect();
-    let (places, (clips, modes, layers)) = (vec![place], Default::default());
-    let mut painter = Painter { font, variations, palette, places, clips, modes, layers };
+    let mut painter = Painter {
+        font,
+        variations,
+        palette,
+        places: vec![place],
+        clips: Vec::new(),
+        modes: Vec::new(),
+        layers: Vec::new(),
+    };
     glyph.paint(variations, &mut painter).ok().map(|()| painter.layers)
 }
 

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use carom_base::Angle;
 use carom_canvas::Image;
-use carom_canvas::list::Placed;
+use carom_canvas::list::ImageDraw;
 use kurbo::{Affine, BezPath, Diagonal2, Join, PathEl, Point, Rect, Shape};
 use parley::Run;
 use skrifa::bitmap::{BitmapData, Origin};
@@ -23,7 +23,7 @@ pub(crate) struct Glyph {
     pub outline: Vec<PathEl>,
     pub layers: Vec<Layer>,
     /// With the transform from its pixels.
-    pub picture: Option<(Placed, Affine)>,
+    pub picture: Option<(ImageDraw, Affine)>,
     pub bounds: Rect,
 }
 
@@ -68,7 +68,7 @@ impl Glyph {
     fn bytes(&self) -> usize {
         let layers =
             self.layers.iter().map(|layer| size_of_val(&*layer.outline) + size_of::<Layer>());
-        let picture = self.picture.as_ref().map_or(0, |(placed, _)| placed.image.rgba().len());
+        let picture = self.picture.as_ref().map_or(0, |(draw, _)| draw.image.rgba().len());
         size_of::<Self>() + size_of_val(&*self.outline) + layers.sum::<usize>() + picture
     }
 }
@@ -87,9 +87,9 @@ fn read(font: &FontRef<'_>, key: &Key) -> Option<Glyph> {
             ..Glyph::default()
         });
     }
-    if let Some((placed, placement)) = picture(font, id) {
-        let (placement, source) = (slant * placement, placed.source);
-        let (picture, bounds) = (Some((placed, placement)), placement.transform_rect_bbox(source));
+    if let Some((draw, placement)) = picture(font, id) {
+        let (placement, source) = (slant * placement, draw.source);
+        let (picture, bounds) = (Some((draw, placement)), placement.transform_rect_bbox(source));
         return Some(Glyph { picture, bounds, ..Glyph::default() });
     }
     let mut outline = BezPath::from_vec(outline(font, id, &key.variations, place)?);
@@ -102,7 +102,7 @@ fn read(font: &FontRef<'_>, key: &Key) -> Option<Glyph> {
 }
 
 /// The glyph's largest bitmap, if that is a PNG file, as those of emoji fonts are.
-fn picture(font: &FontRef<'_>, id: GlyphId) -> Option<(Placed, Affine)> {
+fn picture(font: &FontRef<'_>, id: GlyphId) -> Option<(ImageDraw, Affine)> {
     let bitmap = font.bitmap_strikes().glyph_for_size(Size::unscaled(), id)?;
     let BitmapData::Png(file) = bitmap.data else { return None };
     let image = Image::from_bytes(file).ok()?;
@@ -110,7 +110,7 @@ fn picture(font: &FontRef<'_>, id: GlyphId) -> Option<(Placed, Affine)> {
     let rise = if bitmap.placement_origin == Origin::BottomLeft { source.y1 } else { 0.0 };
     let corner = (f64::from(bitmap.inner_bearing_x), -f64::from(bitmap.inner_bearing_y) - rise);
     let placement = Affine::translate(corner).then_scale(f64::from(bitmap.ppem_y).recip());
-    Some((Placed { image, source, alpha: 1.0, smooth: true }, placement))
+    Some((ImageDraw { image, source, alpha: 1.0, smooth: true }, placement))
 }
 
 /// The glyph's outline, if it has one. `place` takes it from the font's units.

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use carom_canvas::list::Lettering;
+use carom_canvas::list::TextStyle;
 use carom_canvas::{Extent, Measure};
 
 use crate::cache::Cache;
@@ -32,14 +32,14 @@ pub struct Typesetter {
 
 impl Typesetter {
     /// The text as one line.
-    pub fn line(&self, text: &str, lettering: &Lettering) -> Rc<Line> {
+    pub fn line(&self, text: &str, text_style: &TextStyle) -> Rc<Line> {
         let (lines, shaper) = (&mut *self.lines.borrow_mut(), &mut *self.shaper.borrow_mut());
         // Lines hold their glyphs, so both go together.
         if shaper.forget_if_full() {
             *lines = Cache::default();
         }
-        lines.get(text, lettering, 0.0, || {
-            let line = shaper.line(text, lettering);
+        lines.get(text, text_style, 0.0, || {
+            let line = shaper.line(text, text_style);
             (line.bytes(), Rc::new(line))
         })
     }
@@ -51,13 +51,13 @@ impl Typesetter {
 }
 
 impl Measure for Typesetter {
-    fn measure(&self, line: &str, lettering: &Lettering) -> Extent {
-        self.line(line, lettering).extent
+    fn measure(&self, line: &str, text_style: &TextStyle) -> Extent {
+        self.line(line, text_style).extent
     }
 
-    fn wrap(&self, paragraph: &str, lettering: &Lettering, width: f64) -> Rc<[Range<usize>]> {
-        self.breaks.borrow_mut().get(paragraph, lettering, width, || {
-            let lines = self.shaper.borrow_mut().wrap(paragraph, lettering, width);
+    fn wrap(&self, paragraph: &str, text_style: &TextStyle, width: f64) -> Rc<[Range<usize>]> {
+        self.breaks.borrow_mut().get(paragraph, text_style, width, || {
+            let lines = self.shaper.borrow_mut().wrap(paragraph, text_style, width);
             (size_of_val(&*lines), lines)
         })
     }

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use carom_canvas::list::{DisplayList, Ink, Placed};
+use carom_canvas::list::{DisplayList, ImageDraw, PaintStyle};
 use carom_canvas::{Extent, FillRule};
 use kurbo::{Affine, Rect, Vec2};
 
@@ -20,16 +20,16 @@ impl Line {
     }
 
     /// Replaces `out` with the paths and images that draw the line at this size. Glyphs that can't
-    /// reach `view`, in pixels, are left out. As in a browser, a pen doesn't outline emoji.
-    pub fn spell(
+    /// reach `view`, in pixels, are left out. As in a browser, a stroke doesn't outline emoji.
+    pub fn emit(
         &self,
         size: f64,
-        ink: &Ink,
+        paint: &PaintStyle,
         transform: Affine,
         view: Rect,
         out: &mut DisplayList,
     ) {
-        let reach = ink.pen.as_ref().map_or(0.0, |pen| pen.reach());
+        let reach = paint.stroke.as_ref().map_or(0.0, |stroke| stroke.reach());
         let placed = self.glyphs.iter().filter_map(|(glyph, at)| {
             let place = Affine::scale(size).pre_translate(*at);
             let bounds = place.transform_rect_bbox(glyph.bounds).inflate(reach, reach);
@@ -40,19 +40,23 @@ impl Line {
             .clone()
             .flat_map(|(glyph, place)| glyph.outline.iter().map(move |&element| place * element));
         out.clear();
-        out.push_path(outlines, FillRule::NonZero, ink.clone(), transform);
+        out.push_path(outlines, FillRule::NonZero, paint.clone(), transform);
 
         let alpha =
-            ink.alpha * ink.brush.color().map_or(1.0, |c| f64::from(c.to_rgba()[3]) / 255.0);
+            paint.alpha * paint.brush.color().map_or(1.0, |c| f64::from(c.to_rgba()[3]) / 255.0);
         for (glyph, place) in placed.map(|(glyph, place)| (glyph, transform * place)) {
             for layer in &glyph.layers {
-                let own =
-                    |brush| Ink { alpha, placement: place * layer.placement, ..Ink::of(brush) };
-                let ink = layer.brush.clone().map_or(Ink { pen: None, ..ink.clone() }, own);
-                out.push_path(layer.outline.iter().copied(), FillRule::NonZero, ink, place);
+                let own = |brush| PaintStyle {
+                    alpha,
+                    placement: place * layer.placement,
+                    ..PaintStyle::of(brush)
+                };
+                let paint =
+                    layer.brush.clone().map_or(PaintStyle { stroke: None, ..paint.clone() }, own);
+                out.push_path(layer.outline.iter().copied(), FillRule::NonZero, paint, place);
             }
             if let Some((picture, placement)) = &glyph.picture {
-                out.push_image(Placed { alpha, ..picture.clone() }, place * *placement);
+                out.push_image(ImageDraw { alpha, ..picture.clone() }, place * *placement);
             }
         }
     }

@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use carom_canvas::list::Lettering;
+use carom_canvas::list::TextStyle;
 use carom_canvas::{Direction, Extent};
 use kurbo::{Rect, Vec2};
 use parley::{
@@ -28,9 +28,9 @@ pub(crate) struct Shaper {
 }
 
 impl Shaper {
-    pub fn line(&mut self, text: &str, lettering: &Lettering) -> Line {
-        let mut extent = self.heights(lettering);
-        let layout = self.lay_out(text, lettering);
+    pub fn line(&mut self, text: &str, text_style: &TextStyle) -> Line {
+        let mut extent = self.heights(text_style);
+        let layout = self.lay_out(text, text_style);
         let mut glyphs = Vec::new();
         for item in layout.lines().flat_map(|line| line.items()) {
             let PositionedLayoutItem::GlyphRun(run) = item else { continue };
@@ -47,8 +47,8 @@ impl Shaper {
         Line { glyphs, extent }
     }
 
-    pub fn wrap(&mut self, text: &str, lettering: &Lettering, width: f64) -> Rc<[Range<usize>]> {
-        let mut layout = self.lay_out(text, lettering);
+    pub fn wrap(&mut self, text: &str, text_style: &TextStyle, width: f64) -> Rc<[Range<usize>]> {
+        let mut layout = self.lay_out(text, text_style);
         layout.break_all_lines(Some(width as f32 * EM));
         layout.lines().map(|line| line.text_range()).collect()
     }
@@ -67,15 +67,15 @@ impl Shaper {
     }
 
     /// The text as one line, with whatever fonts it takes.
-    pub fn lay_out(&mut self, text: &str, lettering: &Lettering) -> Layout<()> {
-        let mut layout = self.attempt(text, lettering, &[]);
+    pub fn lay_out(&mut self, text: &str, text_style: &TextStyle) -> Layout<()> {
+        let mut layout = self.attempt(text, text_style, &[]);
         if !missing(&layout).is_empty() {
             self.fonts.context.collection.load_system_fonts();
-            layout = self.attempt(text, lettering, &[]);
+            layout = self.attempt(text, text_style, &[]);
         }
         let unusual = missing(&layout);
         if !unusual.is_empty() {
-            layout = self.attempt(text, lettering, &unusual);
+            layout = self.attempt(text, text_style, &unusual);
         }
         for letter in missing(&layout).into_iter().filter_map(|range| text[range].chars().next()) {
             warn_once(format!(
@@ -90,10 +90,10 @@ impl Shaper {
     fn attempt(
         &mut self,
         text: &str,
-        lettering: &Lettering,
+        text_style: &TextStyle,
         unusual: &[Range<usize>],
     ) -> Layout<()> {
-        let Lettering { face, direction, letter_spacing, word_spacing } = lettering;
+        let TextStyle { face, direction, letter_spacing, word_spacing } = text_style;
         let stack = self.fonts.stack(&face.family);
         let language = face.language.as_ref().and_then(|tag| {
             let wrong = |_: &_| warn_once(format!("{tag:?} isn't a language tag"));
@@ -131,8 +131,8 @@ impl Shaper {
     }
 
     /// The heights of the first font that has a space, which is CSS's rule.
-    fn heights(&mut self, lettering: &Lettering) -> Extent {
-        let layout = self.attempt(" ", lettering, &[]);
+    fn heights(&mut self, text_style: &TextStyle) -> Extent {
+        let layout = self.attempt(" ", text_style, &[]);
         let Some(run) = layout.lines().flat_map(|line| line.runs()).next() else {
             return Extent::default();
         };

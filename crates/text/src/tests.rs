@@ -1,7 +1,7 @@
 use std::process::Command;
 use std::sync::Arc;
 
-use carom_canvas::list::{Command as Draw, DisplayList, Face, Family, FontFile, Ink};
+use carom_canvas::list::{Command as Draw, DisplayList, Face, Family, FontFile, PaintStyle};
 use carom_canvas::{Color, Direction};
 use kurbo::{Affine, Rect};
 use skrifa::instance::{LocationRef, Size};
@@ -9,16 +9,16 @@ use skrifa::{FontRef, MetadataProvider};
 
 use super::*;
 
-fn of(face: Face) -> Lettering {
-    Lettering { face, ..Lettering::default() }
+fn of(face: Face) -> TextStyle {
+    TextStyle { face, ..TextStyle::default() }
 }
 
-fn from_file(bytes: &[u8]) -> Lettering {
+fn from_file(bytes: &[u8]) -> TextStyle {
     of(Face { family: Family::File(FontFile(Arc::new(bytes.to_vec()))), ..Face::default() })
 }
 
-fn extent(text: &str, lettering: &Lettering) -> Extent {
-    Typesetter::default().measure(text, lettering)
+fn extent(text: &str, text_style: &TextStyle) -> Extent {
+    Typesetter::default().measure(text, text_style)
 }
 
 fn output(command: &mut Command) -> String {
@@ -26,15 +26,15 @@ fn output(command: &mut Command) -> String {
 }
 
 /// The glyphs from left to right, each with the part of the text that it shows.
-fn glyphs(text: &str, lettering: &Lettering) -> Vec<(u32, usize)> {
-    let layout = Shaper::default().lay_out(text, lettering);
+fn glyphs(text: &str, text_style: &TextStyle) -> Vec<(u32, usize)> {
+    let layout = Shaper::default().lay_out(text, text_style);
     let runs = layout.lines().flat_map(|line| line.runs());
     let clusters = runs.flat_map(|run| run.visual_clusters());
     clusters.flat_map(|c| c.glyphs().map(move |glyph| (glyph.id, c.text_range().start))).collect()
 }
 
 fn wrapped(text: &str, ems: f64) -> Vec<&str> {
-    let lines = Typesetter::default().wrap(text, &Lettering::default(), ems);
+    let lines = Typesetter::default().wrap(text, &TextStyle::default(), ems);
     lines.iter().map(|line| text[line.clone()].trim_end()).collect()
 }
 
@@ -44,7 +44,7 @@ fn metrics_are_the_fonts_own() {
     let (size, location) = (Size::new(1.0), LocationRef::default());
     let h = font.charmap().map('H').unwrap();
     let advance = font.glyph_metrics(size, location).advance_width(h).unwrap();
-    let Extent { width, ascent, descent, ink, .. } = extent("HHH", &Lettering::default());
+    let Extent { width, ascent, descent, ink, .. } = extent("HHH", &TextStyle::default());
     let metrics = font.metrics(size, location);
     let expected = [3.0 * advance, metrics.ascent, -metrics.descent, -metrics.cap_height.unwrap()];
     for (found, expected) in [width, ascent, descent, ink.min.y].into_iter().zip(expected) {
@@ -54,9 +54,9 @@ fn metrics_are_the_fonts_own() {
 
 #[test]
 fn pairs_are_kerned_and_an_empty_line_has_height() {
-    let width = |text| extent(text, &Lettering::default()).width;
+    let width = |text| extent(text, &TextStyle::default()).width;
     assert!(width("AV") < width("A") + width("V") - 0.02);
-    let empty = extent("", &Lettering::default());
+    let empty = extent("", &TextStyle::default());
     assert!(empty.width == 0.0 && empty.ascent > 0.5);
 }
 
@@ -79,8 +79,8 @@ fn arabic_is_joined_and_runs_from_the_right() {
 #[test]
 fn mixed_directions_are_ordered_by_the_first_letter_or_as_told() {
     let order = |direction| {
-        let lettering = Lettering { direction, ..Lettering::default() };
-        glyphs("אב cd", &lettering).into_iter().map(|(_, start)| start).collect::<Vec<_>>()
+        let text_style = TextStyle { direction, ..TextStyle::default() };
+        glyphs("אב cd", &text_style).into_iter().map(|(_, start)| start).collect::<Vec<_>>()
     };
     assert_eq!(order(Direction::Auto), [5, 6, 4, 2, 0]);
     assert_eq!(order(Direction::LeftToRight), [2, 0, 4, 5, 6]);
@@ -90,10 +90,10 @@ fn mixed_directions_are_ordered_by_the_first_letter_or_as_told() {
 fn what_a_font_lacks_comes_from_the_system() {
     for text in ["سلام", "你好", "ひらがな", "हिन्दी", "ไทย", "a ⇶ ♞ ∰", "👍🏽"]
     {
-        let glyphs = glyphs(text, &Lettering::default());
+        let glyphs = glyphs(text, &TextStyle::default());
         assert!(!glyphs.is_empty() && glyphs.iter().all(|(id, _)| *id != 0), "{text}");
     }
-    assert_eq!(glyphs("👨‍👩‍👧", &Lettering::default()).len(), 1, "a family is one picture");
+    assert_eq!(glyphs("👨‍👩‍👧", &TextStyle::default()).len(), 1, "a family is one picture");
 }
 
 #[test]
@@ -124,10 +124,10 @@ fn a_font_with_no_bold_or_italic_is_thickened_and_slanted() {
 
 #[test]
 fn a_variable_font_takes_its_weight() {
-    let mut lettering = from_file(font_test_data::VAZIRMATN_VAR);
+    let mut text_style = from_file(font_test_data::VAZIRMATN_VAR);
     let mut ink = |weight| {
-        lettering.face.weight = weight;
-        extent("A", &lettering).ink.size().x
+        text_style.face.weight = weight;
+        extent("A", &text_style).ink.size().x
     };
     assert!(ink(100) < ink(400) && ink(400) < ink(550));
 }
@@ -137,8 +137,8 @@ fn layered_glyphs_keep_their_colours() {
     // In this font of tests, the character is a square with a gradient from red to blue.
     let line = Typesetter::default().line("\u{f0100}", &from_file(font_test_data::COLRV0V1));
     let (mut list, view) = (DisplayList::default(), Rect::new(0.0, -99.0, 99.0, 99.0));
-    line.spell(50.0, &Ink::of(Color::LIME.into()), Affine::IDENTITY, view, &mut list);
-    let [Draw::Paint(_, Ink { brush: carom_canvas::list::Brush::Gradient(ramp), .. }, _)] =
+    line.emit(50.0, &PaintStyle::of(Color::LIME.into()), Affine::IDENTITY, view, &mut list);
+    let [Draw::Paint(_, PaintStyle { brush: carom_canvas::list::Brush::Gradient(ramp), .. }, _)] =
         &list.commands[..]
     else {
         panic!("{:?}", list.commands)
@@ -149,10 +149,10 @@ fn layered_glyphs_keep_their_colours() {
 #[test]
 fn the_caches_are_bounded() {
     let (typesetter, mut most) = (Typesetter::default(), 0);
-    let first = Rc::downgrade(&typesetter.line("Score: 0", &Lettering::default()));
+    let first = Rc::downgrade(&typesetter.line("Score: 0", &TextStyle::default()));
     assert!(first.upgrade().is_some());
     for score in 1..40_000 {
-        typesetter.line(&format!("Score: {score}"), &Lettering::default());
+        typesetter.line(&format!("Score: {score}"), &TextStyle::default());
         most = most.max(typesetter.cached_bytes());
     }
     assert!(first.upgrade().is_none() && most < CACHE_BYTES + (1 << 20));
@@ -169,6 +169,6 @@ fn fonts_that_are_opened_again_and_again_are_let_go() {
 
 #[test]
 fn a_very_long_line_is_as_wide_as_its_parts() {
-    let width = |count| extent(&"H".repeat(count), &Lettering::default()).width;
+    let width = |count| extent(&"H".repeat(count), &TextStyle::default()).width;
     assert!((width(100_000) / width(100) / 1000.0 - 1.0).abs() < 0.01);
 }

@@ -33,10 +33,10 @@ extern "C" fn carom_send(kind: u32, id: u32, button: u32, x: f64, y: f64) -> boo
     with_host(|host| event.map_or(Ok(false), |event| host.send(event)))
 }
 
-/// Moves on by so many seconds at this pace. Frames take the largest scale that fits so many pixels.
+/// Moves on by so many seconds at this speed. Frames take the largest scale that fits so many pixels.
 #[unsafe(no_mangle)]
-extern "C" fn carom_advance(elapsed: f64, pace: f64, width: f64, height: f64) {
-    with_host(|host| host.advance(elapsed, pace, (width, height).into()));
+extern "C" fn carom_advance(elapsed: f64, speed: f64, width: f64, height: f64) {
+    with_host(|host| host.advance(elapsed, speed, (width, height).into()));
 }
 
 #[unsafe(no_mangle)]

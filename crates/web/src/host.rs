@@ -7,9 +7,9 @@ use carom_game::{AnyLoop, Game, GameLoop, Resize, Start, Timeline};
 use carom_input::{Event, Interest};
 use carom_sound::Mixer;
 
+use crate::encoder::ListEncoder;
+use crate::fonts::Fonts;
 use crate::imports;
-use crate::lettering::Fonts;
-use crate::script::Script;
 
 /// The frames of sound in a second. The script has the same number.
 const SOUND_RATE: u32 = 48_000;
@@ -28,7 +28,7 @@ pub(crate) struct Host {
 
 struct Screen {
     recorder: Recorder,
-    script: Script,
+    encoder: ListEncoder,
     /// The canvas's pixels. With none, nothing is painted.
     pixels: Vec2,
     /// The number of the kept frame that it shows.
@@ -39,8 +39,8 @@ struct Screen {
 impl Host {
     pub fn new(make: Make, start: Start, record: bool) -> Self {
         let fonts = Rc::new(Fonts::default());
-        let (recorder, script) = (Recorder::new(fonts.clone()), Script::new(fonts));
-        let screen = Screen { recorder, script, pixels: Vec2::ZERO, kept: None, overlay: false };
+        let (recorder, encoder) = (Recorder::new(fonts.clone()), ListEncoder::new(fonts));
+        let screen = Screen { recorder, encoder, pixels: Vec2::ZERO, kept: None, overlay: false };
         let mixer = Mixer::new(SOUND_RATE);
         Self { make, start, record, timeline: None, screen, mixer, levels: Vec::new() }
     }
@@ -59,7 +59,7 @@ impl Host {
             settings.resize == Resize::Fill,
         );
         if record || self.record {
-            game.record(Tape, &[])?;
+            game.record(PageWriter, &[])?;
         }
         (self.timeline, self.mixer) = (Some(Timeline::new(game)), Mixer::new(SOUND_RATE));
         Ok(())
@@ -72,9 +72,9 @@ impl Host {
     }
 
     /// With no time `elapsed`, a moment of the past that is shown stays so.
-    pub fn advance(&mut self, elapsed: f64, pace: f64, pixels: Vec2) -> Result {
+    pub fn advance(&mut self, elapsed: f64, speed: f64, pixels: Vec2) -> Result {
         let (timeline, screen) = (started(&mut self.timeline)?, &mut self.screen);
-        (screen.pixels, timeline.present.pace) = (pixels, pace);
+        (screen.pixels, timeline.present.speed) = (pixels, speed);
         if elapsed > 0.0 {
             timeline.advance(elapsed, &mut |game| screen.paint(game))?;
         }
@@ -139,16 +139,16 @@ impl Screen {
                     game.draw(canvas);
                 }
             });
-            self.script.paint(frame, list);
+            self.encoder.paint(frame, list);
         }
     }
 }
 
-struct Tape;
+struct PageWriter;
 
-impl Write for Tape {
+impl Write for PageWriter {
     fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
-        imports::tape(lines.as_ptr(), lines.len());
+        imports::record(lines.as_ptr(), lines.len());
         Ok(lines.len())
     }
 

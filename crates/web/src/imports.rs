@@ -8,8 +8,9 @@ unsafe extern "C" {
     pub safe fn settle(title: *const u8, length: usize, width: f64, height: f64, fills: bool);
     /// The game has stopped with this error.
     pub safe fn fail(text: *const u8, length: usize);
-    /// Adds to the recording.
-    pub safe fn tape(lines: *const u8, length: usize);
+    /// Adds to the recording. It keeps the name that games built with an earlier library import.
+    #[link_name = "tape"]
+    pub safe fn record(lines: *const u8, length: usize);
     /// Draws a frame.
     pub safe fn paint(numbers: *const f64, count: usize, words: *const u8);
     /// Offers the extent of a line, or with a width, where a paragraph's lines start, as `f64`s.

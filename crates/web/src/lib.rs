@@ -2,11 +2,11 @@
 //! what `exports` lists and provides what `imports` does. Programs reach it through the `carom` crate.
 #![cfg(target_family = "wasm")]
 
+mod encoder;
 mod exports;
+mod fonts;
 mod host;
 mod imports;
-mod lettering;
-mod script;
 mod window;
 
 use carom_base::Result;

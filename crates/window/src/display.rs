@@ -6,7 +6,7 @@ use crate::Window;
 use crate::host::Host;
 use crate::play::Play;
 
-/// Is asked at each frame, and answers if the game's source has changed: with its mistake, or with nothing
+/// Is asked at each frame, and answers if the game's source has changed: with its error, or with nothing
 /// wrong, on which the game starts over.
 pub(crate) type Watch = Box<dyn FnMut() -> Option<Result>>;
 

@@ -12,9 +12,9 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Window, WindowId};
 
-use crate::desk::Desk;
 use crate::display::Watch;
 use crate::play::Play;
+use crate::translator::InputTranslator;
 
 /// Owns the window and the clock, and passes their events to the play.
 pub(crate) struct Host<'a> {
@@ -22,7 +22,7 @@ pub(crate) struct Host<'a> {
     /// Whether a game that quits is followed by another.
     endless: bool,
     watch: Option<Watch>,
-    desk: Desk,
+    translator: InputTranslator,
     #[cfg(feature = "gamepad")]
     pads: crate::pads::Pads,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
@@ -46,7 +46,7 @@ impl<'a> Host<'a> {
             play,
             endless,
             watch,
-            desk: Desk::default(),
+            translator: InputTranslator::default(),
             #[cfg(feature = "gamepad")]
             pads: Default::default(),
             surface: None,
@@ -83,11 +83,11 @@ impl<'a> Host<'a> {
 
     fn tick(&mut self, window: &Window, events: &ActiveEventLoop) -> Result {
         #[cfg(feature = "gamepad")]
-        for event in self.pads.poll().into_iter().filter(|_| !self.desk.blurred) {
+        for event in self.pads.poll().into_iter().filter(|_| !self.translator.blurred) {
             self.play.send(event)?;
         }
-        if let Some(news) = self.watch.as_mut().and_then(|watch| watch()) {
-            self.play.tools.mistake = news.and_then(|()| self.play.start_over()).err();
+        if let Some(change) = self.watch.as_mut().and_then(|watch| watch()) {
+            self.play.tools.error = change.and_then(|()| self.play.start_over()).err();
         }
         self.measure(window)?;
         let now = Instant::now();
@@ -127,11 +127,11 @@ impl<'a> Host<'a> {
         screen.layout.density = window.scale_factor();
         let (game, room) = (&timeline.present, screen.room());
         let unaware = game.settings().resize == Resize::Fill && game.step().size != room;
-        let news = unaware.then(|| (room, game.steps())).filter(|_| size.width * size.height > 0);
-        if news.is_some() && news != self.told {
+        let change = unaware.then(|| (room, game.steps())).filter(|_| size.width * size.height > 0);
+        if change.is_some() && change != self.told {
             timeline.send(Event::Resize(room))?;
         }
-        self.told = news;
+        self.told = change;
         Ok(())
     }
 
@@ -149,7 +149,7 @@ impl<'a> Host<'a> {
         surface.resize(side(screen.size.x), side(screen.size.y)).map_err(failed)?;
         let mut buffer = surface.buffer_mut().map_err(failed)?;
         screen.show(&mut buffer);
-        self.desk.layout = screen.layout;
+        self.translator.layout = screen.layout;
         window.pre_present_notify();
         buffer.present().map_err(failed)
     }
@@ -181,7 +181,7 @@ impl ApplicationHandler for Host<'_> {
             }
             WindowEvent::RedrawRequested if !events.exiting() => result = self.redraw(),
             other => {
-                let mut input = self.desk.translate(other).into_iter();
+                let mut input = self.translator.translate(other).into_iter();
                 result = input.try_for_each(|event| self.play.send(event));
             }
         }

@@ -2,7 +2,6 @@
 
 #[cfg(feature = "sound")]
 mod audio;
-mod desk;
 mod display;
 mod host;
 #[cfg(feature = "gamepad")]
@@ -13,6 +12,7 @@ mod save;
 mod screen;
 mod speaker;
 mod tools;
+mod translator;
 mod window;
 
 use carom_base::Result;

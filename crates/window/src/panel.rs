@@ -31,7 +31,7 @@ pub(crate) struct Timings {
 }
 
 pub(crate) fn is_shown(tools: &Tools) -> bool {
-    let tells = tools.mistake.is_some() || tools.notice().is_some() || tools.pace() < 1.0;
+    let tells = tools.error.is_some() || tools.notice().is_some() || tools.speed() < 1.0;
     tools.paused || tools.overlay || tools.help || tells
 }
 
@@ -61,16 +61,16 @@ pub(crate) fn draw(canvas: &mut Canvas, tools: &Tools, timeline: &Timeline, timi
         let text = format!("update {update:.1} ms · draw {draw:.1} ms · {fps:.0} fps");
         tag(canvas, &text, Vec2::new(size.x - 18.0, top), Anchor::TopRight, DARK);
     }
-    if tools.pace() < 1.0 {
-        let text = format!("1/{:.0} speed", tools.pace().recip());
+    if tools.speed() < 1.0 {
+        let text = format!("1/{:.0} speed", tools.speed().recip());
         tag(canvas, &text, Vec2::new(18.0, top), Anchor::TopLeft, DARK);
     }
     if tools.paused {
         draw_timeline(canvas, timeline);
     }
     let mut foot = Vec2::new(size.x / 2.0, size.y - 18.0);
-    let mistake = tools.mistake.as_ref().map(|mistake| (mistake.to_string(), RED));
-    for (text, color) in mistake.into_iter().chain(tools.notice().map(|text| (text.into(), DARK))) {
+    let error = tools.error.as_ref().map(|error| (error.to_string(), RED));
+    for (text, color) in error.into_iter().chain(tools.notice().map(|text| (text.into(), DARK))) {
         foot.y -= tag(canvas, &text, foot, Anchor::Bottom, color) + 20.0;
     }
     if tools.help {

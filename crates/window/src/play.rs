@@ -11,7 +11,7 @@ use crate::panel::{self, Timings};
 use crate::save;
 use crate::screen::Screen;
 use crate::speaker::Speaker;
-use crate::tools::{Tools, Wish};
+use crate::tools::{ToolCommand, Tools};
 
 pub(crate) struct Play<'a> {
     pub timeline: Timeline,
@@ -34,17 +34,16 @@ impl<'a> Play<'a> {
         make: &'a mut dyn FnMut() -> Result<Box<dyn Game>>,
         begin: &'a dyn Fn(Box<dyn Game>) -> Result<AnyLoop>,
     ) -> Self {
-        let (tools, fresh, speaker, wanted, timings) = Default::default();
         Self {
             timeline: Timeline::new(first),
             screen: Screen::new(),
-            tools,
-            fresh,
+            tools: Tools::default(),
+            fresh: false,
             make,
             begin,
-            speaker,
-            wanted,
-            timings,
+            speaker: Speaker::default(),
+            wanted: None,
+            timings: Timings::default(),
         }
     }
 
@@ -61,9 +60,9 @@ impl<'a> Play<'a> {
             return Ok(());
         }
         let used = Interest::of(&self.timeline.present.step().input).in_event(&event);
-        let wish = if used { None } else { self.tools.take(&event) };
+        let command = if used { None } else { self.tools.take(&event) };
         self.timeline.send(event)?;
-        wish.map_or(Ok(()), |wish| self.grant(wish))
+        command.map_or(Ok(()), |command| self.execute(command))
     }
 
     /// Follows a drag along the timeline, and says whether this event is part of one.
@@ -84,14 +83,14 @@ impl<'a> Play<'a> {
         scrubs
     }
 
-    fn grant(&mut self, wish: Wish) -> Result {
-        let saved: Result<PathBuf> = match wish {
-            Wish::Restart => return self.start_over(),
-            Wish::Wind(by) => {
+    fn execute(&mut self, command: ToolCommand) -> Result {
+        let saved: Result<PathBuf> = match command {
+            ToolCommand::Restart => return self.start_over(),
+            ToolCommand::Wind(by) => {
                 return self.go_to(self.timeline.shown().steps().saturating_add_signed(by));
             }
-            Wish::Picture => save::picture(self.screen.game.picture()),
-            Wish::Gif => save::gif(&self.timeline, self.make),
+            ToolCommand::Picture => save::picture(self.screen.game.picture()),
+            ToolCommand::Gif => save::gif(&self.timeline, self.make),
         };
         self.tools.tell(
             saved
@@ -108,9 +107,9 @@ impl<'a> Play<'a> {
     pub fn advance(&mut self, elapsed: f64) -> Result {
         let started = Instant::now();
         self.wanted.take().map_or(Ok(()), |step| self.go_to(step))?;
-        self.tools.held().map_or(Ok(()), |wish| self.grant(wish))?;
+        self.tools.held().map_or(Ok(()), |command| self.execute(command))?;
         if !self.tools.paused {
-            self.timeline.present.pace = self.tools.pace();
+            self.timeline.present.speed = self.tools.speed();
             self.timeline.advance(elapsed, &mut |game| _ = self.screen.paint(game, false))?;
             follow(&mut self.timings.update, started);
         }

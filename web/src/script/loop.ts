@@ -65,8 +65,8 @@ export class Loop<G extends Game> {
   }
 
   /** Moves on to the next frame. After a stall it catches up by a quarter of a second at most. */
-  advance(elapsed: number, pace: number): void {
-    this.#run(Do.Advance, elapsed, pace);
+  advance(elapsed: number, speed: number): void {
+    this.#run(Do.Advance, elapsed, speed);
   }
 
   seek(time: number): void {

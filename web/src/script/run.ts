@@ -1,4 +1,4 @@
-import { freshSeed, type Show, Stage, type State, timed, type View, wantsStillness } from "../stage.js";
+import { freshSeed, type Playable, CanvasHost, type State, timed, type View, wantsStillness } from "../host.js";
 import { type Game, Loop } from "./loop.js";
 import { drawOverlay } from "./overlay.js";
 
@@ -37,11 +37,11 @@ export function run<G extends Game>(canvas: HTMLCanvasElement, make: () => G): P
   const restart = (): void => {
     if (loop.state.over) setPaused(false);
     loop = new Loop(make(), freshSeed());
-    stage.refit();
+    host.refit();
   };
-  const show: Show = {
+  const playable: Playable = {
     frame(elapsed, view): State {
-      const timings = timed(() => loop.advance(elapsed, view.pace), () => draw(view));
+      const timings = timed(() => loop.advance(elapsed, view.speed), () => draw(view));
       const { state, rate } = loop;
       return { ...state, first: state.steps, last: state.steps, rate, timings };
     },
@@ -53,23 +53,23 @@ export function run<G extends Game>(canvas: HTMLCanvasElement, make: () => G): P
     fail: (error) => reportError(error),
   };
   const { x: width, y: height } = loop.state.size;
-  const stage = new Stage(canvas, show, { width, height, fills: loop.fills });
+  const host = new CanvasHost(canvas, playable, { width, height, fills: loop.fills });
   const waiting = new AbortController();
   const setPaused = (paused: boolean): void => {
     waiting.abort();
-    stage.paused = paused;
+    host.paused = paused;
   };
-  stage.paused = wantsStillness();
-  for (const type of stage.paused ? ["pointerdown", "keydown"] : []) canvas.addEventListener(type, () => setPaused(false), { signal: waiting.signal });
+  host.paused = wantsStillness();
+  for (const type of host.paused ? ["pointerdown", "keydown"] : []) canvas.addEventListener(type, () => setPaused(false), { signal: waiting.signal });
   return {
     get game(): G { return loop.game; },
-    get paused(): boolean { return stage.paused; },
+    get paused(): boolean { return host.paused; },
     play: () => setPaused(false),
     pause: () => setPaused(true),
     restart,
     stop(): void {
       waiting.abort();
-      stage.stop();
+      host.stop();
     },
   };
 }

@@ -22,14 +22,14 @@ pub struct Gradient(Arc<Ramp>);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ramp {
     /// Where its offsets lie.
-    pub course: Course,
+    pub kind: GradientKind,
     /// Offsets from 0 to 1 in order, and their colours, which mix without being premultiplied.
     pub stops: Vec<(f64, Color)>,
 }
 
 /// Where the offsets of a gradient lie.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Course {
+pub enum GradientKind {
     /// From one point to another.
     Linear(Vec2, Vec2),
     /// From one centre and radius to another.
@@ -38,8 +38,8 @@ pub enum Course {
     Conic(Angle, Vec2),
 }
 
-impl Course {
-    /// The same course at the origin and a standard size, since renderers take a small one for none at
+impl GradientKind {
+    /// The same gradient at the origin and a standard size, since renderers take a small one for none at
     /// all, and the transform that puts it back.
     pub fn standard(self) -> (Self, Affine) {
         const SIZE: f64 = 256.0;
@@ -64,7 +64,7 @@ impl Course {
 impl Gradient {
     /// One that runs along a line.
     pub fn linear(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
-        Self::along(Course::Linear(from.into(), to.into()))
+        Self::along(GradientKind::Linear(from.into(), to.into()))
     }
 
     /// One that runs from a first circle to a second.
@@ -74,12 +74,12 @@ impl Gradient {
         to: impl Into<Vec2>,
         to_radius: f64,
     ) -> Self {
-        Self::along(Course::Radial((from.into(), from_radius), (to.into(), to_radius)))
+        Self::along(GradientKind::Radial((from.into(), from_radius), (to.into(), to_radius)))
     }
 
     /// One that runs once clockwise round a point, from an angle.
     pub fn conic(start: Angle, center: impl Into<Vec2>) -> Self {
-        Self::along(Course::Conic(start, center.into()))
+        Self::along(GradientKind::Conic(start, center.into()))
     }
 
     /// With this colour at an offset from 0 to 1; at any other, it is left out. Two at one offset make
@@ -92,14 +92,14 @@ impl Gradient {
         self
     }
 
-    fn along(course: Course) -> Self {
-        Self(Arc::new(Ramp { course, stops: Vec::new() }))
+    fn along(kind: GradientKind) -> Self {
+        Self(Arc::new(Ramp { kind, stops: Vec::new() }))
     }
 
     pub(super) fn ramp(&self) -> Option<Arc<Ramp>> {
-        let (course, place) = self.0.course.standard();
-        let defined = match course {
-            Course::Radial(from, to) => {
+        let (kind, place) = self.0.kind.standard();
+        let defined = match kind {
+            GradientKind::Radial(from, to) => {
                 from != to && from.1 >= 0.0 && to.1 >= 0.0 && to.0.is_finite()
             }
             _ => true,

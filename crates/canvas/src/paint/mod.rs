@@ -5,7 +5,7 @@ mod pattern;
 
 use std::sync::Arc;
 
-pub use gradient::{Course, Gradient, Ramp};
+pub use gradient::{Gradient, GradientKind, Ramp};
 pub use pattern::{Pattern, Repeat, Tiling};
 
 use crate::Color;
@@ -13,10 +13,10 @@ use crate::Color;
 /// A [`Color`], a `&`[`Gradient`] or a `&`[`Pattern`]. The last two stand in the coordinates that are
 /// in force when something is drawn with them.
 #[derive(Clone, Copy, Debug)]
-pub struct Paint<'a>(Kind<'a>);
+pub struct Paint<'a>(PaintKind<'a>);
 
 #[derive(Clone, Copy, Debug)]
-enum Kind<'a> {
+enum PaintKind<'a> {
     Color(Color),
     Gradient(&'a Gradient),
     Pattern(&'a Pattern),
@@ -34,16 +34,16 @@ pub enum Brush {
 impl Paint<'_> {
     #[inline]
     pub(crate) fn color(self) -> Option<Color> {
-        if let Kind::Color(color) = self.0 { Some(color) } else { None }
+        if let PaintKind::Color(color) = self.0 { Some(color) } else { None }
     }
 
     /// A gradient or pattern that defines no colour is transparent.
     #[inline]
     pub(crate) fn brush(self) -> Brush {
         let brush = match self.0 {
-            Kind::Color(color) => Some(Brush::Color(color)),
-            Kind::Gradient(gradient) => gradient.ramp().map(Brush::Gradient),
-            Kind::Pattern(pattern) => pattern.tiling().map(Brush::Pattern),
+            PaintKind::Color(color) => Some(Brush::Color(color)),
+            PaintKind::Gradient(gradient) => gradient.ramp().map(Brush::Gradient),
+            PaintKind::Pattern(pattern) => pattern.tiling().map(Brush::Pattern),
         };
         brush.unwrap_or(Brush::Color(Color::TRANSPARENT))
     }
@@ -66,18 +66,18 @@ impl<'a, T: Into<Paint<'a>>> From<T> for Brush {
 impl From<Color> for Paint<'_> {
     #[inline]
     fn from(color: Color) -> Self {
-        Self(Kind::Color(color))
+        Self(PaintKind::Color(color))
     }
 }
 
 impl<'a> From<&'a Gradient> for Paint<'a> {
     fn from(gradient: &'a Gradient) -> Self {
-        Self(Kind::Gradient(gradient))
+        Self(PaintKind::Gradient(gradient))
     }
 }
 
 impl<'a> From<&'a Pattern> for Paint<'a> {
     fn from(pattern: &'a Pattern) -> Self {
-        Self(Kind::Pattern(pattern))
+        Self(PaintKind::Pattern(pattern))
     }
 }

@@ -1,16 +1,16 @@
 //! Paths: the canvas's current one, and those that are kept.
 
 mod arc;
+mod builder;
 mod corners;
 mod svg;
-mod tracer;
 
 use std::sync::Arc;
 
+use builder::PathBuilder;
 use carom_base::{Angle, Rect, Vec2};
 pub use corners::Corners;
 use kurbo::{Affine, PathEl, Point};
-use tracer::Tracer;
 
 pub(crate) use self::arc::circle_outline;
 use self::arc::{Ellipse, sweep};
@@ -31,22 +31,22 @@ pub enum FillRule {
     EvenOdd,
 }
 
-/// The calls that add to a path, for a type with a `tracer`.
+/// The calls that add to a path, for a type with a `builder`.
 macro_rules! path_methods {
     () => {
         /// Starts a new part of the path.
         pub fn move_to(&mut self, to: impl Into<Vec2>) {
-            self.tracer().add(PathEl::MoveTo(point(to)));
+            self.builder().add(PathEl::MoveTo(point(to)));
         }
 
         /// Adds a straight line.
         pub fn line_to(&mut self, to: impl Into<Vec2>) {
-            self.tracer().add(PathEl::LineTo(point(to)));
+            self.builder().add(PathEl::LineTo(point(to)));
         }
 
         /// Adds a quadratic Bézier curve.
         pub fn quadratic_curve_to(&mut self, control: impl Into<Vec2>, to: impl Into<Vec2>) {
-            self.tracer().add(PathEl::QuadTo(point(control), point(to)));
+            self.builder().add(PathEl::QuadTo(point(control), point(to)));
         }
 
         /// Adds a cubic Bézier curve.
@@ -57,7 +57,7 @@ macro_rules! path_methods {
             to: impl Into<Vec2>,
         ) {
             let curve = PathEl::CurveTo(point(first_control), point(second_control), point(to));
-            self.tracer().add(curve);
+            self.builder().add(curve);
         }
 
         /// Adds a line to the start of an arc, and the arc, clockwise from `start` to `end`. A turn
@@ -87,7 +87,7 @@ macro_rules! path_methods {
             end: Angle,
         ) {
             let ellipse = Ellipse { center: center.into(), radii: radii.into(), rotation };
-            self.tracer().arc(ellipse, start, sweep(end - start));
+            self.builder().arc(ellipse, start, sweep(end - start));
         }
 
         /// As [`ellipse`](Self::ellipse), the other way round.
@@ -100,12 +100,12 @@ macro_rules! path_methods {
             end: Angle,
         ) {
             let ellipse = Ellipse { center: center.into(), radii: radii.into(), rotation };
-            self.tracer().arc(ellipse, start, sweep(start - end) * -1.0);
+            self.builder().arc(ellipse, start, sweep(start - end) * -1.0);
         }
 
         /// Heads for `corner`, and turns from there towards `next` along an arc of this radius.
         pub fn arc_to(&mut self, corner: impl Into<Vec2>, next: impl Into<Vec2>, radius: f64) {
-            self.tracer().arc_to(corner.into(), next.into(), radius);
+            self.builder().arc_to(corner.into(), next.into(), radius);
         }
 
         /// Adds a rectangle, as a closed part of its own.
@@ -115,17 +115,17 @@ macro_rules! path_methods {
 
         /// Adds a rectangle with rounded corners, as a closed part of its own.
         pub fn round_rect(&mut self, rect: impl Into<Rect>, radii: impl Into<Corners>) {
-            self.tracer().round_rect(rect.into(), radii.into());
+            self.builder().round_rect(rect.into(), radii.into());
         }
 
         /// Joins the latest part of the path to its start.
         pub fn close_path(&mut self) {
-            self.tracer().add(PathEl::ClosePath);
+            self.builder().add(PathEl::ClosePath);
         }
 
         /// Adds the parts of a kept path.
         pub fn add_path(&mut self, path: &Path) {
-            self.tracer().append(&path.0);
+            self.builder().append(&path.0);
         }
     };
 }
@@ -140,14 +140,14 @@ impl Path {
     #[must_use]
     pub fn transformed(&self, matrix: [f64; 6]) -> Self {
         let mut path = Vec::with_capacity(self.0.len());
-        Tracer { path: &mut path, transform: Affine::new(matrix) }.append(&self.0);
+        PathBuilder { path: &mut path, transform: Affine::new(matrix) }.append(&self.0);
         Self(Arc::new(path))
     }
 
     path_methods!();
 
-    fn tracer(&mut self) -> Tracer<'_> {
-        Tracer { path: Arc::make_mut(&mut self.0), transform: Affine::IDENTITY }
+    fn builder(&mut self) -> PathBuilder<'_> {
+        PathBuilder { path: Arc::make_mut(&mut self.0), transform: Affine::IDENTITY }
     }
 }
 
@@ -160,8 +160,8 @@ impl Canvas {
 
     path_methods!();
 
-    fn tracer(&mut self) -> Tracer<'_> {
-        Tracer { path: &mut self.path, transform: self.state.transform }
+    fn builder(&mut self) -> PathBuilder<'_> {
+        PathBuilder { path: &mut self.path, transform: self.state.transform }
     }
 }
 

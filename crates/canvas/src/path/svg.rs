@@ -22,7 +22,7 @@ impl Path {
         for segment in SimplifyingPathParser::from(data) {
             let element = element(segment.map_err(wrong)?);
             points(element).try_for_each(|at| [at.x, at.y].iter().try_for_each(check))?;
-            path.tracer().add(element);
+            path.builder().add(element);
         }
         Ok(path)
     }

@@ -1,5 +1,5 @@
-use super::Pen;
-use super::track::Station;
+use super::StrokeStyle;
+use super::sampler::Sample;
 
 /// The most dashes and gaps along one path. A part that would pass it is drawn solid.
 pub(super) const MOST: f64 = 200_000.0;
@@ -14,13 +14,13 @@ pub(super) struct Dashes<'a> {
 }
 
 impl<'a> Dashes<'a> {
-    /// The start of the pen's dashes, if it has any and these stations need no more than are allowed.
-    pub fn of(pen: &'a Pen, stations: &[Station], allowed: &mut f64) -> Option<Self> {
-        let lengths = pen.dashes.as_deref().filter(|_| !stations.is_empty())?;
+    /// The start of the pen's dashes, if it has any and these samples need no more than are allowed.
+    pub fn of(style: &'a StrokeStyle, samples: &[Sample], allowed: &mut f64) -> Option<Self> {
+        let lengths = style.dashes.as_deref().filter(|_| !samples.is_empty())?;
         let period: f64 = lengths.iter().sum();
-        let length: f64 = stations.array_windows().map(|[a, b]| a.at.distance(b.at)).sum();
+        let length: f64 = samples.array_windows().map(|[a, b]| a.at.distance(b.at)).sum();
         *allowed -= length / period * lengths.len() as f64;
-        let (mut index, mut into) = (0, pen.dash_offset.rem_euclid(period));
+        let (mut index, mut into) = (0, style.dash_offset.rem_euclid(period));
         while index + 1 < lengths.len() && into > 0.0 && into >= lengths[index] {
             (index, into) = (index + 1, into - lengths[index]);
         }
@@ -28,25 +28,25 @@ impl<'a> Dashes<'a> {
         (*allowed >= 0.0).then_some(Self { lengths, index, left })
     }
 
-    /// Calls `draw` with the stations of each dash, and whether it is closed.
+    /// Calls `draw` with the samples of each dash, and whether it is closed.
     pub fn cut(
         mut self,
-        stations: &[Station],
+        samples: &[Sample],
         closed: bool,
-        [dash, first]: &mut [Vec<Station>; 2],
-        mut draw: impl FnMut(&mut [Station], bool),
+        [dash, first]: &mut [Vec<Sample>; 2],
+        mut draw: impl FnMut(&mut [Sample], bool),
     ) {
         // On a closed path the last dash runs on into the first, so the first waits.
         let mut waits = closed && self.is_on();
         first.clear();
         dash.clear();
-        dash.push(stations[0]);
-        for [from, to] in stations.array_windows() {
+        dash.push(samples[0]);
+        for [from, to] in samples.array_windows() {
             let (length, mut done) = (from.at.distance(to.at), 0.0);
             while length > 0.0 && self.left <= length - done {
                 done += self.left;
                 let along = from.along.lerp(to.along, done / length).normalize();
-                let cut = Station { at: from.at.lerp(to.at, done / length), along, join: None };
+                let cut = Sample { at: from.at.lerp(to.at, done / length), along, join: None };
                 dash.push(cut);
                 if std::mem::take(&mut waits) {
                     std::mem::swap(dash, first);
@@ -61,7 +61,7 @@ impl<'a> Dashes<'a> {
             self.left -= length - done;
             match (&mut dash[..], to.join) {
                 // A dash that starts on a corner has no join there.
-                ([only], Some(_)) => *only = Station { join: None, ..*to },
+                ([only], Some(_)) => *only = Sample { join: None, ..*to },
                 (_, None) if done >= length => {}
                 _ => dash.push(*to),
             }

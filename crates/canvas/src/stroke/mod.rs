@@ -3,15 +3,15 @@
 //! pen is wider than a curve or a side, so this one is our own.
 
 mod dashes;
+mod sampler;
 mod sweep;
-mod track;
 
 use std::sync::Arc;
 
 use kurbo::PathEl;
 
+use self::sampler::{Sample, Sampler};
 use self::sweep::Sweep;
-use self::track::{Station, Track};
 
 /// How a line ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub enum LineJoin {
 /// The styles of a line.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
-pub struct Pen {
+pub struct StrokeStyle {
     pub width: f64,
     pub cap: LineCap,
     pub join: LineJoin,
@@ -50,14 +50,20 @@ pub struct Pen {
     pub dash_offset: f64,
 }
 
-impl Default for Pen {
+impl Default for StrokeStyle {
     fn default() -> Self {
-        let (cap, join, dashes, dash_offset) = Default::default();
-        Self { width: 1.0, cap, join, miter_limit: 10.0, dashes, dash_offset }
+        Self {
+            width: 1.0,
+            cap: LineCap::default(),
+            join: LineJoin::default(),
+            miter_limit: 10.0,
+            dashes: None,
+            dash_offset: 0.0,
+        }
     }
 }
 
-impl Pen {
+impl StrokeStyle {
     /// The farthest that it marks from its path. A mitre is taken to be 10,000 widths at most.
     pub fn reach(&self) -> f64 {
         let mitre = if self.join == LineJoin::Miter { self.miter_limit.min(1e4) } else { 0.0 };
@@ -68,23 +74,23 @@ impl Pen {
 /// Turns lines into areas, and reuses its memory.
 #[derive(Debug, Default)]
 pub struct Stroker {
-    stations: Vec<Station>,
-    dashes: [Vec<Station>; 2],
+    samples: Vec<Sample>,
+    dashes: [Vec<Sample>; 2],
     outline: Vec<PathEl>,
 }
 
 impl Stroker {
     /// Straight lines that enclose, by the non-zero rule, what the pen covers to within `tolerance`.
-    pub fn outline(&mut self, path: &[PathEl], pen: &Pen, tolerance: f64) -> &[PathEl] {
+    pub fn outline(&mut self, path: &[PathEl], style: &StrokeStyle, tolerance: f64) -> &[PathEl] {
         self.outline.clear();
-        let mut sweep = Sweep { outline: &mut self.outline, pen, tolerance };
+        let mut sweep = Sweep { outline: &mut self.outline, style, tolerance };
         let mut allowed = dashes::MOST;
         for part in path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
-            let closed = Track { stations: &mut self.stations, pen, tolerance }.follow(part);
-            let mut draw = |stations: &mut [Station], closed| sweep.draw(stations, closed);
-            match dashes::Dashes::of(pen, &self.stations, &mut allowed) {
-                Some(dashes) => dashes.cut(&self.stations, closed, &mut self.dashes, draw),
-                None => draw(&mut self.stations, closed),
+            let closed = Sampler { samples: &mut self.samples, style, tolerance }.follow(part);
+            let mut draw = |samples: &mut [Sample], closed| sweep.draw(samples, closed);
+            match dashes::Dashes::of(style, &self.samples, &mut allowed) {
+                Some(dashes) => dashes.cut(&self.samples, closed, &mut self.dashes, draw),
+                None => draw(&mut self.samples, closed),
             }
         }
         &self.outline

@@ -2,7 +2,7 @@ use std::fmt::{Display, Write};
 
 use carom_base::{Rect, Vec2};
 
-use super::{Anchor, Direction, Extent, Font, Lettering, TextAlign, TextState, as_one_line};
+use super::{Anchor, Direction, Extent, Font, TextAlign, TextState, TextStyle, as_one_line};
 use crate::Canvas;
 use crate::canvas::{is_length, point};
 use crate::style::{Style, style_methods};
@@ -108,24 +108,24 @@ impl<'a> Label<'a> {
         &self,
         text: &str,
         measure: &dyn super::Measure,
-        mut visit: impl FnMut(&str, &Lettering, Extent),
+        mut visit: impl FnMut(&str, &TextStyle, Extent),
     ) {
         let valid = is_length(self.text.size) && self.width.is_none_or(|width| width >= 0.0);
-        let lettering = self.text.lettering();
+        let text_style = self.text.text_style();
         for paragraph in text.lines().filter(|_| valid).map(as_one_line) {
-            let extent = measure.measure(&paragraph, &lettering);
+            let extent = measure.measure(&paragraph, &text_style);
             let room = self.width.map(|width| width / self.text.size);
             let Some(room) = room.filter(|room| extent.width > *room) else {
-                visit(&paragraph, &lettering, extent);
+                visit(&paragraph, &text_style, extent);
                 continue;
             };
             // Every line runs the paragraph's way, whatever letter it starts with.
             let direction =
                 if extent.is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };
-            let lettering = Lettering { direction, ..lettering.clone() };
-            for range in measure.wrap(&paragraph, &lettering, room).iter() {
+            let text_style = TextStyle { direction, ..text_style.clone() };
+            for range in measure.wrap(&paragraph, &text_style, room).iter() {
                 let line = paragraph.get(range.clone()).unwrap_or_default().trim_end();
-                visit(line, &lettering, measure.measure(line, &lettering));
+                visit(line, &text_style, measure.measure(line, &text_style));
             }
         }
     }
@@ -141,15 +141,15 @@ impl Drop for Label<'_> {
         let align = self.text.align.unwrap_or(sides[self.anchor as usize % 3]);
         let (mut list, mut top) = (std::mem::take(&mut self.canvas.list), bounds.min.y);
         let Canvas { state, scratch, measure, .. } = &*self.canvas;
-        let inks = [self.style.fill_ink(state), self.style.stroke_ink(state)];
-        self.each_line(scratch, &**measure, |line, lettering, extent| {
+        let inks = [self.style.fill_paint(state), self.style.stroke_paint(state)];
+        self.each_line(scratch, &**measure, |line, text_style, extent| {
             let spare = bounds.size().x - extent.width * size;
             let left = bounds.min.x + spare * align.share(extent.is_rtl);
             let pitch = self.pitch(&extent);
             let baseline = top + (pitch + extent.ascent - extent.descent) / 2.0 * size;
             let transform = state.transform.pre_translate(point((left, baseline)).to_vec2());
-            for ink in inks.iter().flatten() {
-                list.push_text(line, (size, lettering), ink.clone(), transform);
+            for paint in inks.iter().flatten() {
+                list.push_text(line, (size, text_style), paint.clone(), transform);
             }
             top += pitch * size;
         });

@@ -8,7 +8,7 @@ use super::{Direction, Face};
 
 /// All that shapes a line of text, apart from its size.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Lettering {
+pub struct TextStyle {
     /// Its font.
     pub face: Face,
     /// Its direction.
@@ -39,10 +39,10 @@ pub struct Extent {
 /// How a back end tells the canvas the size of the text that it will draw.
 pub trait Measure {
     /// The room that one line takes.
-    fn measure(&self, line: &str, lettering: &Lettering) -> Extent;
+    fn measure(&self, line: &str, text_style: &TextStyle) -> Extent;
 
     /// The paragraph's lines, at least one, when they may be this wide at a font size of 1.
-    fn wrap(&self, paragraph: &str, lettering: &Lettering, width: f64) -> Rc<[Range<usize>]>;
+    fn wrap(&self, paragraph: &str, text_style: &TextStyle, width: f64) -> Rc<[Range<usize>]>;
 }
 
 /// As on the HTML canvas, tabs and line breaks become spaces. So does whatever else XML can't hold.

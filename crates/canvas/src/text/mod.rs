@@ -11,11 +11,11 @@ pub use font::{Face, Family, Font, FontFile};
 use kurbo::Affine;
 pub use label::Label;
 use measure::as_one_line;
-pub use measure::{Extent, Lettering, Measure};
+pub use measure::{Extent, Measure, TextStyle};
 
 use crate::Canvas;
 use crate::canvas::is_length;
-use crate::list::Ink;
+use crate::list::PaintStyle;
 
 /// The most room that may be added after a letter or word, in font sizes.
 const WIDEST_SPACING: f64 = 1e4;
@@ -104,18 +104,24 @@ pub(crate) struct TextState {
 
 impl Default for TextState {
     fn default() -> Self {
-        let (font, align, direction, letter_spacing, word_spacing) = Default::default();
-        let baseline = TextBaseline::Alphabetic;
-        Self { font, size: 16.0, align, baseline, direction, letter_spacing, word_spacing }
+        Self {
+            font: Font::default(),
+            size: 16.0,
+            align: None,
+            baseline: TextBaseline::Alphabetic,
+            direction: Direction::default(),
+            letter_spacing: 0.0,
+            word_spacing: 0.0,
+        }
     }
 }
 
 impl TextState {
-    fn lettering(&self) -> Lettering {
+    fn text_style(&self) -> TextStyle {
         let [letter_spacing, word_spacing] = [self.letter_spacing, self.word_spacing]
             .map(|room| (room / self.size).clamp(-WIDEST_SPACING, WIDEST_SPACING));
         let (face, direction) = (self.font.0.clone(), self.direction);
-        Lettering { face, direction, letter_spacing, word_spacing }
+        TextStyle { face, direction, letter_spacing, word_spacing }
     }
 
     /// From the point that a line is drawn at to the left end of its baseline.
@@ -191,18 +197,18 @@ impl Canvas {
 
     /// Fills one line of text, squeezed if it is wider than `max_width`.
     pub fn fill_text_within(&mut self, line: &str, at: impl Into<Vec2>, max_width: f64) {
-        self.draw_line(line, at.into(), max_width, self.state.fill_ink());
+        self.draw_line(line, at.into(), max_width, self.state.fill_paint());
     }
 
     /// Outlines one line of text, squeezed if it is wider than `max_width`.
     pub fn stroke_text_within(&mut self, line: &str, at: impl Into<Vec2>, max_width: f64) {
-        self.draw_line(line, at.into(), max_width, self.state.stroke_ink());
+        self.draw_line(line, at.into(), max_width, self.state.stroke_paint());
     }
 
     /// Measures one line of text, as [`fill_text`](Self::fill_text) would draw it.
     pub fn measure_text(&self, line: &str) -> TextMetrics {
         let text = &self.state.text;
-        let extent = self.measure.measure(&as_one_line(line), &text.lettering());
+        let extent = self.measure.measure(&as_one_line(line), &text.text_style());
         let (origin, size) = (text.origin(&extent), text.size);
         TextMetrics {
             width: extent.width * size,
@@ -215,16 +221,16 @@ impl Canvas {
         }
     }
 
-    fn draw_line(&mut self, line: &str, at: Vec2, max_width: f64, ink: Ink) {
+    fn draw_line(&mut self, line: &str, at: Vec2, max_width: f64, paint: PaintStyle) {
         let (line, text) = (as_one_line(line), &self.state.text);
-        let lettering = text.lettering();
-        let extent = self.measure.measure(&line, &lettering);
+        let text_style = text.text_style();
+        let extent = self.measure.measure(&line, &text_style);
         let squeeze = (max_width / (extent.width * text.size).abs()).min(1.0);
         let origin = text.origin(&extent);
         let place = Affine::new([squeeze, 0.0, 0.0, 1.0, at.x, at.y]);
         let transform = self.state.transform * place.pre_translate((origin.x, origin.y).into());
         if is_length(max_width) {
-            self.list.push_text(&line, (text.size, &lettering), ink, transform);
+            self.list.push_text(&line, (text.size, &text_style), paint, transform);
         }
     }
 }

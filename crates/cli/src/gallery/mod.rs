@@ -1,6 +1,6 @@
 //! What `carom` opens with no arguments: every demo playing small, and any of them at full size.
 
-mod shelf;
+mod grid;
 mod thumbnail;
 
 use std::cell::Cell;
@@ -10,47 +10,47 @@ use carom::prelude::*;
 use carom::{Error, Window};
 use carom_window::Display;
 
-use self::shelf::Shelf;
+use self::grid::DemoGrid;
 use crate::demos::DEMOS;
-use crate::load::Piece;
+use crate::load::GameSource;
 
 /// Where the player is. It outlasts the games that take turns in the window.
 #[derive(Default)]
-struct Visit {
+struct Selection {
     /// The demo that is marked, or being played.
     demo: Cell<usize>,
     playing: Cell<bool>,
 }
 
 pub fn open(mut display: Display) -> carom::Result {
-    let visit = Rc::default();
+    let selection = Rc::default();
     display.endless = true;
-    display.play(&Window::new(), &mut || next(&visit))
+    display.play(&Window::new(), &mut || next(&selection))
 }
 
-fn next(visit: &Rc<Visit>) -> carom::Result<Box<dyn Game>> {
-    if !visit.playing.get() {
-        return Ok(Box::new(Shelf::new(Rc::clone(visit))?));
+fn next(selection: &Rc<Selection>) -> carom::Result<Box<dyn Game>> {
+    if !selection.playing.get() {
+        return Ok(Box::new(DemoGrid::new(Rc::clone(selection))?));
     }
-    let game = Piece::of(&DEMOS[visit.demo.get()], &[]).game().map_err(Error::new)?;
-    Ok(Box::new(Chosen { game, visit: Rc::clone(visit) }))
+    let game = GameSource::of(&DEMOS[selection.demo.get()], &[]).game().map_err(Error::new)?;
+    Ok(Box::new(Chosen { game, selection: Rc::clone(selection) }))
 }
 
 /// A demo at full size, which Escape leaves.
 struct Chosen {
     game: Box<dyn Game>,
-    visit: Rc<Visit>,
+    selection: Rc<Selection>,
 }
 
 impl Game for Chosen {
     fn settings(&self) -> Settings {
-        let name = DEMOS[self.visit.demo.get()].name;
+        let name = DEMOS[self.selection.demo.get()].name;
         self.game.settings().with_title(format!("{name} (Esc goes back)"))
     }
 
     fn update(&mut self, step: &mut Step) -> carom::Result {
         if step.input.pressed(Key::Escape) || step.input.pressed(Pad::East) {
-            self.visit.playing.set(false);
+            self.selection.playing.set(false);
             step.quit();
         }
         self.game.update(step)
@@ -61,6 +61,9 @@ impl Game for Chosen {
     }
 
     fn checkpoint(&self) -> Option<Box<dyn Game>> {
-        Some(Box::new(Self { game: self.game.checkpoint()?, visit: Rc::clone(&self.visit) }))
+        Some(Box::new(Self {
+            game: self.game.checkpoint()?,
+            selection: Rc::clone(&self.selection),
+        }))
     }
 }

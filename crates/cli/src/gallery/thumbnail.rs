@@ -4,10 +4,10 @@ use carom_game::GameLoop;
 use carom_raster::Raster;
 
 use crate::demos::Demo;
-use crate::load::Piece;
+use crate::load::GameSource;
 
 /// The keys that the stand-in player holds: every so many steps, from this one to that.
-const HABITS: [(Key, u64, u64, u64); 3] =
+const KEY_PRESSES: [(Key, u64, u64, u64); 3] =
     [(Key::Up, 90, 10, 55), (Key::Right, 150, 60, 85), (Key::Space, 60, 50, 52)];
 
 /// A demo that plays by itself, with no sound.
@@ -15,7 +15,7 @@ pub(super) struct Thumbnail(GameLoop<Box<dyn Game>>);
 
 impl Thumbnail {
     pub fn new(demo: &Demo) -> carom::Result<Self> {
-        GameLoop::new(Piece::of(demo, demo.small).game().map_err(Error::new)?).map(Self)
+        GameLoop::new(GameSource::of(demo, demo.small).game().map_err(Error::new)?).map(Self)
     }
 
     /// A stand-in player waves the pointer and taps keys, so that demos which wait for one move.
@@ -27,7 +27,7 @@ impl Thumbnail {
             id: 0,
             at: (wave(50.0) * size.x, wave(80.0) * size.y).into(),
         })?;
-        for (key, every, down, up) in HABITS {
+        for (key, every, down, up) in KEY_PRESSES {
             match game.steps() % every {
                 now if now == down => game.send(Event::KeyDown(key))?,
                 now if now == up => game.send(Event::KeyUp(key))?,

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::page::{Page, in_script, packed};
 use super::{player, write};
 use crate::demos::{DEMOS, Demo};
-use crate::load::Piece;
+use crate::load::GameSource;
 
 /// The moment that a demo's picture shows, in seconds.
 const POSE: f64 = 1.3;
@@ -46,10 +46,10 @@ pub fn export(folder: &Path) -> Result<()> {
 
 /// Writes a demo's files, and gives its card for the index.
 fn export_demo(demo: &Demo, folder: &Path) -> Result<String> {
-    let (name, piece) = (demo.name, Piece::of(demo, &[]));
-    write(&folder.join(format!("{name}.play.html")), Page::of(&piece)?.html()?.as_bytes())?;
+    let (name, source) = (demo.name, GameSource::of(demo, &[]));
+    write(&folder.join(format!("{name}.play.html")), Page::of(&source)?.html()?.as_bytes())?;
 
-    let game = piece.game()?;
+    let game = source.game()?;
     let (size, source) = (game.settings().size, encode_text(demo.source));
     let film = Film::new().start(POSE).scale(WIDTH / size.x);
     film.save(game, folder.join(format!("{name}.png"))).into_diagnostic()?;

@@ -17,12 +17,14 @@ use self::page::Page;
 pub use self::player::script;
 use self::project::Project;
 use crate::args::{ExportArgs, WebArgs};
-use crate::load::Piece;
+use crate::load::GameSource;
 use crate::note;
 
 pub fn export(args: ExportArgs) -> Result<()> {
     match args.scene() {
-        Some(scene) => write(&args.output, Page::of(&Piece::open(&scene)?)?.html()?.as_bytes())?,
+        Some(scene) => {
+            write(&args.output, Page::of(&GameSource::open(&scene)?)?.html()?.as_bytes())?;
+        }
         None => gallery::export(&args.output)?,
     }
     note(format_args!("Wrote {}", args.output.display()));

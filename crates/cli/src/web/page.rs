@@ -12,7 +12,7 @@ use miette::{IntoDiagnostic, Result, bail};
 use serde_json::{Value, json};
 
 use super::player;
-use crate::load::Piece;
+use crate::load::GameSource;
 
 pub struct Page {
     pub title: String,
@@ -29,34 +29,40 @@ impl Page {
     /// The colour of the bars beside a fitted game, as in a window.
     pub const BARS: Color = Color::hex(0x111111);
 
-    pub fn of(piece: &Piece) -> Result<Self> {
-        let mut game = Headless::new(piece.game()?).into_diagnostic()?;
+    pub fn of(source: &GameSource) -> Result<Self> {
+        let mut game = Headless::new(source.game()?).into_diagnostic()?;
         let (settings, has_text) = (carom::Game::settings(game.game()), !game.texts().is_empty());
         let clear = settings.background.to_rgba()[3] == 0;
         let (title, surround) =
             (settings.title, if clear { Color::TRANSPARENT } else { Self::BARS });
-        let (wasm, files, texts) = Default::default();
-        let mut page = Self { title, surround, wasm, has_text, files, texts };
-        if !piece.is_scene() {
-            if piece.start.seed.is_some() {
+        let mut page = Self {
+            title,
+            surround,
+            wasm: Vec::new(),
+            has_text,
+            files: BTreeMap::new(),
+            texts: BTreeMap::new(),
+        };
+        if !source.is_scene() {
+            if source.start.seed.is_some() {
                 let help = "end the page's address with ?seed=N";
                 bail!(
                     help = help,
                     "{} is a game written in Rust, so --seed can't go in its page",
-                    piece.name
+                    source.name
                 );
             }
-            return Ok(Self { wasm: player::file(&format!("{}.wasm", piece.name))?, ..page });
+            return Ok(Self { wasm: player::file(&format!("{}.wasm", source.name))?, ..page });
         }
-        let scene = piece.scene()?;
+        let scene = source.scene()?;
         for name in scene.files() {
-            let bytes = carom_base::read_file(&piece.options.folder.join(name), 256, |bytes| {
+            let bytes = carom_base::read_file(&source.options.folder.join(name), 256, |bytes| {
                 Ok(bytes.to_vec())
             });
             page.files.insert(name.trim_start_matches("./").to_owned(), bytes.into_diagnostic()?);
         }
-        let set = piece.options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
-        page.texts = [("carom:scene", piece.text.clone()), ("carom:set", set.collect())].into();
+        let set = source.options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
+        page.texts = [("carom:scene", source.text.clone()), ("carom:set", set.collect())].into();
         let rigid = scene.world().solver() == Solver::Rigid;
         Ok(Self {
             wasm: player::file(if rigid { "rigid-scene.wasm" } else { "scene.wasm" })?,
@@ -66,7 +72,7 @@ impl Page {
 
     pub fn html(&self) -> Result<String> {
         let files = self.files.iter().map(|(name, bytes)| (name, packed(bytes)));
-        let cargo = json!({
+        let payload = json!({
             "wasm": packed(&self.wasm),
             "font": self.has_text.then(|| packed(INTER)),
             "files": files.collect::<BTreeMap<_, _>>(),
@@ -79,7 +85,7 @@ impl Page {
             title = html_escape::encode_text(&self.title),
             surround = u32::from_be_bytes(self.surround.to_rgba()),
             credit = if self.has_text { credit } else { "" },
-            cargo = in_script(&cargo),
+            payload = in_script(&payload),
             script = player::script("page.js")?,
         ))
     }

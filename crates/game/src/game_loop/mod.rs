@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use carom_base::{Result, Vec2, within};
 use carom_canvas::{Canvas, Frame};
-use carom_input::{Event, Header, Queue, Recording, Tape};
+use carom_input::{Event, Header, Queue, Recording, RecordingWriter};
 use carom_sound::Cue;
 
 use self::recordings::unwritten;
@@ -48,12 +48,12 @@ pub struct GameLoop<G> {
     time: f64,
     meter: FpsMeter,
     replay: Replay,
-    tape: Option<Tape>,
+    writer: Option<RecordingWriter>,
     warnings: Vec<String>,
     /// Input from an earlier play, each with the steps after which it is sent.
-    pub(crate) script: VecDeque<(u64, Event)>,
+    pub(crate) scheduled: VecDeque<(u64, Event)>,
     /// Its seconds to one of the host's: under 1 in slow motion. The steps are the same.
-    pub pace: f64,
+    pub speed: f64,
 }
 
 /// Its start, and what a host may read.
@@ -77,22 +77,20 @@ impl<G: Game> GameLoop<G> {
         let empty = (start.input == Some(Recording::default())).then_some("the recording is empty");
         let warnings = recording.is_cut_short().then_some(cut).or(empty).map(String::from);
         let warnings = warnings.into_iter().collect();
-        let (replay, pace) = (Replay::new(recording), 1.0);
-        let (queue, time, meter, tape, script) = Default::default();
         let mut this = Self {
             game,
             settings,
             seed,
             step,
-            queue,
+            queue: Queue::default(),
             clock,
-            time,
-            meter,
-            replay,
-            tape,
+            time: 0.0,
+            meter: FpsMeter::default(),
+            replay: Replay::new(recording),
+            writer: None,
             warnings,
-            script,
-            pace,
+            scheduled: VecDeque::new(),
+            speed: 1.0,
         };
         this.follow_replay().map(|()| this)
     }
@@ -106,26 +104,20 @@ impl<G: Game> GameLoop<G> {
     /// A copy at the end of the latest step, if the game gives one. Kept frames can't be copied.
     pub(crate) fn checkpoint(&self) -> Option<AnyLoop> {
         let game = (!self.settings.keeps_frame).then(|| self.game.checkpoint())??;
-        let (settings, queue, replay) =
-            (self.settings.clone(), self.queue.clone(), self.replay.clone());
-        let step = Step { cues: Vec::new(), ..self.step.clone() };
-        let (&Self { seed, clock, meter, pace, .. }, (tape, warnings, script)) =
-            (self, Default::default());
-        let time = clock.now();
         Some(GameLoop {
             game,
-            settings,
-            seed,
-            step,
-            queue,
-            clock,
-            time,
-            meter,
-            replay,
-            tape,
-            warnings,
-            script,
-            pace,
+            settings: self.settings.clone(),
+            seed: self.seed,
+            step: Step { cues: Vec::new(), ..self.step.clone() },
+            queue: self.queue.clone(),
+            clock: self.clock,
+            time: self.clock.now(),
+            meter: self.meter,
+            replay: self.replay.clone(),
+            writer: None,
+            warnings: Vec::new(),
+            scheduled: VecDeque::new(),
+            speed: self.speed,
         })
     }
 
@@ -208,7 +200,7 @@ impl<G: Game> GameLoop<G> {
     /// The same, with `paint` as in [`seek_keeping`](Self::seek_keeping).
     pub fn advance_keeping(&mut self, elapsed: f64, paint: impl FnMut(&Self)) -> Result {
         self.meter.count(elapsed);
-        self.seek_keeping(self.time + elapsed.clamp(0.0, CATCH_UP) * self.pace, paint)
+        self.seek_keeping(self.time + elapsed.clamp(0.0, CATCH_UP) * self.speed, paint)
     }
 
     /// Moves on to the frame at `time`, however many steps that takes.
@@ -245,7 +237,7 @@ impl<G: Game> GameLoop<G> {
 
     fn take_step(&mut self) -> Result {
         while let Some((_, event)) =
-            self.script.pop_front_if(|(after, _)| *after <= self.clock.steps)
+            self.scheduled.pop_front_if(|(after, _)| *after <= self.clock.steps)
         {
             self.send(event)?;
         }
@@ -257,8 +249,8 @@ impl<G: Game> GameLoop<G> {
             }
         }
         // The events are written first, so that a recording holds what led to a crash.
-        if let Some(tape) = &mut self.tape {
-            tape.events(clock.now(), step.input.events()).map_err(unwritten)?;
+        if let Some(writer) = &mut self.writer {
+            writer.events(clock.now(), step.input.events()).map_err(unwritten)?;
         }
         (step.time, step.dt) = clock.tick(if step.paused { 0.0 } else { step.time_scale });
         self.game.update(step)?;

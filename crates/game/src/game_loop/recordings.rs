@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use carom_base::{Error, Result, digest};
 use carom_canvas::{Frame, Recorder};
-use carom_input::{Entry, Header, Tape};
+use carom_input::{Entry, Header, RecordingWriter};
 
 use super::GameLoop;
 use crate::Game;
@@ -17,20 +17,20 @@ impl<G: Game> GameLoop<G> {
     pub fn record(&mut self, out: impl Write + 'static, set: &[(String, String)]) -> Result {
         let header =
             Header { seed: Some(self.seed), size: Some(self.step.size), set: set.to_vec() };
-        self.tape = Some(Tape::new(out, &header).map_err(unwritten)?);
+        self.writer = Some(RecordingWriter::new(out, &header).map_err(unwritten)?);
         Ok(())
     }
 
     /// Whether it is being recorded.
     pub fn is_recording(&self) -> bool {
-        self.tape.is_some()
+        self.writer.is_some()
     }
 
     /// Adds the present state to the recording, if one is being made. A host ends one with this.
     pub fn record_hash(&mut self) -> Result {
-        let hash = self.tape.is_some().then(|| self.state_hash());
-        let Some((tape, hash)) = self.tape.as_mut().zip(hash) else { return Ok(()) };
-        tape.hash(self.clock.now(), hash).map_err(unwritten)
+        let hash = self.writer.is_some().then(|| self.state_hash());
+        let Some((writer, hash)) = self.writer.as_mut().zip(hash) else { return Ok(()) };
+        writer.hash(self.clock.now(), hash).map_err(unwritten)
     }
 
     /// A digest of the game and its random source, at the end of the latest step.

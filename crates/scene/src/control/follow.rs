@@ -4,9 +4,9 @@ use carom::physics::{BodyRef, limits};
 use carom::{Angle, Collide, Look, Side, Step, Vec2, Wall, World};
 
 use super::{can_turn, carry};
-use crate::kind::Number;
-use crate::mistake::Result;
-use crate::stage::Bodies;
+use crate::diagnostic::Result;
+use crate::parser::Number;
+use crate::scope::Bodies;
 use crate::table::Table;
 use crate::view::View;
 

@@ -3,7 +3,7 @@
 use carom::{BodyId, Canvas, Drag, Step, Vec2, World};
 
 use super::carry;
-use crate::stage::Bodies;
+use crate::scope::Bodies;
 use crate::view::View;
 
 /// The seconds that a held body lags the pointer by. It so has the pointer's recent velocity when it
@@ -63,8 +63,8 @@ impl Grab {
     pub fn draw(&self, canvas: &mut Canvas, world: &World, view: View) {
         let Some(Held { id, offset, pointer, .. }) = self.held else { return };
         let at = world.body(id).at(canvas.time()).position() + offset;
-        let (at, ink) = (view.to_screen(at, canvas.size()), canvas.background().contrast());
-        canvas.line(at, pointer).stroke(ink).line_width(1.5).alpha(0.5);
-        canvas.circle(at, 3.0).fill(ink).alpha(0.7);
+        let (at, foreground) = (view.to_screen(at, canvas.size()), canvas.background().contrast());
+        canvas.line(at, pointer).stroke(foreground).line_width(1.5).alpha(0.5);
+        canvas.circle(at, 3.0).fill(foreground).alpha(0.7);
     }
 }

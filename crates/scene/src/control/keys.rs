@@ -1,7 +1,7 @@
 use carom::{Input, Vec2};
 
-use crate::kind::Choice;
-use crate::mistake::Result;
+use crate::diagnostic::Result;
+use crate::parser::Choice;
 use crate::table::Table;
 
 /// The keys that steer: their direction on the screen, of length 1 at most.

@@ -3,10 +3,10 @@
 use carom::physics::limits;
 use carom::{Canvas, Color, Drag, Step, Vec2, World};
 
-use crate::kind::Number;
-use crate::mistake::Result;
-use crate::place::{Area, AreaKind};
-use crate::stage::Bodies;
+use crate::diagnostic::Result;
+use crate::parser::Number;
+use crate::place::{Area, AreaParser};
+use crate::scope::Bodies;
 use crate::table::Table;
 use crate::view::View;
 
@@ -25,7 +25,7 @@ pub(super) struct Kick {
 
 impl Kick {
     pub fn read(table: &mut Table, world: &World, bodies: &Bodies) -> Result<Self> {
-        let pad = table.get("pad", AreaKind)?;
+        let pad = table.get("pad", AreaParser)?;
         let strength = table.get("strength", Number::within(1e4))?.unwrap_or(4.0);
         let first = bodies.first().map(|&id| world.body(id));
         let (tail, velocity) = first.map(|b| (b.position(), b.velocity())).unwrap_or_default();
@@ -49,15 +49,19 @@ impl Kick {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, view: View) {
-        let (size, ink) = (canvas.size(), canvas.background().contrast());
+        let (size, foreground) = (canvas.size(), canvas.background().contrast());
         let pad = self.pad.map(|pad| pad.within(size));
         let tail = pad.map_or(view.to_screen(self.tail, size), |pad| pad.center());
         if let Some(pad) = pad {
-            let paper = ink.contrast().faded(0.7);
-            canvas.rounded_rectangle(pad, 8.0).fill(paper).stroke(ink.faded(0.14)).line_width(1.0);
+            let paper = foreground.contrast().faded(0.7);
+            canvas
+                .rounded_rectangle(pad, 8.0)
+                .fill(paper)
+                .stroke(foreground.faded(0.14))
+                .line_width(1.0);
             let reach = pad.size() / 2.0 - Vec2::splat(10.0);
             for arm in [Vec2::new(reach.x, 0.0), Vec2::new(0.0, reach.y)] {
-                canvas.line(tail - arm, tail + arm).stroke(ink).line_width(1.0).alpha(0.12);
+                canvas.line(tail - arm, tail + arm).stroke(foreground).line_width(1.0).alpha(0.12);
             }
             canvas.circle(tail, 3.5).fill(ARROW);
         }

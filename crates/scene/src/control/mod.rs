@@ -15,15 +15,15 @@ use self::grab::Grab;
 use self::kick::Kick;
 use self::paddle::Paddle;
 use self::thrust::Thrust;
-use crate::body::Recipe;
-use crate::kind::{Choice, Words};
-use crate::mistake::Result;
-use crate::stage::{Bodies, Stage};
+use crate::body::Prefab;
+use crate::diagnostic::Result;
+use crate::parser::{Choice, Words};
+use crate::scope::{Bodies, Scope};
 use crate::table::Table;
 use crate::view::View;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Sort {
+enum ControlKind {
     Kick,
     Thrust,
     Follow,
@@ -31,67 +31,67 @@ enum Sort {
     Grab,
 }
 
-const SORT: Choice<Sort> = Choice(&[
-    ("kick", Sort::Kick),
-    ("thrust", Sort::Thrust),
-    ("follow", Sort::Follow),
-    ("move", Sort::Move),
-    ("grab", Sort::Grab),
+const KIND: Choice<ControlKind> = Choice(&[
+    ("kick", ControlKind::Kick),
+    ("thrust", ControlKind::Thrust),
+    ("follow", ControlKind::Follow),
+    ("move", ControlKind::Move),
+    ("grab", ControlKind::Grab),
 ]);
 
 /// A control whose body has yet to be made.
-pub(crate) struct Plan<'a> {
+pub(crate) struct ControlDef<'a> {
     table: Table<'a>,
-    sort: Sort,
+    kind: ControlKind,
     body: Option<String>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> ControlDef<'a> {
     /// Finds which body is meant, and makes that one a paddle if it is to be moved.
-    pub fn read(mut table: Table<'a>, recipes: &mut [Recipe]) -> Result<Self> {
-        let sort = table.needed("kind", SORT)?;
-        let first = recipes.iter().find(|recipe| recipe.may_move && sort != Sort::Grab);
-        let body = table.get("body", Words)?.or(first.map(|recipe| recipe.name.clone()));
-        if let (Sort::Move, Some(body)) = (sort, &body) {
+    pub fn read(mut table: Table<'a>, prefabs: &mut [Prefab]) -> Result<Self> {
+        let kind = table.needed("kind", KIND)?;
+        let first = prefabs.iter().find(|prefab| prefab.may_move && kind != ControlKind::Grab);
+        let body = table.get("body", Words)?.or(first.map(|prefab| prefab.name.clone()));
+        if let (ControlKind::Move, Some(body)) = (kind, &body) {
             let family = body.split('[').next();
-            let meant = recipes.iter_mut().find(|recipe| Some(&*recipe.name) == family);
-            meant.into_iter().for_each(Recipe::drive_by_default);
+            let meant = prefabs.iter_mut().find(|prefab| Some(&*prefab.name) == family);
+            meant.into_iter().for_each(Prefab::drive_by_default);
         }
-        Ok(Self { table, sort, body })
+        Ok(Self { table, kind, body })
     }
 
-    pub fn build(self, stage: &Stage) -> Result<Control> {
-        let Self { mut table, sort, body } = self;
+    pub fn build(self, scope: &Scope) -> Result<Control> {
+        let Self { mut table, kind, body } = self;
         let key = table.key("body");
         let bodies = match &body {
-            Some(name) => stage.find(name, &key)?,
-            None if sort == Sort::Grab => stage.everything.clone(),
+            Some(name) => scope.find(name, &key)?,
+            None if kind == ControlKind::Grab => scope.everything.clone(),
             None => {
-                return Err(key.mistake("has no body to move", "add a [[body]] that isn't fixed"));
+                return Err(key.error("has no body to move", "add a [[body]] that isn't fixed"));
             }
         };
-        let flaw = |id: &BodyId| match (stage.world.body(*id), sort) {
+        let flaw = |id: &BodyId| match (scope.world.body(*id), kind) {
             (body, _) if body.is_fixed() => Some(("is fixed", "leave out `fixed`")),
-            (body, Sort::Thrust | Sort::Grab) if body.is_driven() => {
+            (body, ControlKind::Thrust | ControlKind::Grab) if body.is_driven() => {
                 Some(("is driven", "only `kick`, `follow` and `move` work on a driven body"))
             }
-            (body, Sort::Thrust) if !can_turn(stage.world, body) => Some((
+            (body, ControlKind::Thrust) if !can_turn(scope.world, body) => Some((
                 "can't turn",
                 r#"make it a circle with a `path`, give it collide = "none", or use solver = "rigid""#,
             )),
             _ => None,
         };
         if let Some((name, (flaw, remedy))) = body.zip(bodies.iter().find_map(flaw)) {
-            return Err(key.mistake(format_args!("is {name:?}, which {flaw}"), remedy));
+            return Err(key.error(format_args!("is {name:?}, which {flaw}"), remedy));
         }
-        let action = match sort {
-            Sort::Kick => Action::Kick(Kick::read(&mut table, stage.world, &bodies)?),
-            Sort::Thrust => Action::Thrust(Thrust::read(&mut table, stage.view)?),
-            Sort::Follow => Action::Follow(Follow::read(&mut table, stage.view)?),
-            Sort::Move => Action::Move(Paddle::read(&mut table, stage.view)?),
-            Sort::Grab => Action::Grab(Grab::default()),
+        let action = match kind {
+            ControlKind::Kick => Action::Kick(Kick::read(&mut table, scope.world, &bodies)?),
+            ControlKind::Thrust => Action::Thrust(Thrust::read(&mut table, scope.view)?),
+            ControlKind::Follow => Action::Follow(Follow::read(&mut table, scope.view)?),
+            ControlKind::Move => Action::Move(Paddle::read(&mut table, scope.view)?),
+            ControlKind::Grab => Action::Grab(Grab::default()),
         };
-        table.finish().map(|()| Control { bodies, view: stage.view, action })
+        table.finish().map(|()| Control { bodies, view: scope.view, action })
     }
 }
 

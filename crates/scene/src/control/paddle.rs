@@ -4,9 +4,9 @@ use carom::physics::limits;
 use carom::{Step, Vec2, World};
 
 use super::keys::{self, Keys};
-use crate::kind::{Choice, Number};
-use crate::mistake::Result;
-use crate::stage::Bodies;
+use crate::diagnostic::Result;
+use crate::parser::{Choice, Number};
+use crate::scope::Bodies;
 use crate::table::Table;
 use crate::view::View;
 

@@ -5,9 +5,9 @@ use carom::{Angle, Canvas, Color, Path, Step, Vec2, World};
 
 use super::keys::{self, Keys};
 use crate::art::Outline;
-use crate::kind::{Colour, Number};
-use crate::mistake::Result;
-use crate::stage::Bodies;
+use crate::diagnostic::Result;
+use crate::parser::{Colour, Number};
+use crate::scope::Bodies;
 use crate::table::Table;
 use crate::view::View;
 

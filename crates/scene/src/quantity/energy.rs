@@ -3,7 +3,7 @@
 use carom::Vec2;
 
 use super::Moment;
-use crate::stage::Bodies;
+use crate::scope::Bodies;
 
 pub(super) fn momentum(moment: Moment, ids: &Bodies) -> Vec2 {
     moment.bodies(ids).fold(Vec2::ZERO, |sum, body| sum + body.velocity() * body.mass())

@@ -7,9 +7,9 @@ use carom::physics::BodyRef;
 use carom::{Look, Vec2, World};
 
 use self::property::{BODY, Property, WORLD};
-use crate::kind::{Kind, Source, Words, constant};
-use crate::mistake::{Key, Result, suggest};
-use crate::stage::{Bodies, Stage};
+use crate::diagnostic::{Key, Result, suggest};
+use crate::parser::{Source, ValueParser, Words, constant};
+use crate::scope::{Bodies, Scope};
 use crate::table::Node;
 
 /// The most pairs of bodies whose attraction one quantity sums.
@@ -49,13 +49,13 @@ pub(crate) struct Quantity {
 
 impl Quantity {
     /// Looks up the `name` that `key` holds.
-    pub fn find(name: &str, key: &Key, stage: &Stage) -> Result<Self> {
-        let (name, world) = (name.trim(), stage.world);
-        let unknown = |remedy| key.mistake(format_args!("names no quantity in {name:?}"), remedy);
+    pub fn find(name: &str, key: &Key, scope: &Scope) -> Result<Self> {
+        let (name, world) = (name.trim(), scope.world);
+        let unknown = |remedy| key.error(format_args!("names no quantity in {name:?}"), remedy);
         let (properties, bodies, word) = match name.split_once('.') {
             None => (&[&property::TIME, &property::FPS][..], Bodies::default(), name),
-            Some(("world", word)) => (WORLD, stage.everything.clone(), word),
-            Some((body, word)) => (BODY, stage.find(body, key)?, word),
+            Some(("world", word)) => (WORLD, scope.everything.clone(), word),
+            Some((body, word)) => (BODY, scope.find(body, key)?, word),
         };
         let (word, part) = word.split_once('.').map_or((word, None), |(a, b)| (a, Some(b)));
         let Some(&property) = properties.iter().find(|property| property.name == word) else {
@@ -72,7 +72,7 @@ impl Quantity {
         let sums_pairs = world.attraction() > 0.0 && matches!(word, "potential" | "energy");
         if sums_pairs && bodies.len().saturating_mul(world.len()) > PAIRS {
             let problem = format_args!("sums the attraction of too many bodies in {name:?}");
-            return Err(key.mistake(problem, "2,000 is the most; `kinetic` has no limit"));
+            return Err(key.error(problem, "2,000 is the most; `kinetic` has no limit"));
         }
         Ok(Self { name: name.to_owned(), property, bodies, along })
     }
@@ -104,9 +104,9 @@ impl Quantity {
 }
 
 /// A quantity's name, in quotes.
-pub(crate) struct QuantityKind<'a>(pub &'a Stage<'a>);
+pub(crate) struct QuantityParser<'a>(pub &'a Scope<'a>);
 
-impl Kind for QuantityKind<'_> {
+impl ValueParser for QuantityParser<'_> {
     type Value = Quantity;
 
     fn read_plain(&self, node: &Node) -> Result<Source<Quantity>> {

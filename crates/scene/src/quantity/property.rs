@@ -4,20 +4,20 @@ use carom::physics::{BodyMut, BodyRef};
 use carom::{Angle, Look, Vec2, World};
 
 use self::Access::{Each, Law, Whole};
-use self::Form::{Directed, Length, Number, Part};
+use self::Projection::{Directed, Length, Number, Part};
 use super::{Moment, energy};
-use crate::stage::Bodies;
+use crate::scope::Bodies;
 
 #[derive(Debug)]
 pub(super) struct Property {
     pub name: &'static str,
-    form: Form,
+    projection: Projection,
     access: Access,
 }
 
 /// How its name alone gives one number.
 #[derive(Debug)]
-enum Form {
+enum Projection {
     Number,
     /// It is this part of a vector.
     Part(Vec2),
@@ -42,8 +42,8 @@ enum Access {
 const X: Vec2 = Vec2::new(1.0, 0.0);
 const Y: Vec2 = Vec2::new(0.0, 1.0);
 
-const fn property(name: &'static str, form: Form, access: Access) -> Property {
-    Property { name, form, access }
+const fn property(name: &'static str, projection: Projection, access: Access) -> Property {
+    Property { name, projection, access }
 }
 
 pub(super) const TIME: Property = property("time", Number, Whole(|m, _| X * (m.time - m.began)));
@@ -97,7 +97,7 @@ pub(super) const BODY: &[&Property] = &[
 
 impl Property {
     pub fn is_vector(&self) -> bool {
-        matches!(self.form, Length | Directed(_))
+        matches!(self.projection, Length | Directed(_))
     }
 
     pub fn can_be_set(&self) -> bool {
@@ -105,7 +105,7 @@ impl Property {
     }
 
     pub fn usual_direction(&self, start: Moment, bodies: &Bodies) -> Option<Vec2> {
-        match self.form {
+        match self.projection {
             Number => Some(X),
             Part(axis) => Some(axis),
             Length => None,

@@ -18,8 +18,8 @@ fn play(text: &str) -> Play {
 
 #[track_caller]
 fn refuses(text: &str, words: &[&str]) {
-    let mistake = Scene::read(text, &Options::default()).unwrap_err().to_string();
-    assert!(words.iter().all(|word| mistake.contains(word)), "{mistake}");
+    let diagnostic = Scene::read(text, &Options::default()).unwrap_err().to_string();
+    assert!(words.iter().all(|word| diagnostic.contains(word)), "{diagnostic}");
 }
 
 /// The body at this place in the file.

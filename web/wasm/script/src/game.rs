@@ -58,7 +58,7 @@ fn drive(game: &mut GameLoop<Scripted>, operation: u32, [a, b, c, x, y, _]: Numb
             return game.send(event).map(|()| vec![used.into()]);
         }
         2 => {
-            game.pace = b;
+            game.speed = b;
             game.advance(a)?;
         }
         3 => game.seek(a)?,

@@ -55,7 +55,7 @@ fn read() -> Result<Watched> {
     let (source, set, mut options) = (text("carom:scene")?, text("carom:set")?, Options::default());
     let pairs = set.split('\0').filter_map(|pair| pair.split_once('='));
     options.overrides = pairs.map(|(key, value)| (key.into(), value.into())).collect();
-    Scene::read(&source, &options).map(Watched).map_err(|mistake| mistake.placed_in(&source))
+    Scene::read(&source, &options).map(Watched).map_err(|diagnostic| diagnostic.placed_in(&source))
 }
 
 fn main() -> Result {

@@ -1,4 +1,4 @@
-//! The kinds of value that keys hold, and how each is written.
+//! A parser for each type of value that keys hold.
 
 use std::ops::RangeInclusive;
 
@@ -6,8 +6,8 @@ use carom::physics::limits;
 use carom::{Angle, Color, Random, Vec2};
 use toml::de::DeValue;
 
-use crate::form::Form;
-use crate::mistake::{Result, suggest};
+use crate::diagnostic::{Result, suggest};
+use crate::schema::Schema;
 use crate::table::Node;
 
 /// A value that has been checked, and that each copy of a body draws for itself.
@@ -17,25 +17,25 @@ pub(crate) fn constant<T: Clone + 'static>(value: T) -> Result<Source<T>> {
     Ok(Box::new(move |_| value.clone()))
 }
 
-/// Reads one kind of value.
-pub(crate) trait Kind {
+/// Reads one type of value.
+pub(crate) trait ValueParser {
     type Value: 'static;
 
-    /// Reads the kind's own forms.
+    /// Reads the value as it is plainly written.
     fn read_plain(&self, node: &Node) -> Result<Source<Self::Value>>;
 
-    /// Those forms, for a schema.
-    fn form(&self) -> Form {
-        Form::Text
+    /// The ways that it may be plainly written.
+    fn schema(&self) -> Schema {
+        Schema::Text
     }
 
-    /// Reads those, or `{ any = [a, b] }`.
+    /// Reads a plain value, or `{ any = [a, b] }`.
     fn read(&self, node: &Node) -> Result<Source<Self::Value>> {
         any_of(node, &|node| self.read_plain(node))
     }
 }
 
-// What follows takes `dyn` readers, so that the web player has it once for each type and not for each kind.
+// What follows takes `dyn` readers, so that the web player has it once for each type and not for each parser.
 type Reader<'a, T> = &'a dyn Fn(&Node) -> Result<Source<T>>;
 
 fn any_of<T: 'static>(node: &Node, plain: Reader<T>) -> Result<Source<T>> {
@@ -56,7 +56,7 @@ fn all<T: 'static>(nodes: &[Node], plain: Reader<T>) -> Result<Vec<Source<T>>> {
 fn choices<'a>(node: &Node<'a>) -> Result<Option<Vec<Node<'a>>>> {
     if (node.has("any") || node.has("min")) && !node.may_vary {
         let remedy = "give one value; only a body's may be random, and not its name or count";
-        return Err(node.key.mistake("is random", remedy));
+        return Err(node.key.error("is random", remedy));
     }
     let Ok(mut table) = node.table("") else { return Ok(None) };
     let Some(list) = table.child("any") else { return Ok(None) };
@@ -93,18 +93,16 @@ impl Number {
     }
 }
 
-impl Kind for Number {
+impl ValueParser for Number {
     type Value = f64;
 
-    fn form(&self) -> Form {
-        Form::Number(self.0.clone())
+    fn schema(&self) -> Schema {
+        Schema::Number(self.0.clone())
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<f64>> {
         match bounds(node, |end| self.of(end))? {
-            Some([min, max]) if min > max => {
-                Err(node.key.mistake("has min above max", "swap them"))
-            }
+            Some([min, max]) if min > max => Err(node.key.error("has min above max", "swap them")),
             Some([min, max]) => Ok(Box::new(move |random| random.range(min..max))),
             None => constant(self.of(node)?),
         }
@@ -118,7 +116,7 @@ pub(crate) fn bounds<T>(node: &Node, read: impl Fn(&Node) -> Result<T>) -> Resul
     table.finish()?;
     match ends {
         (Some(min), Some(max)) => Ok(Some([read(&min)?, read(&max)?])),
-        _ => Err(node.key.mistake("lacks `min` or `max`", "write { min = 5, max = 35 }")),
+        _ => Err(node.key.error("lacks `min` or `max`", "write { min = 5, max = 35 }")),
     }
 }
 
@@ -137,11 +135,11 @@ fn brief(limit: f64) -> String {
 /// A whole number in a range, or `{ min, max }` with both ends included.
 pub(crate) struct Whole(pub RangeInclusive<u64>);
 
-impl Kind for Whole {
+impl ValueParser for Whole {
     type Value = u64;
 
-    fn form(&self) -> Form {
-        Form::Whole(self.0.clone())
+    fn schema(&self) -> Schema {
+        Schema::Whole(self.0.clone())
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<u64>> {
@@ -163,11 +161,11 @@ impl Kind for Whole {
 /// `[x, y]`, with each part in a range.
 pub(crate) struct Pair(pub Number);
 
-impl Kind for Pair {
+impl ValueParser for Pair {
     type Value = Vec2;
 
-    fn form(&self) -> Form {
-        Form::List(self.0.form().into(), Some(2))
+    fn schema(&self) -> Schema {
+        Schema::List(self.0.schema().into(), Some(2))
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Vec2>> {
@@ -180,11 +178,11 @@ impl Kind for Pair {
 /// `[x, y]` or `{ length, angle }`, up to a limit.
 pub(crate) struct Vector(pub f64);
 
-impl Kind for Vector {
+impl ValueParser for Vector {
     type Value = Vec2;
 
-    fn form(&self) -> Form {
-        Form::Either(vec![Pair(Number::within(self.0)).form(), Form::Polar])
+    fn schema(&self) -> Schema {
+        Schema::Either(vec![Pair(Number::within(self.0)).schema(), Schema::Polar])
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Vec2>> {
@@ -208,11 +206,11 @@ impl Kind for Vector {
 /// `true` or `false`.
 pub(crate) struct Flag;
 
-impl Kind for Flag {
+impl ValueParser for Flag {
     type Value = bool;
 
-    fn form(&self) -> Form {
-        Form::Flag
+    fn schema(&self) -> Schema {
+        Schema::Flag
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<bool>> {
@@ -229,7 +227,7 @@ impl Words {
     }
 }
 
-impl Kind for Words {
+impl ValueParser for Words {
     type Value = String;
 
     fn read_plain(&self, node: &Node) -> Result<Source<String>> {
@@ -240,7 +238,7 @@ impl Kind for Words {
 /// A CSS colour.
 pub(crate) struct Colour;
 
-impl Kind for Colour {
+impl ValueParser for Colour {
     type Value = Color;
 
     fn read_plain(&self, node: &Node) -> Result<Source<Color>> {
@@ -254,11 +252,11 @@ impl Kind for Colour {
 #[derive(Clone, Copy)]
 pub(crate) struct Choice<T: 'static>(pub &'static [(&'static str, T)]);
 
-impl<T: Clone> Kind for Choice<T> {
+impl<T: Clone> ValueParser for Choice<T> {
     type Value = T;
 
-    fn form(&self) -> Form {
-        Form::Word(self.0.iter().map(|(word, _)| *word).collect())
+    fn schema(&self) -> Schema {
+        Schema::Word(self.0.iter().map(|(word, _)| *word).collect())
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<T>> {
@@ -270,17 +268,17 @@ impl<T: Clone> Kind for Choice<T> {
 fn place_among(words: &[&str], node: &Node) -> Result<usize> {
     let word = node.value.as_str().ok_or_else(|| node.is_not(&format!("one of {words:?}")))?;
     let place = words.iter().position(|known| known.eq_ignore_ascii_case(word));
-    place.ok_or_else(|| node.key.mistake(format_args!("is {word:?}"), suggest(word, words)))
+    place.ok_or_else(|| node.key.error(format_args!("is {word:?}"), suggest(word, words)))
 }
 
-/// A list of values of one kind, with an example for when it is something else.
+/// A list of values of one type, with an example for when it is something else.
 pub(crate) struct List<K>(pub K, pub &'static str);
 
-impl<K: Kind> Kind for List<K> {
+impl<K: ValueParser> ValueParser for List<K> {
     type Value = Vec<K::Value>;
 
-    fn form(&self) -> Form {
-        Form::List(self.0.form().into(), None)
+    fn schema(&self) -> Schema {
+        Schema::List(self.0.schema().into(), None)
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Self::Value>> {

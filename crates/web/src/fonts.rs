@@ -5,19 +5,19 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use carom_base::page::offered;
-use carom_canvas::list::{Family, FontFile, Lettering};
+use carom_canvas::list::{Family, FontFile, TextStyle};
 use carom_canvas::{Extent, Measure};
 
+use crate::encoder::Message;
 use crate::imports;
-use crate::script::Message;
 
 /// The font files that the browser has been given. Holding them keeps their addresses their own.
 #[derive(Default)]
 pub(crate) struct Fonts(RefCell<Vec<FontFile>>);
 
 impl Fonts {
-    pub fn write(&self, text: &str, lettering: &Lettering, out: &mut Message) {
-        let Lettering { face, direction, letter_spacing, word_spacing } = lettering;
+    pub fn write(&self, text: &str, text_style: &TextStyle, out: &mut Message) {
+        let TextStyle { face, direction, letter_spacing, word_spacing } = text_style;
         let (names, file) = match &face.family {
             Family::Embedded => ("", 0.0),
             Family::Named(names) => (&**names, 0.0),
@@ -40,9 +40,9 @@ impl Fonts {
     }
 
     /// With a width under zero, the answer is an extent.
-    fn ask(&self, text: &str, lettering: &Lettering, width: f64) -> Vec<f64> {
+    fn ask(&self, text: &str, text_style: &TextStyle, width: f64) -> Vec<f64> {
         let mut message = Message::default();
-        self.write(text, lettering, &mut message);
+        self.write(text, text_style, &mut message);
         message.numbers(&[width]);
         message.send(imports::measure);
         offered().as_chunks().0.iter().map(|bytes| f64::from_le_bytes(*bytes)).collect()
@@ -50,15 +50,15 @@ impl Fonts {
 }
 
 impl Measure for Fonts {
-    fn measure(&self, line: &str, lettering: &Lettering) -> Extent {
-        let answer = self.ask(line, lettering, -1.0).try_into().unwrap_or([0.0; 9]);
+    fn measure(&self, line: &str, text_style: &TextStyle) -> Extent {
+        let answer = self.ask(line, text_style, -1.0).try_into().unwrap_or([0.0; 9]);
         let [width, ascent, descent, em_top, left, top, across, down, is_rtl] = answer;
         let (ink, is_rtl) = ((left, top, across, down).into(), is_rtl > 0.0);
         Extent { width, ascent, descent, em_top, ink, is_rtl }
     }
 
-    fn wrap(&self, paragraph: &str, lettering: &Lettering, width: f64) -> Rc<[Range<usize>]> {
-        let ends = self.ask(paragraph, lettering, width);
+    fn wrap(&self, paragraph: &str, text_style: &TextStyle, width: f64) -> Rc<[Range<usize>]> {
+        let ends = self.ask(paragraph, text_style, width);
         ends.array_windows().map(|[start, end]| *start as usize..*end as usize).collect()
     }
 }

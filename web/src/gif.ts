@@ -7,7 +7,7 @@ const FRAMES = 72;
 const SIDE = 480;
 
 /** Small copies of a canvas's last five seconds. */
-export class Reel {
+export class GifRecorder {
   readonly #frames: OffscreenCanvasRenderingContext2D[] = [];
   #owed = EVERY;
 

@@ -9,12 +9,12 @@ use crate::canvas::{point, vector};
 const STRAIGHT: f64 = 1e-9;
 
 /// Adds to a path by the HTML canvas's rules.
-pub(super) struct Tracer<'a> {
+pub(super) struct PathBuilder<'a> {
     pub path: &'a mut Vec<PathEl>,
     pub transform: Affine,
 }
 
-impl Tracer<'_> {
+impl PathBuilder<'_> {
     pub fn add(&mut self, element: PathEl) {
         let element = self.transform * element;
         if !element.is_finite() {

@@ -4,7 +4,7 @@ import type { Bytes } from "./bytes.js";
 const MOST_PARTS = 256;
 
 /** A game's images, by their addresses in its memory. */
-export class Album {
+export class ImageCache {
   readonly #images = new Map<number, { pixels: ImageData; parts: Map<string, HTMLCanvasElement> }>();
 
   keep(address: number, bytes: Bytes, width: number, height: number): void {

@@ -4,10 +4,10 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use crate::{Mistake, Options, Scene};
+use crate::{Diagnostic, Options, Scene};
 
-/// A scene with a table of every sort. Of two that read a key, the later decides its form.
-const SPECIMEN: &str = r#"
+/// A scene with a table of every kind. Of two that read a key, the later decides its schema.
+const SAMPLE: &str = r#"
 view = {}
 world = { solver = "rigid", walls = {} }
 body = [
@@ -24,7 +24,7 @@ joint = [{ kind = "pin", bodies = ["body1", "body3"] }, { kind = "spring", bodie
 
 /// How a value is written.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Form {
+pub enum Schema {
     /// `true` or `false`.
     Flag,
     /// Any text.
@@ -36,35 +36,35 @@ pub enum Form {
     /// A whole number.
     Whole(RangeInclusive<u64>),
     /// A list, which may have a set length.
-    List(Box<Form>, Option<usize>),
+    List(Box<Schema>, Option<usize>),
     /// `{ length, angle }`.
     Polar,
     /// The table whose keys have this one's path.
     Table,
     /// Any of these.
-    Either(Vec<Form>),
+    Either(Vec<Schema>),
 }
 
 /// A key of a scene file.
 #[derive(Clone, Debug, PartialEq)]
-pub struct KeyForm {
+pub struct KeySchema {
     /// The path of its table, as in `body.position`. The top level's is empty.
     pub table: String,
     /// Its name.
     pub key: &'static str,
     /// What it holds.
-    pub form: Form,
+    pub schema: Schema,
     /// Whether that may be random.
     pub may_vary: bool,
 }
 
-pub(crate) type Survey = RefCell<Vec<KeyForm>>;
+pub(crate) type KeyLog = RefCell<Vec<KeySchema>>;
 
 /// Every key that a scene may have. It needs the rigid solver.
-pub fn keys() -> Result<Vec<KeyForm>, Mistake> {
-    let survey = Survey::default();
-    Scene::parse(SPECIMEN, &Options::default(), Some(&survey)).map_err(|mistake| *mistake)?;
-    let mut keys = survey.take();
+pub fn keys() -> Result<Vec<KeySchema>, Diagnostic> {
+    let key_log = KeyLog::default();
+    Scene::parse(SAMPLE, &Options::default(), Some(&key_log)).map_err(|diagnostic| *diagnostic)?;
+    let mut keys = key_log.take();
     // Bodies go by their names, which here are `body1` and so on.
     keys.iter_mut().for_each(|key| key.table.retain(|letter| !letter.is_ascii_digit()));
     Ok(keys)

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use carom_canvas::list::{
-    Brush, Command, Course, DisplayList, Figure, Ink, Placed, parts_with_length,
+    Brush, Command, DisplayList, Figure, GradientKind, ImageDraw, PaintStyle, parts_with_length,
 };
 use carom_canvas::{Color, Frame, Image};
 use kurbo::{Affine, PathEl};
 
+use crate::fonts::Fonts;
 use crate::imports;
-use crate::lettering::Fonts;
 
 /// How many frames the browser keeps an image after it was last drawn.
 const KEPT_FRAMES: u32 = 30;
@@ -51,14 +51,14 @@ impl Message {
     }
 }
 
-pub(crate) struct Script {
+pub(crate) struct ListEncoder {
     out: Message,
     fonts: Rc<Fonts>,
     /// Those that the browser has, with the frames since each was drawn.
     images: Vec<(Image, u32)>,
 }
 
-impl Script {
+impl ListEncoder {
     pub fn new(fonts: Rc<Fonts>) -> Self {
         Self { out: Message::default(), fonts, images: Vec::new() }
     }
@@ -103,43 +103,43 @@ impl Script {
                 ]);
                 out.words(effects.blend.name());
             }
-            Command::Image(Placed { image, source, alpha, smooth }, transform) => {
+            Command::Image(ImageDraw { image, source, alpha, smooth }, transform) => {
                 let (image, out) = (self.image(image), &mut self.out);
                 out.numbers(&[6.0, *alpha, (*smooth).into()]);
                 out.numbers(&transform.as_coeffs());
                 out.numbers(&[image, source.x0, source.y0, source.width(), source.height()]);
             }
-            Command::Paint(Figure::Path(path, rule), ink, transform) => {
-                let (place, _) = self.ink(7.0, ink, *transform);
+            Command::Paint(Figure::Path(path, rule), paint, transform) => {
+                let (place, _) = self.paint_style(7.0, paint, *transform);
                 self.out.numbers(&[(*rule as u8).into()]);
                 self.out.path(&list.elements[path.clone()], place);
             }
-            Command::Paint(Figure::Text(text, size, lettering), ink, transform) => {
-                let (place, zoom) = self.ink(8.0, ink, *transform);
+            Command::Paint(Figure::Text(text, size, text_style), paint, transform) => {
+                let (place, zoom) = self.paint_style(8.0, paint, *transform);
                 let [wide, .., x, y] = place.as_coeffs();
                 // Indexing would bring 4 kB of Unicode tables, for its panic.
                 let line = list.text.get(text.clone()).unwrap_or_default();
-                self.fonts.write(line, lettering, &mut self.out);
+                self.fonts.write(line, text_style, &mut self.out);
                 self.out.numbers(&[size * zoom, x, y, wide / zoom]);
             }
         }
     }
 
-    /// A browser has one transform for a figure, its pen and its brush, and mishandles tiny numbers. So
+    /// A browser has one transform for a figure, its stroke and its brush, and mishandles tiny numbers. So
     /// all are given in the brush's axes, scaled to about a pixel. This gives the figure's transform to
     /// those, and that scale.
-    fn ink(&mut self, code: f64, ink: &Ink, transform: Affine) -> (Affine, f64) {
-        let zoom = ink.placement.determinant().abs().sqrt();
-        let basis = ink.placement.pre_scale(zoom.recip());
-        self.out.numbers(&[code, ink.alpha, ink.smooth.into()]);
+    fn paint_style(&mut self, code: f64, paint: &PaintStyle, transform: Affine) -> (Affine, f64) {
+        let zoom = paint.placement.determinant().abs().sqrt();
+        let basis = paint.placement.pre_scale(zoom.recip());
+        self.out.numbers(&[code, paint.alpha, paint.smooth.into()]);
         self.out.numbers(&basis.as_coeffs());
-        self.brush(&ink.brush, zoom);
-        self.out.numbers(&[ink.pen.is_some().into()]);
-        if let Some(pen) = &ink.pen {
-            let dashes = pen.dashes.as_deref().unwrap_or_default();
-            let [cap, join] = [pen.cap as u8, pen.join as u8].map(f64::from);
-            let (width, offset) = (pen.width * zoom, pen.dash_offset * zoom);
-            self.out.numbers(&[width, cap, join, pen.miter_limit, offset, dashes.len() as f64]);
+        self.brush(&paint.brush, zoom);
+        self.out.numbers(&[paint.stroke.is_some().into()]);
+        if let Some(stroke) = &paint.stroke {
+            let dashes = stroke.dashes.as_deref().unwrap_or_default();
+            let [cap, join] = [stroke.cap as u8, stroke.join as u8].map(f64::from);
+            let (width, offset) = (stroke.width * zoom, stroke.dash_offset * zoom);
+            self.out.numbers(&[width, cap, join, stroke.miter_limit, offset, dashes.len() as f64]);
             dashes.iter().for_each(|length| self.out.numbers(&[length * zoom]));
         }
         (basis.inverse() * transform, zoom)
@@ -154,10 +154,12 @@ impl Script {
                 self.out.numbers(&tiling.transform.then_scale(zoom).as_coeffs());
             }
             Brush::Gradient(ramp) => {
-                let (kind, start, (from, first), (to, last)) = match ramp.course {
-                    Course::Linear(from, to) => (2.0, 0.0, (from, 0.0), (to, 0.0)),
-                    Course::Radial(from, to) => (3.0, 0.0, from, to),
-                    Course::Conic(start, at) => (4.0, start.to_radians(), (at, 0.0), (at, 0.0)),
+                let (kind, start, (from, first), (to, last)) = match ramp.kind {
+                    GradientKind::Linear(from, to) => (2.0, 0.0, (from, 0.0), (to, 0.0)),
+                    GradientKind::Radial(from, to) => (3.0, 0.0, from, to),
+                    GradientKind::Conic(start, at) => {
+                        (4.0, start.to_radians(), (at, 0.0), (at, 0.0))
+                    }
                 };
                 self.out.numbers(&[kind, start, ramp.stops.len() as f64]);
                 self.out.numbers(&[from.x, from.y, first, to.x, to.y, last].map(|n| n * zoom));

@@ -1,6 +1,6 @@
 use kurbo::{CubicBez, ParamCurve, PathEl, Point, QuadBez, Vec2};
 
-use super::{LineJoin, Pen};
+use super::{LineJoin, StrokeStyle};
 
 /// How often a curve may be halved. What still turns sharply after that is a cusp.
 const DEEPEST: u32 = 14;
@@ -9,9 +9,9 @@ const SPECK: f64 = 1e-12;
 /// Directions closer than this many radians make no corner.
 const SMOOTH: f64 = 1e-7;
 
-/// A place of the pen.
+/// A point on the path, with its tangent.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Station {
+pub(super) struct Sample {
     pub at: Point,
     /// The unit tangent.
     pub along: Vec2,
@@ -19,19 +19,19 @@ pub(super) struct Station {
     pub join: Option<LineJoin>,
 }
 
-/// Lists the pen's places along a path, close enough to be joined by straight lines.
-pub(super) struct Track<'a> {
-    pub stations: &'a mut Vec<Station>,
-    pub pen: &'a Pen,
+/// Samples a path at points close enough to be joined by straight lines.
+pub(super) struct Sampler<'a> {
+    pub samples: &'a mut Vec<Sample>,
+    pub style: &'a StrokeStyle,
     pub tolerance: f64,
 }
 
-impl Track<'_> {
+impl Sampler<'_> {
     /// Follows one part of a path, and says whether it is closed. Pieces with no length are left out.
     pub fn follow(mut self, part: &[PathEl]) -> bool {
-        self.stations.clear();
+        self.samples.clear();
         let Some(start) = part[0].end_point() else { return false };
-        let (mut from, join) = (start, self.pen.join);
+        let (mut from, join) = (start, self.style.join);
         for &element in &part[1..] {
             let to = element.end_point().unwrap_or(start);
             match element {
@@ -42,7 +42,7 @@ impl Track<'_> {
             from = to;
         }
         let closed = part.last() == Some(&PathEl::ClosePath);
-        if let Some(&first) = self.stations.first().filter(|_| closed) {
+        if let Some(&first) = self.samples.first().filter(|_| closed) {
             self.turn(first.at, first.along, join);
         }
         closed
@@ -50,8 +50,8 @@ impl Track<'_> {
 
     fn line(&mut self, from: Point, to: Point) {
         if let Some((along, _)) = leg(from, to) {
-            self.turn(from, along, self.pen.join);
-            self.stations.push(Station { at: to, along, join: None });
+            self.turn(from, along, self.style.join);
+            self.samples.push(Sample { at: to, along, join: None });
         }
     }
 
@@ -64,7 +64,7 @@ impl Track<'_> {
             (turning, length, last) = (turning + (along - last).length(), length + more, along);
         }
         // The outer edge is an arc of this length over this angle, and strays so far from its chord.
-        let strays = (length + turning * self.pen.width / 2.0) * turning / 8.0;
+        let strays = (length + turning * self.style.width / 2.0) * turning / 8.0;
         if strays > self.tolerance && depth < DEEPEST {
             let (before, after) = curve.subdivide();
             self.curve(before, join, depth + 1);
@@ -72,13 +72,13 @@ impl Track<'_> {
         }
         self.turn(p0, first, join);
         let along = if strays > self.tolerance { first } else { last };
-        self.stations.push(Station { at: p3, along, join: None });
+        self.samples.push(Sample { at: p3, along, join: None });
     }
 
     fn turn(&mut self, at: Point, along: Vec2, join: LineJoin) {
-        match self.stations.last() {
+        match self.samples.last() {
             Some(last) if (last.along - along).length_squared() < SMOOTH * SMOOTH => {}
-            last => self.stations.push(Station { at, along, join: last.and(Some(join)) }),
+            last => self.samples.push(Sample { at, along, join: last.and(Some(join)) }),
         }
     }
 }

@@ -13,7 +13,7 @@ const NOTCH: f64 = 100.0;
 
 /// What must be remembered between winit's events.
 #[derive(Debug, Default)]
-pub(crate) struct Desk {
+pub(crate) struct InputTranslator {
     /// Where the latest frame lies in the window.
     pub layout: Layout,
     pub blurred: bool,
@@ -24,7 +24,7 @@ pub(crate) struct Desk {
     modifiers: ModifiersState,
 }
 
-impl Desk {
+impl InputTranslator {
     pub fn translate(&mut self, event: WindowEvent) -> Vec<Event> {
         let mut events = Vec::new();
         match event {
@@ -119,9 +119,9 @@ mod tests {
 
     use super::*;
 
-    fn desk() -> (Desk, DeviceId) {
+    fn translator() -> (InputTranslator, DeviceId) {
         let layout = Layout { origin: Vec2::new(100.0, 0.0), scale: 2.0, density: 1.0 };
-        (Desk { layout, ..Desk::default() }, DeviceId::dummy())
+        (InputTranslator { layout, ..InputTranslator::default() }, DeviceId::dummy())
     }
 
     #[test]
@@ -132,12 +132,13 @@ mod tests {
 
     #[test]
     fn a_drag_goes_on_outside_the_window() {
-        let (mut desk, device_id) = desk();
+        let (mut translator, device_id) = translator();
         let moved = |x| WindowEvent::CursorMoved { device_id, position: (x, 40.0).into() };
         let left = |state| WindowEvent::MouseInput { device_id, state, button: MouseButton::Left };
         let [down, up] = [ElementState::Pressed, ElementState::Released].map(left);
         let sent = [moved(120.0), down, WindowEvent::CursorLeft { device_id }, moved(-20.0), up];
-        let events: Vec<_> = sent.into_iter().flat_map(|event| desk.translate(event)).collect();
+        let events: Vec<_> =
+            sent.into_iter().flat_map(|event| translator.translate(event)).collect();
         let (id, at, button) = (0, Vec2::new(-60.0, 20.0), Mouse::Left);
         let end = [
             Event::PointerMove { id, at },
@@ -149,10 +150,10 @@ mod tests {
 
     #[test]
     fn a_touch_is_never_the_mouse() {
-        let (mut desk, device_id) = desk();
+        let (mut translator, device_id) = translator();
         let (phase, location) = (TouchPhase::Started, (300.0, 100.0).into());
         let touch = Touch { device_id, phase, location, force: None, id: 0 };
         let down = Event::PointerDown { id: 1, at: Vec2::new(100.0, 50.0), button: Mouse::Left };
-        assert_eq!(desk.translate(WindowEvent::Touch(touch)), [down]);
+        assert_eq!(translator.translate(WindowEvent::Touch(touch)), [down]);
     }
 }

@@ -2,15 +2,15 @@ use std::sync::Arc;
 
 use carom::{BodyId, World};
 
-use crate::mistake::{Key, Result, suggest};
+use crate::diagnostic::{Key, Result, suggest};
 use crate::names::{Group, Index};
 use crate::view::View;
 
 /// One body, or all the copies of one.
 pub(crate) type Bodies = Arc<[BodyId]>;
 
-/// The world at its start, as the tables that refer to its bodies see it.
-pub(crate) struct Stage<'a> {
+/// What a table's names refer to: the world at its start, and its bodies by name.
+pub(crate) struct Scope<'a> {
     pub world: &'a World,
     pub view: View,
     pub everything: Bodies,
@@ -18,7 +18,7 @@ pub(crate) struct Stage<'a> {
     names: Index<'a>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Scope<'a> {
     pub fn new(world: &'a World, view: View, groups: &'a [Group], names: Index<'a>) -> Self {
         let everything = groups.iter().flat_map(|group| group.ids.iter().copied()).collect();
         Self { world, view, everything, groups, names }
@@ -26,7 +26,7 @@ impl<'a> Stage<'a> {
 
     /// The bodies that `ball` or `ball[3]` stands for, where `key` holds that name.
     pub fn find(&self, name: &str, key: &Key) -> Result<Bodies> {
-        let unknown = |remedy| key.mistake(format_args!("names no body in {name:?}"), remedy);
+        let unknown = |remedy| key.error(format_args!("names no body in {name:?}"), remedy);
         let (family, copy) = name.split_once('[').map_or((name, None), |(a, b)| (a, Some(b)));
         let Some(Group { ids, .. }) = self.names.get(family).map(|&place| &self.groups[place])
         else {

@@ -8,7 +8,7 @@ const LARGEST = 16384;
 /** What a game that is standing still needn't hear of. */
 const FLEETING = ["pointermove", "pointerdown", "wheel", "keydown", "text"];
 
-/** How a show stands after a frame. */
+/** How a game stands after a frame. */
 export interface State {
   over: boolean;
   drags: boolean;
@@ -26,12 +26,12 @@ export interface View {
   /** The pixels that it must fit in. */
   width: number;
   height: number;
-  pace: number;
+  speed: number;
   overlay: boolean;
 }
 
-/** What a stage plays. */
-export interface Show {
+/** A game, as a host drives it. */
+export interface Playable {
   send: Send;
   /** Moves on by so many seconds, and draws. */
   frame(elapsed: number, view: View): State;
@@ -49,8 +49,8 @@ export interface Shape {
   fills: boolean;
 }
 
-/** Plays a show on a canvas: keeps it sized and sharp, feeds it input, and rests while nobody can see it. */
-export class Stage {
+/** Plays a game on a canvas: keeps it sized and sharp, feeds it input, and rests while nobody can see it. */
+export class CanvasHost {
   readonly #end = new AbortController();
   readonly #pads = new Pads();
   readonly #tools: Tools;
@@ -63,7 +63,7 @@ export class Stage {
   /** When the latest frame was, while frames follow one another. */
   #last?: number;
 
-  constructor(readonly canvas: HTMLCanvasElement, readonly show: Show, readonly shape: Shape) {
+  constructor(readonly canvas: HTMLCanvasElement, readonly playable: Playable, readonly shape: Shape) {
     const { signal } = this.#end;
     const { width, height } = shape;
     this.#size = [width, height];
@@ -102,7 +102,7 @@ export class Stage {
     this.#schedule();
   }
 
-  /** Tells the show the canvas's size, if it fills that, and draws it. */
+  /** Tells the game the canvas's size, if it fills that, and draws it. */
   refit(): void {
     if (this.shape.fills && this.#box?.width && this.#box.height) {
       const [x, y] = [this.#box.width, this.#box.height].map((side) => Math.min(Math.max(side, 1), LARGEST));
@@ -141,8 +141,8 @@ export class Stage {
 
   #draw(elapsed: number): void {
     const { width = 0, height = 0 } = this.#box ?? {};
-    const { pace, overlay } = this.#tools;
-    const state = this.attempt(() => this.show.frame(elapsed, { width: width * devicePixelRatio, height: height * devicePixelRatio, pace, overlay }));
+    const { speed, overlay } = this.#tools;
+    const state = this.attempt(() => this.playable.frame(elapsed, { width: width * devicePixelRatio, height: height * devicePixelRatio, speed, overlay }));
     if (state) this.#tools.follow(state, elapsed);
     this.canvas.style.touchAction = state?.drags ? "none" : "manipulation";
     this.#paused ||= state?.over ?? false;
@@ -150,16 +150,16 @@ export class Stage {
 
   #send(event: GameEvent): boolean {
     if (!this.#running && !this.#tools.holding && FLEETING.includes(event.type)) return false;
-    return this.attempt(() => this.show.send(event)) ?? false;
+    return this.attempt(() => this.playable.send(event)) ?? false;
   }
 
-  /** Does something to the show, unless that has stopped. An error stops it. */
+  /** Does something to the game, unless that has stopped. An error stops it. */
   attempt<T>(act: () => T): T | undefined {
     try {
       return this.#end.signal.aborted ? undefined : act();
     } catch (error) {
       this.stop();
-      this.show.fail(error);
+      this.playable.fail(error);
     }
   }
 

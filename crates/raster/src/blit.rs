@@ -4,7 +4,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use carom_canvas::list::Placed;
+use carom_canvas::list::ImageDraw;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x4, u32x8};
 use kurbo::{Affine, Point, Rect, Vec2};
@@ -19,7 +19,7 @@ const SIDES: RangeInclusive<f64> = 2.0..=256.0;
 const LARGEST: f64 = 1024.0;
 
 /// An image as the kernel wants it. Its two axes are measured in the picture's pixels, from its centre.
-pub(crate) struct Stamp {
+pub(crate) struct Blit {
     quads: Arc<[Quad]>,
     /// Its centre in the picture, and the rows that it may touch.
     center: [f32; 2],
@@ -40,10 +40,10 @@ struct Axis {
     last: f32,
 }
 
-impl Stamp {
+impl Blit {
     /// Whether the image is small, near the picture and hardly sheared.
-    pub fn suits(placed: &Placed, transform: Affine) -> bool {
-        let ([a, b, c, d, ..], source) = (transform.as_coeffs(), placed.source);
+    pub fn suits(draw: &ImageDraw, transform: Affine) -> bool {
+        let ([a, b, c, d, ..], source) = (transform.as_coeffs(), draw.source);
         let (across, down) = (Vec2::new(a, b) * source.width(), Vec2::new(c, d) * source.height());
         let [width, height] = [across, down].map(|side| side.hypot2().sqrt());
         SIDES.contains(&width)
@@ -53,11 +53,11 @@ impl Stamp {
             && (transform * source.center()).to_vec2().hypot2() < 1e10
     }
 
-    pub fn new(placed: &Placed, transform: Affine, images: &mut Images) -> Self {
-        let (level, place) = images.level(&placed.image, placed.source, transform, placed.smooth);
+    pub fn new(draw: &ImageDraw, transform: Affine, images: &mut Images) -> Self {
+        let (level, place) = images.level(&draw.image, draw.source, transform, draw.smooth);
         let back = place.inverse();
         let (part, [a, b, c, d, ..]) =
-            ((back * transform).transform_rect_bbox(placed.source), back.as_coeffs());
+            ((back * transform).transform_rect_bbox(draw.source), back.as_coeffs());
         let axis = |growth: Vec2, middle: f64, side: f64, pixels: u16| {
             let density = growth.hypot2().sqrt();
             let [x, y, half] = [growth.x, growth.y, side / 2.0].map(|part| (part / density) as f32);
@@ -73,11 +73,11 @@ impl Stamp {
             axis(Vec2::new(a, c), part.center().x, part.width(), level.pixmap.width()),
             axis(Vec2::new(b, d), part.center().y, part.height(), level.pixmap.height()),
         ];
-        let bounds: Rect = transform.transform_rect_bbox(placed.source);
+        let bounds: Rect = transform.transform_rect_bbox(draw.source);
         let (Point { x, y }, rows) =
             (bounds.center(), (bounds.y0 - 1.0) as usize..(bounds.y1 + 2.0) as usize);
-        let (quads, opacity) = (level.quads(), placed.alpha as f32 * 256.0);
-        Self { quads, center: [x as f32, y as f32], rows, axes, opacity, smooth: placed.smooth }
+        let (quads, opacity) = (level.quads(), draw.alpha as f32 * 256.0);
+        Self { quads, center: [x as f32, y as f32], rows, axes, opacity, smooth: draw.smooth }
     }
 
     #[inline(always)]
@@ -178,7 +178,7 @@ pub(crate) mod tests {
     use super::*;
     use crate::Picture;
 
-    fn placed(random: &mut Random) -> (Placed, Affine) {
+    fn draw(random: &mut Random) -> (ImageDraw, Affine) {
         let bytes = (0..4 * 9 * 7).map(|_| random.bits() as u8).collect();
         let (image, source) =
             (Image::from_rgba(9, 7, bytes).unwrap(), Rect::new(0.0, 0.0, 9.0, 7.0));
@@ -190,22 +190,22 @@ pub(crate) mod tests {
         let transform = scale
             .then_rotate(turn)
             .then_translate((random.range(0.0..100.0), random.range(0.0..100.0)).into());
-        (Placed { image, source, alpha: random.range(0.5..1.0), smooth: true }, transform)
+        (ImageDraw { image, source, alpha: random.range(0.5..1.0), smooth: true }, transform)
     }
 
-    fn stamp(placed: &Placed, transform: Affine) -> Stamp {
-        assert!(Stamp::suits(placed, transform));
-        Stamp::new(placed, transform, &mut Images::default())
+    fn blit(draw: &ImageDraw, transform: Affine) -> Blit {
+        assert!(Blit::suits(draw, transform));
+        Blit::new(draw, transform, &mut Images::default())
     }
 
-    pub fn any(random: &mut Random) -> Stamp {
-        let (placed, transform) = placed(random);
-        stamp(&placed, transform)
+    pub fn any(random: &mut Random) -> Blit {
+        let (draw, transform) = draw(random);
+        blit(&draw, transform)
     }
 
     /// One channel of one pixel, premultiplied.
     fn plain(
-        Placed { image, alpha, .. }: &Placed,
+        ImageDraw { image, alpha, .. }: &ImageDraw,
         transform: Affine,
         at: Point,
         channel: usize,
@@ -231,15 +231,15 @@ pub(crate) mod tests {
     fn it_paints_what_a_plain_sampler_does() {
         let mut random = Random::new(4);
         for _ in 0..20 {
-            let ((placed, transform), mut picture) = (placed(&mut random), Picture::default());
+            let ((draw, transform), mut picture) = (draw(&mut random), Picture::default());
             picture.resize([100, 100]);
-            let (stamp, stride) = (stamp(&placed, transform), picture.stride());
+            let (blit, stride) = (blit(&draw, transform), picture.stride());
             let mut band = Band { pixels: &mut picture.pixels, width: 100, stride, rows: 0..100 };
-            dispatch!(Level::new(), simd => stamp.draw(simd, &mut band));
+            dispatch!(Level::new(), simd => blit.draw(simd, &mut band));
             for (n, pixel) in (0..).zip(picture.rows().flatten()) {
                 let at = Point::new(f64::from(n % 100) + 0.5, f64::from(n / 100) + 0.5);
                 for (channel, &level) in pixel.iter().enumerate() {
-                    let wanted = plain(&placed, transform, at, channel);
+                    let wanted = plain(&draw, transform, at, channel);
                     assert!(
                         (f64::from(level) - wanted).abs() < 3.0,
                         "{level}, not {wanted}, at {at}"

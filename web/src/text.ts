@@ -22,7 +22,7 @@ export interface Line {
 }
 
 /** Measures and wraps a game's text with the browser's fonts. */
-export class Lettering {
+export class TextMeasurer {
   readonly #context = document.createElement("canvas").getContext("2d")!;
   readonly #known = new Map<string, number[]>();
   readonly #faces = new Map<number, FontFace>();
@@ -46,7 +46,7 @@ export class Lettering {
     return { text, families, language, weight, italic: italic > 0, direction, letterSpacing, wordSpacing };
   }
 
-  /** What `carom_web::lettering` asks for. */
+  /** What `carom_web::fonts` asks for. */
   measure(message: Reader): number[] {
     const [line, width] = [this.read(message), message.number()];
     const key = JSON.stringify([line, width]);
@@ -58,7 +58,7 @@ export class Lettering {
 
   #extent(line: Line): number[] {
     const context = this.#context;
-    dress(context, line, EM);
+    applyStyle(context, line, EM);
     const fromTop = Object.assign(context, { textBaseline: "top" }).measureText("");
     const font = Object.assign(context, { textBaseline: "alphabetic" }).measureText("");
     const ink = context.measureText(line.text);
@@ -78,7 +78,7 @@ const stylesOf = (line: Line, size: number): { font: string; direction: Line["di
 });
 
 /** Readies a context to draw the line from the left end of its baseline. */
-export function dress(context: CanvasRenderingContext2D, line: Line, size: number): void {
+export function applyStyle(context: CanvasRenderingContext2D, line: Line, size: number): void {
   // The first font stays if the browser can't read the second's families.
   context.font = `${size}px ${DEFAULT_FONT}`;
   const lang = line.language || "inherit";

@@ -4,7 +4,7 @@ use std::ops::Range;
 /// Something wrong in a scene, where it is, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Mistake {
+pub struct Diagnostic {
     /// What is wrong, naming the key.
     pub problem: String,
     /// What to do about it.
@@ -13,11 +13,11 @@ pub struct Mistake {
     pub span: Option<Range<usize>>,
 }
 
-/// The mistake is boxed, since passing it by value at every `?` makes the web player much larger.
-pub(crate) type Result<T = ()> = std::result::Result<T, Box<Mistake>>;
+/// The diagnostic is boxed, since passing it by value at every `?` makes the web player much larger.
+pub(crate) type Result<T = ()> = std::result::Result<T, Box<Diagnostic>>;
 
-impl Mistake {
-    /// The mistake as one line, which starts with its line's number in the scene's text.
+impl Diagnostic {
+    /// The diagnostic as one line, which starts with its line's number in the scene's text.
     pub fn placed_in(self, source: &str) -> carom::Error {
         let Some(span) = &self.span else { return self.into() };
         let breaks = source.bytes().take(span.start).filter(|&byte| byte == b'\n');
@@ -25,17 +25,17 @@ impl Mistake {
     }
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}; {}", self.problem, self.remedy)
     }
 }
 
-impl std::error::Error for Mistake {}
+impl std::error::Error for Diagnostic {}
 
-impl From<Mistake> for carom::Error {
-    fn from(mistake: Mistake) -> Self {
-        Self::new(mistake)
+impl From<Diagnostic> for carom::Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::new(diagnostic)
     }
 }
 
@@ -50,14 +50,14 @@ pub(crate) struct Key {
 }
 
 impl Key {
-    /// The mistake "`key` problem".
-    pub fn mistake(&self, problem: impl fmt::Display, remedy: impl Into<String>) -> Box<Mistake> {
+    /// The diagnostic that reads "`key` problem".
+    pub fn error(&self, problem: impl fmt::Display, remedy: impl Into<String>) -> Box<Diagnostic> {
         self.boxed(&problem, remedy.into())
     }
 
-    fn boxed(&self, problem: &dyn fmt::Display, remedy: String) -> Box<Mistake> {
+    fn boxed(&self, problem: &dyn fmt::Display, remedy: String) -> Box<Diagnostic> {
         let span = Some(self.span.clone()).filter(|span| *span != OVERRIDDEN);
-        Box::new(Mistake { problem: format!("`{}` {problem}", self.path), remedy, span })
+        Box::new(Diagnostic { problem: format!("`{}` {problem}", self.path), remedy, span })
     }
 }
 

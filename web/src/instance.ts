@@ -1,7 +1,7 @@
 import { Bridge, Reader } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
 import { asNumbers, type GameEvent } from "./events.js";
-import { type Shape, type State, timed, type View } from "./stage.js";
+import { type Shape, type State, timed, type View } from "./host.js";
 
 /** What `carom_web::exports` lists. */
 interface Exports {
@@ -9,7 +9,7 @@ interface Exports {
   main(count: number, words: number): number;
   carom_start(seed: bigint, given: boolean, record: boolean): void;
   carom_send(kind: number, id: number, button: number, x: number, y: number): number;
-  carom_advance(elapsed: number, pace: number, width: number, height: number): void;
+  carom_advance(elapsed: number, speed: number, width: number, height: number): void;
   carom_paint(overlay: boolean): void;
   carom_go_to(step: number): void;
   carom_seek(time: number): void;
@@ -41,30 +41,30 @@ export interface SceneContact {
 export type Files = (name: string, asPixels: boolean) => Uint8Array | undefined;
 
 /** A game in a wasm instance of its own. It needs no DOM. */
-export class Machine {
+export class GameInstance {
   readonly bridge = new Bridge();
   exports!: Exports;
   title = "";
   shape: Shape = { width: 0, height: 0, fills: false };
   /** Its recording so far. */
-  tape = "";
+  recording = "";
   /** While this is a list, a scene adds its impacts to it. */
   contacts?: SceneContact[];
 
-  static async load(module: WebAssembly.Module, files: Files, screen?: Screen): Promise<Machine> {
-    const machine = new Machine();
-    const { bridge } = machine;
-    const instance = await WebAssembly.instantiate(module, { carom: machine.#imports(files, screen) });
-    machine.exports = instance.exports as unknown as Exports;
-    bridge.memory = machine.exports.memory;
-    if (bridge.call(() => machine.exports.main(0, 0)) !== 0 || !machine.exports.carom_start) {
+  static async load(module: WebAssembly.Module, files: Files, screen?: Screen): Promise<GameInstance> {
+    const instance = new GameInstance();
+    const { bridge } = instance;
+    const { exports } = await WebAssembly.instantiate(module, { carom: instance.#imports(files, screen) });
+    instance.exports = exports as unknown as Exports;
+    bridge.memory = instance.exports.memory;
+    if (bridge.call(() => instance.exports.main(0, 0)) !== 0 || !instance.exports.carom_start) {
       throw new Error("the game's `main` ended without calling `carom::run`; run it natively to see why");
     }
-    return machine;
+    return instance;
   }
 
   start(seed: bigint, given: boolean, record: boolean): void {
-    this.tape = "";
+    this.recording = "";
     this.bridge.call(() => this.exports.carom_start(seed, given, record));
     if (this.shape.width === 0) throw new Error("the game's `main` never called `carom::run`");
   }
@@ -75,9 +75,9 @@ export class Machine {
   }
 
   /** Gives the milliseconds that it took to update, and to draw. */
-  frame(elapsed: number, { width, height, pace, overlay }: View): [number, number] {
+  frame(elapsed: number, { width, height, speed, overlay }: View): [number, number] {
     const { bridge, exports } = this;
-    return timed(() => bridge.call(() => exports.carom_advance(elapsed, pace, width, height)), () => bridge.call(() => exports.carom_paint(overlay)));
+    return timed(() => bridge.call(() => exports.carom_advance(elapsed, speed, width, height)), () => bridge.call(() => exports.carom_paint(overlay)));
   }
 
   goTo(step: number): void {
@@ -119,7 +119,7 @@ export class Machine {
         this.title = bridge.text(title, length);
         this.shape = { width, height, fills: fills !== 0 };
       },
-      tape: (lines, length) => (this.tape += bridge.text(lines, length)),
+      tape: (lines, length) => (this.recording += bridge.text(lines, length)),
       paint: (at, count, words) => screen?.paint(new Reader(bridge, at, count, words)),
       measure: (at, count, words) => bridge.offer(screen?.measure(new Reader(bridge, at, count, words)) ?? []),
       keep_image: (at, width, height) => screen?.keepImage(at >>> 0, bridge.bytes(at, 4 * width * height).slice(), width, height),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use carom::prelude::*;
 use carom_raster::Raster;
 
-use super::Visit;
+use super::Selection;
 use super::thumbnail::Thumbnail;
 use crate::demos::DEMOS;
 
@@ -17,16 +17,16 @@ const MARK: Color = Color::hex(0x38bdf8);
 const INK: Color = Color::hex(0xe2e8f0);
 
 /// The demos in rows, to pick from.
-pub(super) struct Shelf {
+pub(super) struct DemoGrid {
     thumbnails: Vec<Thumbnail>,
-    visit: Rc<Visit>,
+    selection: Rc<Selection>,
     raster: RefCell<Raster>,
 }
 
-impl Shelf {
-    pub fn new(visit: Rc<Visit>) -> carom::Result<Self> {
+impl DemoGrid {
+    pub fn new(selection: Rc<Selection>) -> carom::Result<Self> {
         let thumbnails = DEMOS.iter().map(Thumbnail::new).collect::<carom::Result<_>>()?;
-        Ok(Self { thumbnails, visit, raster: RefCell::default() })
+        Ok(Self { thumbnails, selection, raster: RefCell::default() })
     }
 }
 
@@ -41,7 +41,7 @@ fn demo_at(point: Vec2) -> Option<usize> {
     (0..DEMOS.len()).find(|&n| tile(n).grown((4, 16)).contains(point - Vec2::new(0.0, 12.0)))
 }
 
-impl Game for Shelf {
+impl Game for DemoGrid {
     fn settings(&self) -> Settings {
         let rows = DEMOS.len().div_ceil(COLUMNS) as f64;
         let width = 2.0 * FIRST.x + (COLUMNS - 1) as f64 * PITCH.x + TILE.x;
@@ -49,7 +49,7 @@ impl Game for Shelf {
     }
 
     fn update(&mut self, step: &mut Step) -> carom::Result {
-        let (input, mut marked) = (&step.input, self.visit.demo.get());
+        let (input, mut marked) = (&step.input, self.selection.demo.get());
         let (count, rows) = (DEMOS.len(), DEMOS.len().div_ceil(COLUMNS));
         for event in input.events() {
             marked = match *event {
@@ -72,9 +72,9 @@ impl Game for Shelf {
         let clicked = input.click().and_then(demo_at);
         let entered =
             input.pressed(Key::Enter) || input.pressed(Key::Space) || input.pressed(Pad::South);
-        self.visit.demo.set(clicked.unwrap_or(marked));
+        self.selection.demo.set(clicked.unwrap_or(marked));
         if clicked.is_some() || entered {
-            self.visit.playing.set(true);
+            self.selection.playing.set(true);
             step.quit();
         }
         self.thumbnails.iter_mut().try_for_each(|thumbnail| thumbnail.update(step))
@@ -86,7 +86,7 @@ impl Game for Shelf {
         let advice = "Click a demo, or use the arrows and Enter. Esc comes back here.";
         canvas.text(advice, right).size(15.0).anchor(Anchor::Right).fill(INK).alpha(0.7);
         for (index, (thumbnail, demo)) in self.thumbnails.iter().zip(DEMOS).enumerate() {
-            let (tile, marked) = (tile(index), index == self.visit.demo.get());
+            let (tile, marked) = (tile(index), index == self.selection.demo.get());
             if marked {
                 canvas.rounded_rectangle(tile.grown((4, 4)), 5.0).stroke(MARK).line_width(3.0);
             }

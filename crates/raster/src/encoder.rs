@@ -1,4 +1,6 @@
-use carom_canvas::list::{Brush, Command, DisplayList, Figure, Ink, Placed, Sprite, control_box};
+use carom_canvas::list::{
+    Brush, Command, DisplayList, Figure, ImageDraw, PaintStyle, Sprite, control_box,
+};
 use carom_canvas::{FillRule, Stroker};
 use kurbo::{Affine, BezPath, Circle, PathEl, Rect, Shape};
 use vello_cpu::peniko::{BlendMode, Fill};
@@ -7,7 +9,7 @@ use vello_cpu::{
 };
 
 use crate::brush;
-use crate::chords::flatten;
+use crate::flatten::flatten;
 use crate::images::Images;
 
 /// How far, in pixels, a curve's chords may stray from it. `vello_cpu` allows 0.25, which takes a
@@ -30,10 +32,10 @@ impl Marks<'_> {
             Command::Sprites(run) => {
                 union(self.list.sprites[run.clone()].iter().map(Sprite::bounds))
             }
-            Command::Paint(Figure::Path(path, _), ink, transform) => {
-                bounds(&self.list.elements[path.clone()], ink, *transform)
+            Command::Paint(Figure::Path(path, _), paint, transform) => {
+                bounds(&self.list.elements[path.clone()], paint, *transform)
             }
-            Command::Image(placed, transform) => Some(transform.transform_rect_bbox(placed.source)),
+            Command::Image(draw, transform) => Some(transform.transform_rect_bbox(draw.source)),
             _ => None,
         };
         union(self.commands.iter().filter_map(around))
@@ -41,23 +43,28 @@ impl Marks<'_> {
 }
 
 /// Gives marks to `vello_cpu`.
-pub(crate) struct Sheet {
+pub(crate) struct VelloEncoder {
     context: RenderContext,
     resources: Resources,
-    /// From the picture's pixels to the sheet's. It only moves and scales.
+    /// From the picture's pixels to the target's. It only moves and scales.
     place: Affine,
     stroker: Stroker,
-    chords: BezPath,
+    polyline: BezPath,
 }
 
-impl Default for Sheet {
+impl Default for VelloEncoder {
     fn default() -> Self {
-        let (resources, place, stroker, chords) = Default::default();
-        Self { context: RenderContext::new(1, 1), resources, place, stroker, chords }
+        Self {
+            context: RenderContext::new(1, 1),
+            resources: Resources::default(),
+            place: Affine::IDENTITY,
+            stroker: Stroker::default(),
+            polyline: BezPath::new(),
+        }
     }
 }
 
-impl Sheet {
+impl VelloEncoder {
     pub fn begin(&mut self, size: [u16; 2], place: Affine) {
         self.context.reset_with(ResetOptions { size: Some(size.into()), ..Default::default() });
         self.place = place;
@@ -73,11 +80,11 @@ impl Sheet {
 
     pub fn clip(&mut self, path: &[PathEl], rule: FillRule) {
         match control_box(path).and_then(|bounds| self.tolerance(bounds)) {
-            Some(tolerance) => flatten(path.iter().copied(), tolerance, &mut self.chords),
-            None => self.chords.truncate(0),
+            Some(tolerance) => flatten(path.iter().copied(), tolerance, &mut self.polyline),
+            None => self.polyline.truncate(0),
         }
         self.use_rule(rule);
-        self.context.push_clip_path(&self.chords);
+        self.context.push_clip_path(&self.polyline);
     }
 
     pub fn unclip(&mut self) {
@@ -90,16 +97,16 @@ impl Sheet {
                 Command::Sprites(run) => {
                     list.sprites[run.clone()].iter().for_each(|sprite| self.sprite(sprite));
                 }
-                Command::Paint(Figure::Path(path, rule), ink, transform) => {
-                    self.path(&list.elements[path.clone()], *rule, ink, *transform, images);
+                Command::Paint(Figure::Path(path, rule), paint, transform) => {
+                    self.path(&list.elements[path.clone()], *rule, paint, *transform, images);
                 }
-                Command::Image(placed, transform) => self.image(placed, *transform, images),
+                Command::Image(draw, transform) => self.image(draw, *transform, images),
                 _ => {}
             }
         }
     }
 
-    /// Fills an area of the sheet with a pixmap, whose edges go on for ever.
+    /// Fills an area of the target with a pixmap, whose edges go on for ever.
     pub fn fill_with_pixmap(&mut self, area: Rect, pixmap: Pixmap, place: Affine) {
         self.context.set_paint(brush::image(pixmap.into(), [false; 2], true, 1.0));
         self.context.set_paint_transform(place);
@@ -119,8 +126,8 @@ impl Sheet {
         self.context.set_paint(brush::color(sprite.color, 1.0));
         if sprite.round {
             let circle = Circle::new(area.center(), area.width() / 2.0).path_elements(TOLERANCE);
-            flatten(circle, TOLERANCE, &mut self.chords);
-            self.context.fill_path(&self.chords);
+            flatten(circle, TOLERANCE, &mut self.polyline);
+            self.context.fill_path(&self.polyline);
         } else {
             self.context.fill_rect(&area);
         }
@@ -130,60 +137,66 @@ impl Sheet {
         &mut self,
         path: &[PathEl],
         rule: FillRule,
-        ink: &Ink,
+        paint: &PaintStyle,
         transform: Affine,
         images: &mut Images,
     ) {
         let transform = self.place * transform;
-        let Some(bounds) = bounds(path, ink, transform) else { return };
+        let Some(bounds) = bounds(path, paint, transform) else { return };
         let Some(tolerance) = self.tolerance(bounds) else { return };
-        let cut = self.use_ink(ink, bounds.intersect(self.view()), images);
-        let (path, rule) = match &ink.pen {
-            Some(pen) => {
+        let cut = self.use_paint(paint, bounds.intersect(self.view()), images);
+        let (path, rule) = match &paint.stroke {
+            Some(stroke) => {
                 let fine = tolerance / transform.spectral_norm();
-                (self.stroker.outline(path, pen, fine), FillRule::NonZero)
+                (self.stroker.outline(path, stroke, fine), FillRule::NonZero)
             }
             None => (path, rule),
         };
-        flatten(path.iter().map(|&element| transform * element), tolerance, &mut self.chords);
+        flatten(path.iter().map(|&element| transform * element), tolerance, &mut self.polyline);
         self.use_rule(rule);
-        self.context.fill_path(&self.chords);
+        self.context.fill_path(&self.polyline);
         if cut {
             self.unclip();
         }
     }
 
-    fn image(&mut self, placed: &Placed, transform: Affine, images: &mut Images) {
-        let (Placed { image, source, alpha, smooth }, transform) = (placed, self.place * transform);
+    fn image(&mut self, draw: &ImageDraw, transform: Affine, images: &mut Images) {
+        let (ImageDraw { image, source, alpha, smooth }, transform) =
+            (draw, self.place * transform);
         if self.tolerance(transform.transform_rect_bbox(*source)).is_some() {
             let (pixmap, place) = images.get(image, *source, transform, *smooth);
             self.context.set_paint(brush::image(pixmap, [false; 2], *smooth, *alpha));
             self.context.set_paint_transform(place);
             self.trace(*source, transform);
-            self.context.fill_path(&self.chords);
+            self.context.fill_path(&self.polyline);
         }
     }
 
-    /// Takes up the ink for painting within `area`, and says whether that needed a clip.
-    fn use_ink(&mut self, ink: &Ink, area: Rect, images: &mut Images) -> bool {
-        let placement = self.place * ink.placement;
-        match &ink.brush {
-            Brush::Color(color) => self.context.set_paint(brush::color(*color, ink.alpha)),
+    /// Sets the paint for drawing within `area`, and says whether that needed a clip.
+    fn use_paint(&mut self, paint: &PaintStyle, area: Rect, images: &mut Images) -> bool {
+        let placement = self.place * paint.placement;
+        match &paint.brush {
+            Brush::Color(color) => self.context.set_paint(brush::color(*color, paint.alpha)),
             Brush::Gradient(ramp) => {
-                let (gradient, place) = brush::gradient(ramp, ink.alpha);
+                let (gradient, place) = brush::gradient(ramp, paint.alpha);
                 self.context.set_paint(gradient);
                 self.context.set_paint_transform(placement * place);
             }
             Brush::Pattern(tiling) => {
                 let (placement, size) = (placement * tiling.transform, tiling.image.size());
                 let whole = Rect::new(0.0, 0.0, size.x, size.y);
-                let (pixmap, place) = images.get(&tiling.image, whole, placement, ink.smooth);
-                self.context.set_paint(brush::image(pixmap, tiling.repeats, ink.smooth, ink.alpha));
+                let (pixmap, place) = images.get(&tiling.image, whole, placement, paint.smooth);
+                self.context.set_paint(brush::image(
+                    pixmap,
+                    tiling.repeats,
+                    paint.smooth,
+                    paint.alpha,
+                ));
                 self.context.set_paint_transform(place);
                 if tiling.repeats != [true; 2] {
                     let area = placement.inverse().transform_rect_bbox(area.inflate(1.0, 1.0));
                     self.trace(tiling.within(area).intersect(area), placement);
-                    self.context.push_clip_path(&self.chords);
+                    self.context.push_clip_path(&self.polyline);
                     return true;
                 }
             }
@@ -197,10 +210,14 @@ impl Sheet {
     }
 
     fn trace(&mut self, rect: Rect, transform: Affine) {
-        flatten(rect.path_elements(0.0).map(|element| transform * element), 1.0, &mut self.chords);
+        flatten(
+            rect.path_elements(0.0).map(|element| transform * element),
+            1.0,
+            &mut self.polyline,
+        );
     }
 
-    /// The tolerance for a figure with these bounds on the sheet, if it can be seen and placed. A vast
+    /// The tolerance for a figure with these bounds on the target, if it can be seen and placed. A vast
     /// one gets a coarser tolerance, which bounds its number of chords.
     fn tolerance(&self, bounds: Rect) -> Option<f64> {
         let size = bounds.size().max_side();
@@ -209,8 +226,8 @@ impl Sheet {
     }
 }
 
-fn bounds(path: &[PathEl], ink: &Ink, transform: Affine) -> Option<Rect> {
-    let reach = ink.pen.as_ref().map_or(0.0, |pen| pen.reach());
+fn bounds(path: &[PathEl], paint: &PaintStyle, transform: Affine) -> Option<Rect> {
+    let reach = paint.stroke.as_ref().map_or(0.0, |stroke| stroke.reach());
     Some(transform.transform_rect_bbox(control_box(path)?.inflate(reach, reach)))
 }
 

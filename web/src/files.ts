@@ -1,8 +1,8 @@
 import type { Bytes } from "./bytes.js";
-import type { Files } from "./machine.js";
+import type { Files } from "./instance.js";
 
 /** The files that a game reads. Wasm can't wait for one, so a game that lacks one is started again. */
-export class Shelf {
+export class FileCache {
   readonly #ready = new Map<string, Uint8Array | undefined>();
   /** What the game last asked for that hasn't been looked for. */
   #wanted?: [string, boolean];
@@ -16,7 +16,7 @@ export class Shelf {
     return this.#ready.get(`${asPixels}${plain}`);
   };
 
-  async stock(name: string, asPixels: boolean): Promise<void> {
+  async load(name: string, asPixels: boolean): Promise<void> {
     const bytes = this.fetch(name).then((file) => (asPixels ? pixels(file) : file));
     this.#ready.set(`${asPixels}${name}`, await bytes.catch((error: Error) => void (this.#problem = ` (${error.message})`)));
   }
@@ -31,7 +31,7 @@ export class Shelf {
       } catch (error) {
         if (!this.#wanted) throw new Error((error as Error).message + this.#problem, { cause: error });
       }
-      await this.stock(...(this.#wanted as [string, boolean]));
+      await this.load(...(this.#wanted as [string, boolean]));
     }
   }
 }

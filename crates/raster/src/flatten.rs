@@ -6,18 +6,18 @@ use kurbo::{BezPath, PathEl, Point};
 /// one crosses from a tile to the next, and leaves specks beside it.
 const LEANING: f64 = 0.02;
 
-pub(crate) fn flatten(path: impl Iterator<Item = PathEl>, tolerance: f64, chords: &mut BezPath) {
+pub(crate) fn flatten(path: impl Iterator<Item = PathEl>, tolerance: f64, polyline: &mut BezPath) {
     let (mut start, mut from) = (Point::ZERO, Point::ZERO);
-    chords.truncate(0);
+    polyline.truncate(0);
     kurbo::flatten(path, tolerance, |chord| {
         if let PathEl::MoveTo(to) = chord {
             (start, from) = (to, to);
         }
         let to = chord.end_point().unwrap_or(start);
         if to.x != from.x && (to.x - from.x).abs() < LEANING && (to.y - from.y).abs() > 1.0 {
-            chords.line_to((from.x, to.y));
+            polyline.line_to((from.x, to.y));
         }
-        chords.push(chord);
+        polyline.push(chord);
         from = to;
     });
 }

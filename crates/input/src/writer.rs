@@ -4,13 +4,13 @@ use crate::line::Line;
 use crate::{Event, Header};
 
 /// Writes a recording as it is played. Nothing is held back, so a crash loses no whole line.
-pub struct Tape(Box<dyn Write>);
+pub struct RecordingWriter(Box<dyn Write>);
 
-impl Tape {
+impl RecordingWriter {
     /// Starts a recording with its first line.
     pub fn new(out: impl Write + 'static, header: &Header) -> io::Result<Self> {
-        let mut tape = Self(Box::new(out));
-        tape.write(&Line::header(header).to_string()).map(|()| tape)
+        let mut writer = Self(Box::new(out));
+        writer.write(&Line::header(header).to_string()).map(|()| writer)
     }
 
     /// Adds the events of the step that starts at `time`.
