@@ -1,11 +1,12 @@
 //! From the command's arguments to a game, or to a report that shows the line at fault.
 
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use carom::{Game, Recording};
 use carom_base::read_limited;
 use carom_game::Start;
+use carom_headless::refuse_to_replace;
 use carom_input::Header;
 use carom_scene::{Diagnostic, Options, Scene};
 use miette::{IntoDiagnostic, LabeledSpan, NamedSource, Report, Result, bail, miette};
@@ -24,6 +25,8 @@ pub struct GameSource {
     game: Option<Make>,
     pub options: Options,
     pub start: Start,
+    /// The scene file and the recording, if it has them.
+    files: Vec<PathBuf>,
 }
 
 impl GameSource {
@@ -45,6 +48,7 @@ impl GameSource {
         let overrides = set.into_iter().chain(recorded.map(seed)).chain(args.set.iter().cloned());
         source.options.overrides = overrides.chain(args.seed.map(seed)).collect();
         source.start = Start { seed: args.seed, input };
+        source.files.extend(args.input.clone());
         Ok(source)
     }
 
@@ -53,7 +57,7 @@ impl GameSource {
         let mut options = Options::default();
         options.overrides = set.iter().map(|&(key, value)| (key.into(), value.into())).collect();
         let (name, text) = (demo.name.to_owned(), demo.source.to_owned());
-        Self { name, text, game: demo.game, options, start: Start::default() }
+        Self { name, text, game: demo.game, options, start: Start::default(), files: Vec::new() }
     }
 
     fn file(path: &Path) -> io::Result<Self> {
@@ -67,7 +71,20 @@ impl GameSource {
             game: None,
             options,
             start: Start::default(),
+            files: vec![path.to_owned()],
         })
+    }
+
+    /// Refuses outputs that would replace its scene file, its recording, or a picture or font of the scene.
+    pub fn check_outputs(&self, outputs: &[impl AsRef<Path>]) -> Result<()> {
+        if !outputs.iter().any(|output| output.as_ref().exists()) {
+            return Ok(());
+        }
+        // An error in the scene is for the command to report.
+        let scene = self.scene().ok();
+        let assets = scene.iter().flat_map(Scene::files).map(|name| self.options.folder.join(name));
+        let inputs: Vec<_> = self.files.iter().cloned().chain(assets).collect();
+        outputs.iter().try_for_each(|it| refuse_to_replace(&inputs, it.as_ref())).into_diagnostic()
     }
 
     /// The values that were replaced, apart from the seed.

@@ -9,6 +9,7 @@ mod new;
 mod render;
 mod run;
 mod schema;
+mod signals;
 mod trace;
 mod web;
 
@@ -41,8 +42,7 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<()> {
-    // 130 is the status that a shell gives to a program stopped by Ctrl-C.
-    ctrlc::set_handler(|| carom_headless::abandon(130)).into_diagnostic()?;
+    signals::handle()?;
     match args.command {
         None => welcome(),
         Some(Command::New(args)) => new::new(&args),

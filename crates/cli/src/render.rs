@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use carom::{Film, Progress};
+use carom_headless::replaced_by;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{IntoDiagnostic, Result, bail};
 
@@ -45,6 +46,7 @@ pub fn render(source: &GameSource, output: &Path, args: &FilmArgs) -> Result<()>
         }
         return film.stream(game, io::stdout().lock()).into_diagnostic();
     }
+    source.check_outputs(&replaced_by(&film, output))?;
     film.save(game, output).into_diagnostic()?;
     note(format_args!("Wrote {}", output.display()));
     Ok(())

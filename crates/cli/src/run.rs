@@ -18,6 +18,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub fn run(args: RunArgs) -> Result<()> {
     let source = GameSource::open(&args.scene)?;
+    source.check_outputs(args.record.as_slice())?;
     if args.watch && !args.scene.scene.is_file() {
         let help = format!("make one first: carom demos {} > scene.toml", source.name);
         bail!(help = help, "--watch needs a file, and {} is a demo", source.name);

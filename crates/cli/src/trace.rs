@@ -15,10 +15,12 @@ use crate::args::TraceArgs;
 use crate::load::GameSource;
 
 pub fn trace(source: &GameSource, args: &TraceArgs) -> miette::Result<()> {
+    let output = args.output.as_deref().filter(|path| *path != Path::new("-"));
+    source.check_outputs(output.as_slice())?;
     // Input was given to the scene as it plays, with its repeats.
     let scene = if source.start.input.is_some() { source.scene()? } else { source.scene()?.once() };
     let game = GameLoop::start(scene, &source.start).into_diagnostic()?;
-    let written = match args.output.as_deref().filter(|path| *path != Path::new("-")) {
+    let written = match output {
         None => write(game, args, &mut io::stdout().lock()),
         Some(path) => save(game, args, path)
             .map_err(|cause| Error::new(format!("{}: {cause}", path.display()))),

@@ -1,6 +1,6 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use carom_base::{Error, Result, Vec2, unwritten, warn, within};
 use carom_canvas::{Frame, check_size};
@@ -117,6 +117,10 @@ impl<'a> Film<'a> {
         self.encode(game, pixels, Ok(Raw(out)), named)
     }
 
+    fn frames(&self) -> u64 {
+        (self.seconds * self.fps).round() as u64
+    }
+
     /// Refuses what is out of range, and gives the size of a frame.
     fn check<G: Game>(&self, game: &GameLoop<G>) -> Result<[u16; 2]> {
         within("start", self.start, Self::SECONDS)?;
@@ -137,7 +141,7 @@ impl<'a> Film<'a> {
         named: impl Fn(Error) -> Error,
     ) -> Result {
         let (&Self { start, seconds, fps, .. }, mut sink) = (&self, sink.map_err(&named)?);
-        let frames = (seconds * fps).round() as u64;
+        let frames = self.frames();
         if frames == 0 {
             let problem = format!("{seconds} seconds at {fps} fps holds no frame; ask for longer");
             return Err(Error::new(problem));
@@ -186,6 +190,15 @@ impl<'a> Film<'a> {
         game.take_cues().for_each(drop);
         game.take_warnings().for_each(warn);
         Ok(frame(game))
+    }
+}
+
+/// The files that saving the film under this name would replace.
+pub fn replaced_by(film: &Film, path: &Path) -> Vec<PathBuf> {
+    let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+    match Pattern::of(path).filter(|_| is_png) {
+        Some(pattern) => pattern.existing(film.frames()),
+        None => path.exists().then(|| path.to_owned()).into_iter().collect(),
     }
 }
 

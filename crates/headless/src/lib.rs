@@ -16,10 +16,10 @@ use std::sync::Arc;
 
 use carom_base::Result;
 use carom_raster::Picture;
-pub use film::{Film, Progress, save_from};
+pub use film::{Film, Progress, replaced_by, save_from};
 pub use headless::Headless;
 pub use png::save as save_png;
-pub use staged::{Staged, abandon};
+pub use staged::{Staged, abandon, refuse_to_replace};
 
 /// Turns a picture into a packet of a file, on any thread. It may ask for the picture before.
 type Encoder<P> = Box<dyn Fn(&Picture, &dyn Fn() -> Option<Arc<Picture>>) -> Result<P> + Sync>;

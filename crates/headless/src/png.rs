@@ -73,6 +73,17 @@ impl Pattern {
         let Self { folder, before, digits, after } = self;
         folder.join(format!("{before}{number:0digits$}{after}"))
     }
+
+    /// The files of so many frames that exist already. There may be millions of frames, so it lists the folder.
+    pub fn existing(&self, frames: u64) -> Vec<PathBuf> {
+        // Some file systems ignore case, so only the number's place in the name is relied on.
+        let number = |name: &str| {
+            name.get(self.before.len()..name.len().checked_sub(self.after.len())?)?.parse().ok()
+        };
+        let entries = fs::read_dir(self.folder.join(".")).into_iter().flatten().flatten();
+        let numbers = entries.filter_map(|entry| number(entry.file_name().to_str()?));
+        numbers.filter(|&n| n < frames).map(|n| self.path(n)).filter(|path| path.exists()).collect()
+    }
 }
 
 /// A picture for each frame. They all wait in one staging folder until the last is written.
@@ -86,10 +97,6 @@ impl Numbered {
     pub fn open(pattern: Pattern) -> Result<Self> {
         Ok(Self { staged: Staged::new(&pattern.path(0))?, pattern, count: 0 })
     }
-
-    fn waiting(&self, number: u64) -> PathBuf {
-        self.staged.path().with_extension(number.to_string())
-    }
 }
 
 impl Sink for Numbered {
@@ -101,10 +108,17 @@ impl Sink for Numbered {
 
     fn push(&mut self, file: Vec<u8>) -> Result {
         self.count += 1;
-        Ok(fs::write(self.waiting(self.count - 1), file)?)
+        Ok(fs::write(waiting(&self.staged.path(), self.count - 1), file)?)
     }
 
     fn finish(self) -> Result {
-        Ok((0..self.count).try_for_each(|n| fs::rename(self.waiting(n), self.pattern.path(n)))?)
+        let Self { pattern, staged, count } = self;
+        let path = staged.path();
+        Ok(staged.publish_all((0..count).map(|n| (waiting(&path, n), pattern.path(n))))?)
     }
+}
+
+/// Where a frame waits, beside the staged file.
+fn waiting(staged: &Path, number: u64) -> PathBuf {
+    staged.with_extension(number.to_string())
 }

@@ -3,6 +3,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use carom_base::{Result, unwritten};
+use same_file::is_same_file;
 use tempfile::TempDir;
 
 /// The hidden folders that exist now.
@@ -34,16 +36,9 @@ pub struct Staged {
 impl Staged {
     /// Prepares to write `target`.
     pub fn new(target: &Path) -> io::Result<Self> {
-        // Following a link writes through it, where a rename would replace it.
-        let target = fs::canonicalize(target).or_else(|_| std::path::absolute(target))?;
-        if target.exists() && !target.is_file() {
-            return Err(io::Error::other("it isn't an ordinary file; choose another name"));
-        }
-        let parent = target.parent().filter(|parent| parent.is_dir()).ok_or_else(|| {
-            io::Error::new(ErrorKind::NotFound, "its folder doesn't exist; make that first")
-        })?;
+        let target = resolve(target)?;
         let mut folders = folders();
-        let folder = tempfile::Builder::new().prefix(".carom-").tempdir_in(parent)?;
+        let folder = hidden_folder_beside(&target)?;
         folders.push(folder.path().to_owned());
         Ok(Self { target, folder })
     }
@@ -55,7 +50,19 @@ impl Staged {
 
     /// Puts the finished file in its place.
     pub fn publish(self) -> io::Result<()> {
-        fs::rename(self.path(), &self.target)
+        let file = (self.path(), self.target.clone());
+        self.publish_all([file].into_iter())
+    }
+
+    /// Moves each of these files from the hidden folder to its target. All are checked before any moves,
+    /// and [`abandon`] waits until all have.
+    pub(crate) fn publish_all(
+        self,
+        mut files: impl Iterator<Item = (PathBuf, PathBuf)> + Clone,
+    ) -> io::Result<()> {
+        files.clone().try_for_each(|(file, target)| take_over(&file, &resolve(&target)?))?;
+        let _uninterrupted = folders();
+        files.try_for_each(|(file, target)| replace(&file, &resolve(&target)?))
     }
 
     /// Writes the whole file, and puts it in its place.
@@ -65,7 +72,70 @@ impl Staged {
 }
 
 impl Drop for Staged {
+    /// The folder goes while it is still listed, so that [`abandon`] can't end the program in between.
     fn drop(&mut self) {
-        folders().retain(|folder| folder != self.folder.path());
+        let mut folders = folders();
+        _ = fs::remove_dir_all(self.folder.path());
+        folders.retain(|folder| folder != self.folder.path());
     }
+}
+
+/// The file that writing to `path` reaches, which needn't exist yet. A rename would replace a link itself.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() => fs::canonicalize(path),
+        Ok(_) => Err(io::Error::other("it isn't an ordinary file; choose another name")),
+        // A loop of links gives another error, so this ends.
+        Err(cause) if cause.kind() == ErrorKind::NotFound => match fs::read_link(path) {
+            Ok(next) => resolve(&path.with_file_name("").join(next)),
+            Err(_) => std::path::absolute(path),
+        },
+        Err(cause) => Err(cause),
+    }
+}
+
+fn hidden_folder_beside(target: &Path) -> io::Result<TempDir> {
+    let parent = target.parent().filter(|parent| parent.is_dir()).ok_or_else(|| {
+        io::Error::new(ErrorKind::NotFound, "its folder doesn't exist; make that first")
+    })?;
+    tempfile::Builder::new().prefix(".carom-").tempdir_in(parent)
+}
+
+/// Readies `file` to take the place of an earlier one, if `target` is that: it gets its owner and mode.
+fn take_over(file: &Path, target: &Path) -> io::Result<()> {
+    let Ok(earlier) = target.metadata() else { return Ok(()) };
+    // Some disks say that they are full only now.
+    fs::File::options().write(true).open(file)?.sync_all()?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, chown};
+        // Only root may give a file away, but anyone may give it one of their groups.
+        _ = chown(file, Some(earlier.uid()), None);
+        _ = chown(file, None, Some(earlier.gid()));
+    }
+    fs::set_permissions(file, earlier.permissions())
+}
+
+/// Renames `file`. If a link has put `target` on another disk, a copy made beside it is renamed instead.
+fn replace(file: &Path, target: &Path) -> io::Result<()> {
+    match fs::rename(file, target) {
+        Err(cause) if cause.kind() == ErrorKind::CrossesDevices => {
+            let folder = hidden_folder_beside(target)?;
+            let copy = folder.path().join("staged");
+            fs::copy(file, &copy).and_then(|_| fs::rename(copy, target))
+        }
+        moved => moved,
+    }
+}
+
+/// Refuses an output that is one of the inputs, by any name or link.
+pub fn refuse_to_replace(inputs: &[PathBuf], output: &Path) -> Result {
+    // Comparing opens both, and opening a pipe would wait.
+    let is_output = |input: &&PathBuf| {
+        input.is_file() && output.is_file() && is_same_file(input, output).unwrap_or(false)
+    };
+    inputs.iter().find(is_output).map_or(Ok(()), |input| {
+        let problem = format!("that would replace the input {}", input.display());
+        Err(unwritten(output, format_args!("{problem}; choose another name")))
+    })
 }

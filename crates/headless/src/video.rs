@@ -1,7 +1,7 @@
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::thread::{self, JoinHandle};
 
 use carom_base::{Error, Result};
 use carom_raster::Picture;
@@ -39,9 +39,9 @@ impl Video {
         };
         // Players guess the colour matrix from the size unless the file names it.
         let options = format!(
-            "-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i - \
-             -vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 \
-             -color_trc iec61966-2-1 -pix_fmt {format} {encoding}"
+            "-v level+error -xerror -f rawvideo -pix_fmt rgba -s {width}x{height} \
+             -framerate {fps} -i - -vf scale=out_color_matrix=bt709 -colorspace bt709 \
+             -color_primaries bt709 -color_trc iec61966-2-1 -pix_fmt {format} {encoding}"
         );
         let ffmpeg = Ffmpeg::start(&options, &staged.path())?;
         Ok(Self { ffmpeg, staged, alpha })
@@ -78,16 +78,16 @@ impl Sink for Video {
 /// The running program. It is stopped if it is dropped unfinished.
 struct Ffmpeg {
     child: Child,
-    /// Its complaints go to a file, since a pipe that nobody reads would block it.
-    log: PathBuf,
+    /// Collects its messages. They can't go to a file, since a full disk would lose those that say so.
+    log: Option<JoinHandle<Vec<u8>>>,
 }
 
 impl Ffmpeg {
     fn start(options: &str, output: &Path) -> Result<Self> {
-        let log = output.with_extension("log");
+        let (mut messages, stderr) = io::pipe()?;
         let mut command = Command::new("ffmpeg");
         command.args(options.split_whitespace()).arg(output);
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(&log)?);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(stderr);
         let child = command.spawn().map_err(|cause| match cause.kind() {
             ErrorKind::NotFound => Error::new(
                 "video needs the ffmpeg program, which isn't on the PATH; install it (`apt install \
@@ -95,7 +95,12 @@ impl Ffmpeg {
             ),
             _ => Error::new(format!("ffmpeg didn't start: {cause}")),
         })?;
-        Ok(Self { child, log })
+        let log = thread::spawn(move || {
+            let mut log = Vec::new();
+            _ = messages.read_to_end(&mut log);
+            log
+        });
+        Ok(Self { child, log: Some(log) })
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result {
@@ -105,12 +110,17 @@ impl Ffmpeg {
         }
     }
 
+    /// ffmpeg can end with status 0 after failing to write the file's end, so a logged error fails too.
     fn wait(&mut self) -> Result {
         let status = self.child.wait()?;
-        let log = fs::read(&self.log)?;
-        let problem =
-            || format!("ffmpeg failed ({status}): {}", String::from_utf8_lossy(&log).trim());
-        if status.success() { Ok(()) } else { Err(Error::new(problem())) }
+        let log = self.log.take().and_then(|log| log.join().ok()).unwrap_or_default();
+        let log = String::from_utf8_lossy(&log);
+        if status.success() && !log.contains("[error]") {
+            return Ok(());
+        }
+        let mut lines: Vec<_> = log.lines().map(|line| line.replace("[error] ", "")).collect();
+        lines.dedup();
+        Err(Error::new(format!("ffmpeg failed ({status}): {}", lines.join("\n"))))
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use carom_base::{Error, Result, next_free, unwritten};
 use carom_game::{Game, GameLoop, Start};
+use carom_headless::refuse_to_replace;
 use carom_input::Recording;
 
 use crate::Display;
@@ -30,7 +31,7 @@ impl Window {
     }
 
     fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Self> {
-        let mut window = Self::new();
+        let (mut window, mut inputs) = (Self::new(), Vec::new());
         while let Some(arg) = args.next() {
             let Some(arg) = arg.to_str() else { continue };
             let (flag, joined) = arg.split_once('=').map_or((arg, None), |(a, b)| (a, Some(b)));
@@ -39,7 +40,9 @@ impl Window {
             window = match flag {
                 "--record" => window.record(value().ok_or_else(|| needs("a file"))?),
                 "--input" => {
-                    window.input(Recording::open(value().ok_or_else(|| needs("a file"))?)?)
+                    let path = PathBuf::from(value().ok_or_else(|| needs("a file"))?);
+                    inputs.push(path.clone());
+                    window.input(Recording::open(path)?)
                 }
                 "--seed" => {
                     let seed = value().and_then(|seed| seed.to_str()?.parse().ok());
@@ -48,6 +51,7 @@ impl Window {
                 _ => window,
             };
         }
+        window.record.iter().try_for_each(|output| refuse_to_replace(&inputs, output))?;
         Ok(window)
     }
 
@@ -104,6 +108,14 @@ mod tests {
     fn only_its_own_flags_are_read() {
         let window = parse("--level 3 --seed=7 map.txt --record a=b.jsonl").unwrap();
         assert_eq!((window.start.seed, window.record), (Some(7), Some("a=b.jsonl".into())));
+    }
+
+    #[test]
+    fn a_recording_is_not_replaced_while_it_is_played() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let args = ["--record".as_ref(), file.path(), "--input".as_ref(), file.path()];
+        let refusal = Window::parse(args.into_iter().map(OsString::from)).unwrap_err();
+        assert!(refusal.to_string().contains("would replace the input"), "{refusal}");
     }
 
     #[test]

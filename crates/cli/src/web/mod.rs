@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use carom_base::unwritten;
-use carom_headless::Staged;
+use carom_headless::{Staged, refuse_to_replace};
 use miette::{IntoDiagnostic, Result};
 
 use self::page::Page;
@@ -23,7 +23,9 @@ use crate::note;
 pub fn export(args: ExportArgs) -> Result<()> {
     match args.scene() {
         Some(scene) => {
-            write(&args.output, Page::of(&GameSource::open(&scene)?)?.html()?.as_bytes())?;
+            let source = GameSource::open(&scene)?;
+            source.check_outputs(&[&args.output])?;
+            write(&args.output, Page::of(&source)?.html()?.as_bytes())?;
         }
         None => gallery::export(&args.output)?,
     }
@@ -34,6 +36,7 @@ pub fn export(args: ExportArgs) -> Result<()> {
 pub fn web(args: &WebArgs) -> Result<()> {
     let project = Project::here(args)?;
     let Some(output) = &args.output else { return serve::serve(&project, args.port) };
+    refuse_to_replace(&project.inputs(), output).into_diagnostic()?;
     write(output, project.page()?.html()?.as_bytes())?;
     note(format_args!("Wrote {}", output.display()));
     Ok(())

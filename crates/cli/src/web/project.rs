@@ -57,6 +57,16 @@ impl Project {
         })
     }
 
+    /// The files that its page is made from: its Rust, its manifests and its assets.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let is_input = |path: &PathBuf| {
+            let ending = path.extension().unwrap_or_default();
+            ["rs", "toml", "lock"].iter().any(|code| ending == *code)
+                || path.starts_with(self.folder.join("assets"))
+        };
+        super::sources(&self.folder).map(|entry| entry.into_path()).filter(is_input).collect()
+    }
+
     fn build(&self) -> Result<PathBuf> {
         let mut cargo = Command::new("cargo");
         cargo.args([

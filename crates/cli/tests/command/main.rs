@@ -7,6 +7,8 @@ mod demos;
 mod kept;
 mod manual;
 mod render;
+#[cfg(target_os = "linux")]
+mod replacing;
 mod start;
 #[cfg(target_os = "linux")]
 mod stops;
@@ -53,6 +55,15 @@ impl Folder {
         command.args(args.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
+    }
+
+    /// The command, after these lines of shell.
+    #[cfg(target_os = "linux")]
+    fn command_after(&self, lines: &str, args: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.arg("-c").arg(format!("{lines}; exec \"$0\" {args}"));
+        shell.arg(env!("CARGO_BIN_EXE_carom")).current_dir(self.0.path());
+        shell
     }
 
     #[track_caller]

@@ -5,31 +5,44 @@ use std::process::Stdio;
 
 use crate::*;
 
-#[test]
-fn ctrl_c_leaves_nothing_behind() {
-    for args in [
-        "render scene.toml -o x.gif",
-        "render scene.toml -o %d.png",
-        "render scene.toml -o x.mp4",
-        "trace scene.toml --every 0.0001 -o x.csv",
-    ] {
-        let folder = Folder::new(BALL);
-        let mut carom = folder
-            .command(&format!("{args} --seconds 80000"))
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        while folder.files().len() == 1 && carom.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
-        Command::new("sh")
-            .arg("-c")
-            .arg(format!("sleep 0.2; kill -INT {}", carom.id()))
-            .status()
-            .unwrap();
-        assert_eq!(carom.wait().unwrap().code(), Some(130), "{args}");
-        assert_eq!(folder.files(), ["scene.toml"], "{args}");
+/// The status of a long command that is sent these signals while it writes.
+fn signalled(folder: &Folder, mut command: Command, signals: &[&str]) -> Option<i32> {
+    let mut carom = command.stderr(Stdio::null()).spawn().unwrap();
+    while folder.files().len() == 1 && carom.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
     }
+    for signal in signals {
+        let kill = format!("sleep 0.2; kill -{signal} {}", carom.id());
+        Command::new("sh").arg("-c").arg(kill).status().unwrap();
+    }
+    carom.wait().unwrap().code()
+}
+
+#[test]
+fn a_signal_leaves_nothing_behind() {
+    for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
+        for args in [
+            "render scene.toml -o x.gif",
+            "render scene.toml -o %d.png",
+            "render scene.toml -o x.mp4",
+            "trace scene.toml --every 0.0001 -o x.csv",
+        ] {
+            let folder = Folder::new(BALL);
+            // The tests may have been started under `nohup`.
+            let mut command = Command::new("env");
+            command.args(["--default-signal", env!("CARGO_BIN_EXE_carom")]);
+            command.args(args.split(' ')).args(["--seconds", "80000"]).current_dir(folder.path(""));
+            assert_eq!(signalled(&folder, command, &[signal]), Some(status), "{signal} {args}");
+            assert_eq!(folder.files(), ["scene.toml"], "{signal} {args}");
+        }
+    }
+}
+
+#[test]
+fn under_nohup_it_outlives_a_hangup() {
+    let folder = Folder::new(BALL);
+    let command = folder.command_after("trap '' HUP", "render scene.toml -o x.gif --seconds 80000");
+    assert_eq!(signalled(&folder, command, &["HUP", "TERM"]), Some(143));
 }
 
 #[test]
@@ -41,25 +54,29 @@ fn a_full_disk_is_an_error() {
         let full = fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
         refuse(folder.command(args).stdout(full), 1, &["No space left"]);
     }
-    // A limit on the size of files stands in for a disk that fills as they are written.
-    for args in [
-        "render arena -o x.gif",
-        "render arena -o x.png",
-        "render arena -o %d.png",
-        "render arena -o x.svg",
-        "trace arena -o x.csv",
-        "new ./new",
+    for (args, output) in [
+        ("render arena -o x.gif", "x.gif"),
+        ("render arena -o x.png", "x.png"),
+        ("render arena -o %d.png", "0.png"),
+        ("render arena -o x.svg", "x.svg"),
+        ("render arena --seconds 0.2 -o x.mp4", "x.mp4"),
+        ("render arena --seconds 0.2 -o x.webm", "x.webm"),
+        ("trace arena -o x.csv", "x.csv"),
     ] {
-        let mut shell = Command::new("sh");
-        shell.arg("-c").arg(format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" {args}"));
+        fs::write(folder.path(output), "earlier").unwrap();
+        let files = folder.files();
+        // A limit on the size of files stands in for a disk that fills as they are written.
         refuse(
-            shell.arg(env!("CARGO_BIN_EXE_carom")).current_dir(folder.path("")),
+            &mut folder.command_after("trap '' XFSZ; ulimit -f 2", args),
             1,
             &["File too large"],
         );
-        _ = fs::remove_dir(folder.path("new"));
-        assert_eq!(folder.files(), ["scene.toml"], "{args}");
+        refuse(&mut folder.command_after("ulimit -c 0; ulimit -f 2", args), 1, &["can't write"]);
+        assert_eq!(fs::read(folder.path(output)).unwrap(), b"earlier", "{args}");
+        assert_eq!(folder.files(), files, "{args}");
     }
+    refuse(&mut folder.command_after("ulimit -f 2", "new ./new"), 1, &["File too large"]);
+    assert_eq!(fs::read_dir(folder.path("new")).unwrap().count(), 0);
 }
 
 #[test]
@@ -72,20 +89,19 @@ fn a_closed_pipe_is_an_error() {
 }
 
 #[test]
-fn an_ffmpeg_that_dies_leaves_nothing_behind() {
-    let (folder, programs) = (Folder::new(BALL), Folder::new(""));
-    fs::write(
-        programs.path("ffmpeg"),
-        "#!/bin/sh\nfor out; do :; done; echo part > \"$out\"; kill -9 $$\n",
-    )
-    .unwrap();
-    fs::set_permissions(programs.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
-    refuse(
-        folder.command("render scene.toml -o x.mp4").env("PATH", programs.path("")),
-        1,
-        &["ffmpeg failed"],
-    );
-    assert_eq!(folder.files(), ["scene.toml"]);
+fn an_ffmpeg_that_dies_or_logs_an_error_leaves_nothing_behind() {
+    for ending in ["kill -9 $$", "/bin/cat > /dev/null; echo '[error] Error closing file' >&2"] {
+        let (folder, programs) = (Folder::new(BALL), Folder::new(""));
+        let script = format!("#!/bin/sh\nfor out; do :; done; echo part > \"$out\"; {ending}\n");
+        fs::write(programs.path("ffmpeg"), script).unwrap();
+        fs::set_permissions(programs.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
+        refuse(
+            folder.command("render scene.toml -o x.mp4").env("PATH", programs.path("")),
+            1,
+            &["ffmpeg failed"],
+        );
+        assert_eq!(folder.files(), ["scene.toml"]);
+    }
 }
 
 #[test]
@@ -105,8 +121,7 @@ fn what_is_past_a_limit_is_refused_within_little_memory_and_time() {
         ("", "trace scene.toml --input /dev/zero", "256 MB"),
     ];
     for (scene, args, limit) in cases {
-        let (folder, mut shell) = (Folder::new(scene), Command::new("sh"));
-        shell.arg("-c").arg(format!("ulimit -v 1000000; ulimit -t 10; exec \"$0\" {args}"));
-        refuse(shell.arg(env!("CARGO_BIN_EXE_carom")).current_dir(folder.path("")), 1, &[limit]);
+        let folder = Folder::new(scene);
+        refuse(&mut folder.command_after("ulimit -v 1000000; ulimit -t 10", args), 1, &[limit]);
     }
 }
