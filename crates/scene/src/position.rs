@@ -72,11 +72,14 @@ impl ValueParser for PositionParser {
         let stagger = table.source("stagger", Number::ANY)?;
         table.finish()?;
         let (from, step) = (from?, step?);
-        Ok(Box::new(move |random| Position::Rows {
-            from: from(random),
-            columns: columns.as_ref().map_or(u64::MAX, |columns| columns(random)),
-            step: step(random),
-            stagger: stagger.as_ref().map_or(0.0, |stagger| stagger(random)),
+        Ok(Box::new(move |random| {
+            let from = from(random);
+            let columns = columns.as_ref().map(|columns| columns(random));
+            let step = step(random);
+            // A row with no step along it would put every copy on one spot, so a column is meant.
+            let usual = if step.x == 0.0 && step.y != 0.0 { 1 } else { u64::MAX };
+            let stagger = stagger.as_ref().map_or(0.0, |stagger| stagger(random));
+            Position::Rows { from, columns: columns.unwrap_or(usual), step, stagger }
         }))
     }
 }

@@ -54,6 +54,21 @@ fn rows_are_laid_out_and_staggered() {
 }
 
 #[test]
+fn with_no_columns_an_upright_step_makes_a_column_and_any_other_a_row() {
+    for (layout, spots) in [
+        ("step = [0, 50]", [(100, 200), (100, 250), (100, 300)]),
+        ("step = { length = 50, angle = -90 }", [(100, 200), (100, 150), (100, 100)]),
+        ("step = [0, 50], stagger = 5", [(100, 200), (105, 250), (100, 300)]),
+        ("step = [30, 0]", [(100, 200), (130, 200), (160, 200)]),
+        ("step = [30, 50]", [(100, 200), (130, 200), (160, 200)]),
+    ] {
+        let body = "[[body]]\ncircle = 1\ncount = 3";
+        let scene = read(&format!("{body}\nposition = {{ from = [100, 200], {layout} }}"));
+        assert_eq!(positions(&scene), spots.map(Vec2::from), "{layout}");
+    }
+}
+
+#[test]
 fn scattered_bodies_are_apart_and_in_their_area() {
     let scene = read(
         "[[body]]\ncircle = 5\ncount = 150\nposition = { scatter = [100, 100, 200, 200] }\n[[body]]\ncircle = 30\nposition = [200, 200]",
