@@ -1,6 +1,5 @@
 //! The project's chores: see [`USAGE`].
 
-mod api;
 mod checks;
 mod player;
 mod release;
@@ -84,11 +83,12 @@ fn test() -> Result {
     checks::run_if_present()
 }
 
-/// Builds the docs, and holds what they show to the promised API.
+/// Builds the docs, and holds the library, command and npm package to the promised API.
 fn document(accept: bool) -> Result {
     run(cargo("doc --locked --workspace --no-deps --all-features")
         .env("RUSTDOCFLAGS", "-D warnings"))?;
-    api::check(accept)
+    run(cargo("run --locked --quiet --release --package api-check --")
+        .args(accept.then_some("--accept")))
 }
 
 fn cargo(args: &str) -> Command {
