@@ -1,13 +1,14 @@
 //! From the command's arguments to a game, or to a report that shows the line at fault.
 
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use carom::{Game, Recording};
 use carom_base::read_limited;
 use carom_game::Start;
+use carom_headless::refuse_to_replace;
 use carom_input::Header;
-use carom_scene::{Mistake, Options, Scene};
+use carom_scene::{Diagnostic, Options, Scene};
 use miette::{IntoDiagnostic, LabeledSpan, NamedSource, Report, Result, bail, miette};
 
 use crate::args::SceneArgs;
@@ -17,35 +18,38 @@ use crate::demos::{self, Demo, Make};
 const LARGEST: u64 = 32;
 
 /// A scene file or a demo, and how it is to be played.
-pub struct Piece {
+pub struct GameSource {
     pub name: String,
     pub text: String,
     /// Makes it, if it is a demo written in Rust.
     game: Option<Make>,
     pub options: Options,
     pub start: Start,
+    /// The scene file and the recording, if it has them.
+    files: Vec<PathBuf>,
 }
 
-impl Piece {
+impl GameSource {
     /// Takes the file at that path if there is one, and otherwise the demo of that name.
     pub fn open(args: &SceneArgs) -> Result<Self> {
         let name = args.scene.display().to_string();
-        let mut piece = match demos::find(&name).filter(|_| !args.scene.is_file()) {
+        let mut source = match demos::find(&name).filter(|_| !args.scene.is_file()) {
             Some(demo) => Self::of(demo, &[]),
             None => Self::file(&args.scene).map_err(|cause| unreadable(&name, &cause))?,
         };
         let input = args.input.as_ref().map(Recording::open).transpose().into_diagnostic()?;
         let Header { seed: recorded, set, .. } =
             input.as_ref().map(Header::of).cloned().unwrap_or_default();
-        if piece.game.is_some() && !args.set.is_empty() {
+        if source.game.is_some() && !args.set.is_empty() {
             let help = format!("`carom demos {name}` prints its source");
             bail!(help = help, "{name} is a game written in Rust, so it has no values to --set");
         }
         let seed = |seed: u64| ("seed".to_owned(), seed.to_string());
         let overrides = set.into_iter().chain(recorded.map(seed)).chain(args.set.iter().cloned());
-        piece.options.overrides = overrides.chain(args.seed.map(seed)).collect();
-        piece.start = Start { seed: args.seed, input };
-        Ok(piece)
+        source.options.overrides = overrides.chain(args.seed.map(seed)).collect();
+        source.start = Start { seed: args.seed, input };
+        source.files.extend(args.input.clone());
+        Ok(source)
     }
 
     /// A demo, with these of its values replaced.
@@ -53,7 +57,7 @@ impl Piece {
         let mut options = Options::default();
         options.overrides = set.iter().map(|&(key, value)| (key.into(), value.into())).collect();
         let (name, text) = (demo.name.to_owned(), demo.source.to_owned());
-        Self { name, text, game: demo.game, options, start: Start::default() }
+        Self { name, text, game: demo.game, options, start: Start::default(), files: Vec::new() }
     }
 
     fn file(path: &Path) -> io::Result<Self> {
@@ -67,7 +71,20 @@ impl Piece {
             game: None,
             options,
             start: Start::default(),
+            files: vec![path.to_owned()],
         })
+    }
+
+    /// Refuses outputs that would replace its scene file, its recording, or a picture or font of the scene.
+    pub fn check_outputs(&self, outputs: &[impl AsRef<Path>]) -> Result<()> {
+        if !outputs.iter().any(|output| output.as_ref().exists()) {
+            return Ok(());
+        }
+        // An error in the scene is for the command to report.
+        let scene = self.scene().ok();
+        let assets = scene.iter().flat_map(Scene::files).map(|name| self.options.folder.join(name));
+        let inputs: Vec<_> = self.files.iter().cloned().chain(assets).collect();
+        outputs.iter().try_for_each(|it| refuse_to_replace(&inputs, it.as_ref())).into_diagnostic()
     }
 
     /// The values that were replaced, apart from the seed.
@@ -92,7 +109,7 @@ impl Piece {
             bail!(help = help, "{} is a game written in Rust, and this needs a scene", self.name);
         }
         Scene::read(&self.text, &self.options).map_err(
-            |Mistake { problem, remedy, span, .. }| {
+            |Diagnostic { problem, remedy, span, .. }| {
                 let Some(span) = span else {
                     return miette!(help = remedy, "{} with --set: {problem}", self.name);
                 };

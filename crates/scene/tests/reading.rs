@@ -1,9 +1,9 @@
 //! What scene files mean, and how their mistakes are met.
 
 use carom::prelude::*;
-use carom_scene::{Mistake, Options, Scene};
+use carom_scene::{Diagnostic, Options, Scene};
 
-fn read_with(text: &str, overrides: &[(&str, &str)]) -> Result<Scene, Mistake> {
+fn read_with(text: &str, overrides: &[(&str, &str)]) -> Result<Scene, Diagnostic> {
     let mut options = Options::default();
     options.overrides = overrides.iter().map(|&(key, value)| (key.into(), value.into())).collect();
     Scene::read(text, &options)
@@ -51,6 +51,21 @@ fn rows_are_laid_out_and_staggered() {
         positions(&scene),
         [(10, 20), (40, 20), (25, 60), (55, 60), (10, 100)].map(Vec2::from)
     );
+}
+
+#[test]
+fn with_no_columns_an_upright_step_makes_a_column_and_any_other_a_row() {
+    for (layout, spots) in [
+        ("step = [0, 50]", [(100, 200), (100, 250), (100, 300)]),
+        ("step = { length = 50, angle = -90 }", [(100, 200), (100, 150), (100, 100)]),
+        ("step = [0, 50], stagger = 5", [(100, 200), (105, 250), (100, 300)]),
+        ("step = [30, 0]", [(100, 200), (130, 200), (160, 200)]),
+        ("step = [30, 50]", [(100, 200), (130, 200), (160, 200)]),
+    ] {
+        let body = "[[body]]\ncircle = 1\ncount = 3";
+        let scene = read(&format!("{body}\nposition = {{ from = [100, 200], {layout} }}"));
+        assert_eq!(positions(&scene), spots.map(Vec2::from), "{layout}");
+    }
 }
 
 #[test]
@@ -145,9 +160,9 @@ fn a_mistake_points_at_its_place_and_gives_the_remedy() {
         ("title = oops", "oops", "TOML"),
     ];
     for (text, place, words) in cases {
-        let mistake = read_with(text, &[]).unwrap_err();
-        assert_eq!(&text[mistake.span.clone().unwrap()], place, "{mistake}");
-        assert!(mistake.to_string().contains(words), "{mistake}");
+        let diagnostic = read_with(text, &[]).unwrap_err();
+        assert_eq!(&text[diagnostic.span.clone().unwrap()], place, "{diagnostic}");
+        assert!(diagnostic.to_string().contains(words), "{diagnostic}");
     }
 }
 

@@ -10,19 +10,23 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use carom_base::unwritten;
-use carom_headless::Staged;
+use carom_headless::{Staged, refuse_to_replace};
 use miette::{IntoDiagnostic, Result};
 
 use self::page::Page;
 pub use self::player::script;
 use self::project::Project;
 use crate::args::{ExportArgs, WebArgs};
-use crate::load::Piece;
+use crate::load::GameSource;
 use crate::note;
 
 pub fn export(args: ExportArgs) -> Result<()> {
     match args.scene() {
-        Some(scene) => write(&args.output, Page::of(&Piece::open(&scene)?)?.html()?.as_bytes())?,
+        Some(scene) => {
+            let source = GameSource::open(&scene)?;
+            source.check_outputs(&[&args.output])?;
+            write(&args.output, Page::of(&source)?.html()?.as_bytes())?;
+        }
         None => gallery::export(&args.output)?,
     }
     note(format_args!("Wrote {}", args.output.display()));
@@ -32,6 +36,7 @@ pub fn export(args: ExportArgs) -> Result<()> {
 pub fn web(args: &WebArgs) -> Result<()> {
     let project = Project::here(args)?;
     let Some(output) = &args.output else { return serve::serve(&project, args.port) };
+    refuse_to_replace(&project.inputs(), output).into_diagnostic()?;
     write(output, project.page()?.html()?.as_bytes())?;
     note(format_args!("Wrote {}", output.display()));
     Ok(())
