@@ -7,9 +7,12 @@ use std::{env, fs};
 use crate::{Result, run, succeeds};
 
 /// Each script, and its groups that cover what is built.
-const SCRIPTS: [(&str, &[&str]); 2] = [
+const SCRIPTS: [(&str, &[&str]); 5] = [
     ("physics.py", &["motion", "impacts", "contacts", "forces", "controls", "rigid"]),
     ("output.py", &[]),
+    ("corners.py", &[]),
+    ("mechanics.py", &["rigid"]),
+    ("lessons.py", &["slider_moves_a_piston"]),
 ];
 /// Where Python packages go that the scripts need and the machine lacks.
 const PACKAGES: &str = "target/python";

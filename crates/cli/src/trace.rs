@@ -35,7 +35,13 @@ fn save(game: GameLoop<Scene>, args: &TraceArgs, path: &Path) -> carom::Result {
 }
 
 fn write(game: GameLoop<Scene>, args: &TraceArgs, out: &mut dyn Write) -> carom::Result {
-    let mut tracer = Tracer { game, csv: csv::Writer::from_writer(out), stalls: 0 };
+    let mut tracer = Tracer {
+        game,
+        csv: csv::Writer::from_writer(out),
+        stalls: 0,
+        approximations: 0,
+        first_approximation: 0.0,
+    };
     if args.events {
         tracer.impacts(args.seconds)
     } else {
@@ -47,6 +53,12 @@ fn write(game: GameLoop<Scene>, args: &TraceArgs, out: &mut dyn Write) -> carom:
             tracer.stalls
         ));
     }
+    if tracer.approximations > 0 {
+        warn(format_args!(
+            "{} steps, from {:.2} s on, are only approximate: bodies were in a crowd or a jam, slid over a curve, or were carried",
+            tracer.approximations, tracer.first_approximation
+        ));
+    }
     Ok(tracer.csv.flush()?)
 }
 
@@ -55,12 +67,22 @@ struct Tracer<'a> {
     csv: csv::Writer<&'a mut dyn Write>,
     /// The steps that ran out of impacts.
     stalls: u64,
+    /// The steps that were not exact, and when the first ended.
+    approximations: u64,
+    first_approximation: f64,
 }
 
 impl Tracer<'_> {
     fn step_towards(&mut self, time: f64) -> carom::Result<bool> {
         let stepped = self.game.step_towards(time)?;
-        self.stalls += u64::from(stepped && self.game.game().world().stalled() > 0);
+        let world = self.game.game().world();
+        self.stalls += u64::from(stepped && world.stalled() > 0);
+        if stepped && world.approximated() > 0 {
+            if self.approximations == 0 {
+                self.first_approximation = world.time();
+            }
+            self.approximations += 1;
+        }
         self.game.take_warnings().for_each(warn);
         Ok(stepped)
     }

@@ -43,6 +43,8 @@ pub(crate) struct BodyDef {
     pub turns: bool,
     pub one_way: bool,
     pub sensor: bool,
+    /// It is static or kinematic, and is being [swept](crate::sweep) through the present step.
+    pub swept: bool,
 }
 
 impl BodyDef {
@@ -71,6 +73,7 @@ impl BodyDef {
             turns: false,
             one_way: false,
             sensor: false,
+            swept: false,
         }
     }
 

@@ -3,6 +3,7 @@ use carom_base::{Angle, Vec2};
 use crate::Collide;
 use crate::body_def::{BodyDef, BodyType};
 use crate::state::State;
+use crate::sweep::Target;
 use crate::trajectory::Trajectory;
 
 /// Changes a body, from the end of the latest step on.
@@ -18,6 +19,18 @@ pub struct BodyMut<'a, T = ()> {
 
 impl State {
     fn edit(&mut self, row: usize, change: &dyn Fn(&mut BodyDef, &mut Trajectory)) {
+        if let Some((def, trajectory)) = self.checked(row, change) {
+            self.store.records[row].def = def;
+            self.place(row, trajectory);
+        }
+    }
+
+    /// The body as a change would leave it, unless that is refused.
+    fn checked(
+        &mut self,
+        row: usize,
+        change: &dyn Fn(&mut BodyDef, &mut Trajectory),
+    ) -> Option<(BodyDef, Trajectory)> {
         let (mut def, before) = (self.store.records[row].def.clone(), self.motion(row));
         let mut trajectory = before;
         change(&mut def, &mut trajectory);
@@ -25,9 +38,18 @@ impl State {
         let solver = self.params.solver;
         let check =
             trajectory.changes_from(&before).check(solver).and(def.check(&trajectory, solver));
-        if self.allows(check) {
-            self.store.records[row].def = def;
-            self.place(row, trajectory);
+        self.allows(check).then_some((def, trajectory))
+    }
+
+    fn send(&mut self, row: usize, target: Target) {
+        let (def, change) =
+            (&self.store.records[row].def, &|_: &mut BodyDef, it: &mut Trajectory| {
+                target.apply(it)
+            });
+        if def.body_type == BodyType::Dynamic || def.paused {
+            self.edit(row, change);
+        } else if self.checked(row, change).is_some() {
+            self.targets.push((self.store.id(row), target));
         }
     }
 }
@@ -58,6 +80,23 @@ impl<T> BodyMut<'_, T> {
     pub fn set_position(&mut self, position: impl Into<Vec2>) -> &mut Self {
         let position = position.into();
         self.edit(|_, trajectory| trajectory.position = position)
+    }
+
+    /// Sends a fixed or driven body there in the course of the next step. It pushes what is in its way, where
+    /// [`set_position`](Self::set_position) would jump past that, and then it stands or goes on as before.
+    /// Any other body is put there at once.
+    ///
+    /// Under the exact solver, what flies into it bounces as from a moving wall, and what already lies against
+    /// it is carried, and gains no speed.
+    pub fn move_to(&mut self, position: impl Into<Vec2>) -> &mut Self {
+        self.state.send(self.row, Target::Position(position.into()));
+        self
+    }
+
+    /// The same for its angle. Under the exact solver, turning pushes bodies aside and gives them no speed.
+    pub fn turn_to(&mut self, angle: Angle) -> &mut Self {
+        self.state.send(self.row, Target::Angle(angle));
+        self
     }
 
     /// Sets its velocity. A paused body takes it up when it resumes.

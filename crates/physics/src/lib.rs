@@ -33,6 +33,7 @@ mod solver;
 mod sort;
 mod state;
 mod store;
+mod sweep;
 mod trajectory;
 mod view;
 mod walls;

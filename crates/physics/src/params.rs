@@ -62,7 +62,8 @@ impl WorldParams {
     /// The same for a body that reaches so far from its position.
     #[inline]
     pub fn room_for(&self, def: &BodyDef, reach: Rect) -> Room {
-        let unwalled = def.collide == Collide::None || def.body_type == BodyType::Static;
+        let unwalled =
+            def.collide == Collide::None || def.body_type == BodyType::Static || def.swept;
         let walls = if unwalled { Wall::None.into() } else { self.walls };
         Room::new(self.area, walls, reach)
     }

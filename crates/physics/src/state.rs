@@ -6,6 +6,7 @@ use crate::params::WorldParams;
 use crate::solver::Engine;
 use crate::sort::sort;
 use crate::store::{Held, Store};
+use crate::sweep::{self, Target};
 use crate::trajectory::Trajectory;
 use crate::{BodyId, Contact, Other, Parting, Solver, limits, walls_only};
 
@@ -29,6 +30,8 @@ pub(crate) struct State {
     pub partings: Vec<Parting>,
     /// The bodies that have a force on them for the next step.
     pub pushed: Vec<BodyId>,
+    /// Where code has sent bodies in the next step.
+    pub targets: Vec<(BodyId, Target)>,
     /// How many bodies ran out of impacts in the latest step.
     pub stalled: usize,
     /// How many were solved only approximately in it.
@@ -50,6 +53,7 @@ impl State {
             contacts: Vec::new(),
             partings: Vec::new(),
             pushed: Vec::new(),
+            targets: Vec::new(),
             stalled: 0,
             approximated: 0,
             refusal: None,
@@ -126,7 +130,7 @@ impl State {
     pub fn place(&mut self, row: usize, mut trajectory: Trajectory) {
         let (id, record) = (self.store.id(row), &mut self.store.records[row]);
         let (def, room) = (&record.def, self.params.room(&record.def, trajectory.angle));
-        let still = def.paused || def.body_type == BodyType::Static;
+        let still = def.paused || def.body_type == BodyType::Static && !def.swept;
         trajectory.position = room.contain(trajectory.position);
         (trajectory.acceleration, trajectory.spin_up) =
             (self.params.steady_acceleration(def), Angle::ZERO);
@@ -192,8 +196,11 @@ impl State {
         }
 
         walls_only::advance(self);
-        self.engine.step(begin, self.now);
-        self.take_output();
+        if self.targets.is_empty() || self.now == begin {
+            self.solve(begin);
+        } else {
+            sweep::advance(self, begin);
+        }
         self.end_forces();
 
         for contact in &mut self.contacts {
@@ -207,7 +214,9 @@ impl State {
         Ok(())
     }
 
-    fn take_output(&mut self) {
+    /// Has the solver move its bodies from `begin` to now, and takes what it has to tell.
+    pub fn solve(&mut self, begin: f64) {
+        self.engine.step(begin, self.now);
         let output = self.engine.output();
         for (slot, trajectory) in output.trajectories.drain(..) {
             self.store.launch(self.store.rows[slot] as usize, trajectory);

@@ -281,7 +281,7 @@ impl<T> World<T> {
     }
 
     /// How many bodies the exact solver could only approximate in the latest step, since they were in a crowd
-    /// or a jam. They may have lost energy that they should have kept.
+    /// or a jam, slid over a curve, or were carried by a [swept](BodyMut::move_to) body. Zero means that there were none.
     pub fn approximated(&self) -> usize {
         self.state.approximated
     }

@@ -116,7 +116,7 @@ impl Game for Scene {
     fn update(&mut self, step: &mut Step) -> carom::Result {
         if let Some((_, beginning)) = self.repeat.as_ref().filter(|(n, _)| *n == self.run.steps) {
             self.run = Run { began: step.time, ..beginning.clone() };
-            self.sliders.iter().for_each(|slider| slider.apply(&mut self.run.world));
+            self.sliders.iter_mut().for_each(|slider| slider.apply(&mut self.run.world));
         }
         let Run { world, trails, controls, plots, steps, began } = &mut self.run;
         let area = self.area.within(self.view.span(step.size));

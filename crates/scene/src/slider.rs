@@ -5,11 +5,15 @@ use carom::{Canvas, Rect, Step, Vec2, World};
 use crate::diagnostic::Result;
 use crate::parser::{Number, Words};
 use crate::place::{Area, AreaParser};
-use crate::quantity::{Moment, Quantity, QuantityParser};
+use crate::quantity::{Manner, Moment, Quantity, QuantityParser};
 use crate::scope::Scope;
 use crate::table::Table;
 
 const ANY: Number = Number::within(1e30);
+/// A body that pushes others follows the knob this many seconds behind, so that the knob's jumps don't strike them.
+const LAG: f64 = 0.08;
+/// Its least and greatest speed, in ranges a second.
+const SPEEDS: (f64, f64) = (0.02, 2.0);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Slider {
@@ -18,6 +22,9 @@ pub(crate) struct Slider {
     area: Area,
     /// The value that the player last gave it.
     chosen: Option<f64>,
+    /// While a body is on its way to that, how far it has got.
+    gliding: Option<f64>,
+    range: f64,
 }
 
 impl Slider {
@@ -45,29 +52,49 @@ impl Slider {
         // The value between them is there for angles, which may be refused only between whole turns.
         for (key, value) in [("min", min), ("max", max), ("value", 0.63 * min + 0.37 * max)] {
             let mut trial = scope.world.clone();
-            quantity.set(&mut trial, value);
+            quantity.set(&mut trial, value, Manner::AtOnce);
             let refused = |cause| table.key(key).error("goes too far", format!("{cause}"));
             trial.step(0.0).map_err(refused)?;
         }
         let label = label.unwrap_or_else(|| quantity.name.clone());
         let widget = carom::Slider::new(label, area.within(size), min..=max).step(step);
-        Ok(Self { widget: widget.starting(value), quantity, area, chosen: None })
+        Ok(Self {
+            widget: widget.starting(value),
+            quantity,
+            area,
+            chosen: None,
+            gliding: None,
+            range: max - min,
+        })
     }
 
     /// Follows the pointer while it is held, and otherwise its quantity.
     pub fn update(&mut self, step: &mut Step, world: &mut World) {
         self.widget.set_area(self.area.within(step.size));
-        self.widget.set_value(self.quantity.value(Moment::of(world)));
+        let value = self.quantity.value(Moment::of(world));
+        self.widget.set_value(self.gliding.and(self.chosen).unwrap_or(value));
         if self.widget.update(step) {
             self.chosen = Some(self.widget.value());
-            self.apply(world);
+            if self.quantity.is_obstacle_pose(world) {
+                self.gliding.get_or_insert(value);
+            } else {
+                self.apply(world);
+            }
+        }
+        if let Some((from, to)) = self.gliding.zip(self.chosen) {
+            let stride = ((to - from).abs() / LAG)
+                .clamp(SPEEDS.0 * self.range, SPEEDS.1 * self.range)
+                * step.dt;
+            self.gliding = (stride < (to - from).abs()).then(|| from + stride.copysign(to - from));
+            self.quantity.set(world, self.gliding.unwrap_or(to), Manner::Swept);
         }
     }
 
-    /// Gives a world the player's choice.
-    pub fn apply(&self, world: &mut World) {
+    /// Gives a world the player's choice at once.
+    pub fn apply(&mut self, world: &mut World) {
+        self.gliding = None;
         if let Some(value) = self.chosen {
-            self.quantity.set(world, value);
+            self.quantity.set(world, value, Manner::AtOnce);
         }
     }
 

@@ -46,7 +46,7 @@ const KEYS = [
   "paused", "torque", "turns", "fixed", "driven", "oneWay", "sensor", "group", "ignore",
 ] as const;
 const COLLIDE = ["all", "walls", "none"] as const;
-const enum Do { Add, Read, Contains, Touching, Ground, Bounds, Set, Impulse, Force, ImpulseAt, Torque, Inertia, Remove }
+const enum Do { Add, Read, Contains, Touching, Ground, Bounds, Set, Impulse, Force, ImpulseAt, Torque, Inertia, MoveTo, TurnTo, Remove }
 
 /** A key's number, and its value as two numbers. */
 function setting(key: string, value: unknown): number[] {
@@ -137,6 +137,16 @@ export class Body {
 
   contains(point: Vec2Like): boolean {
     return this.#ask(Do.Contains, ...parts(point))[0] > 0;
+  }
+
+  /** Sends a fixed or driven body there during the next step, pushing what is in its way. Any other is put there at once. */
+  moveTo(position: Vec2Like): void {
+    this.#ask(Do.MoveTo, ...parts(position));
+  }
+
+  /** The same for its angle. */
+  turnTo(angle: number): void {
+    this.#ask(Do.TurnTo, angle);
   }
 
   /** Adds to its momentum. Struck `at` a point off its centre, a body that turns spins too. */

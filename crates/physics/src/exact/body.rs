@@ -40,7 +40,7 @@ impl Filter {
     pub fn of(def: &BodyDef) -> Self {
         Self {
             bodies: def.collide == Collide::All,
-            walls: def.collide != Collide::None,
+            walls: def.collide != Collide::None && !def.swept,
             layer: Layer::of(def),
             one_way: def.one_way,
         }
@@ -85,6 +85,8 @@ pub(super) struct SolverBody {
     pub version: u32,
     /// Whether it is a disc that contacts turn.
     pub turns: bool,
+    /// Whether code is [sweeping](crate::sweep) it. Then even a static body has a velocity.
+    pub swept: bool,
     pub owner: Other,
     /// While it is deferred, the velocity that it truly has, and takes up as the step ends.
     pub true_velocity: Velocity,
@@ -109,6 +111,7 @@ impl SolverBody {
             hull: Hull::default(),
             filter: Filter::default(),
             turns: false,
+            swept: false,
             owner,
             true_velocity: Velocity::default(),
         }
@@ -134,6 +137,12 @@ impl SolverBody {
     #[inline]
     pub fn is_wall(&self) -> bool {
         matches!(self.owner, Other::Wall(_))
+    }
+
+    /// Whether it stands still whatever happens, so that nothing may cross it.
+    #[inline]
+    pub fn is_fixed(&self) -> bool {
+        self.mode == Mode::Static && self.trajectory.velocity == Vec2::ZERO
     }
 
     /// The ends of a part that is a segment.

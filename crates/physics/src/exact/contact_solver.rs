@@ -268,16 +268,24 @@ impl ContactSolver {
 
     /// However the sweeps ended, gives what stands still the last word: no body is left closing on it.
     pub fn enforce_static(&mut self) {
+        self.enforce(|solver, place| {
+            let Constraint { b, min_speed, .. } = solver.constraints[place];
+            let other = &solver.states[b as usize];
+            (other.inv_mass == 0.0 && other.velocity.linear == Vec2::ZERO)
+                .then_some(min_speed.min(0.0))
+        });
+    }
+
+    /// Makes each constraint that is given a speed part at least that fast, by changing its `a` alone.
+    pub fn enforce(&mut self, speed: impl Fn(&Self, usize) -> Option<f64>) {
         for _ in 0..8 {
             let mut changed = false;
             for place in 0..self.constraints.len() {
-                let Constraint { a, b, normal, min_speed, .. } = self.constraints[place];
-                let other = &self.states[b as usize];
-                if other.inv_mass == 0.0 && other.velocity.linear == Vec2::ZERO {
-                    let short = min_speed.min(0.0) - self.speeds(place).x;
-                    self.states[a as usize].velocity.linear += normal * short.max(0.0);
-                    changed |= short > 1e-9;
-                }
+                let Some(least) = speed(self, place) else { continue };
+                let (Constraint { a, normal, .. }, short) =
+                    (self.constraints[place], least - self.speeds(place).x);
+                self.states[a as usize].velocity.linear += normal * short.max(0.0);
+                changed |= short > 1e-9;
             }
             if !changed {
                 break;

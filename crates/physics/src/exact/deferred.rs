@@ -31,7 +31,7 @@ const BACKING: f64 = 8.0;
 /// What a body needs to brake. It holds only while the body is deferred.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Deferral {
-    /// The velocity of its crowd's centre of mass, or zero if that is grounded.
+    /// The velocity of its crowd's centre of mass, or of the swept body that carries it, or else zero.
     pub drift: Vec2,
     /// Its crowd lies against something static or kinematic, which can take its momentum.
     pub grounded: bool,

@@ -55,14 +55,14 @@ impl Exact {
             Rect { min: min + trajectory.position, max: max + trajectory.position }
         });
         self.bodies.set_solid(first, inside);
-        inside.into_iter().for_each(|bounds| self.wake_within(bounds, def));
+        inside.into_iter().for_each(|bounds| self.wake_within(bounds, Layer::of(def)));
         first
     }
 
     fn update(&mut self, index: u32, def: &BodyDef, trajectory: Trajectory, hull: Hull) {
         let (params, dynamic) = (self.step.params, def.body_type == BodyType::Dynamic);
         if def.body_type == BodyType::Static && self.bodies[index].filter.bodies {
-            self.wake_within(self.broad_phase.bounds(index), def);
+            self.wake_within(self.broad_phase.bounds(index), Layer::of(def));
         }
         let old = &self.bodies[index];
         let velocity = old.dirty.velocity
@@ -84,6 +84,7 @@ impl Exact {
             group: 1 << def.group,
             ignored: def.ignored,
             turns: def.turns && dynamic,
+            swept: def.swept,
             ..SolverBody::inert(old.owner)
         };
         let extra = self.bodies.extra_mut(index);
@@ -106,8 +107,9 @@ impl Exact {
             return self.broad_phase.remove(index);
         }
         self.broad_phase.set(index, &self.bodies[index], bounds);
+        self.swept.extend(def.swept.then_some(index));
         if !dynamic {
-            self.wake_within(bounds, def);
+            self.wake_within(bounds, Layer::of(def));
         }
     }
 
@@ -123,13 +125,20 @@ impl Exact {
         bodies.release(first);
     }
 
+    /// As a step begins, files the swept parts by their whole way, and wakes what lies on that.
+    pub(super) fn begin_sweeps(&mut self) {
+        while let Some(index) = self.swept.pop() {
+            let body = &self.bodies[index];
+            let (bounds, layer) =
+                (body.swept_bounds(self.step.now, self.step.end), body.filter.layer);
+            self.broad_phase.set(index, body, bounds);
+            self.wake_within(bounds, layer);
+        }
+    }
+
     /// Has everything near a changed shape look at its contacts again.
-    fn wake_within(&mut self, bounds: Rect, changed: &BodyDef) {
-        for &index in self.broad_phase.query(
-            bounds.grown(Vec2::splat(WAKING)),
-            Layer::of(changed),
-            usize::MAX,
-        ) {
+    fn wake_within(&mut self, bounds: Rect, layer: Layer) {
+        for &index in self.broad_phase.query(bounds.grown(Vec2::splat(WAKING)), layer, usize::MAX) {
             self.bodies[index].wake();
             self.bodies.mark_placed(index);
             self.bodies.extra_mut(index).sleep.restart();

@@ -40,6 +40,8 @@ pub(super) enum Fate {
 pub(super) struct ImpactTally {
     /// Those that were charged to it.
     pub charged: u32,
+    /// Kinetic energy that its island's parabolas have at their start, and that the island doesn't truly have.
+    pub borrowed: f64,
     /// All of them, and those in a row for which it has had no room to move, or has rattled.
     count: u32,
     pinned: u32,
@@ -51,7 +53,15 @@ pub(super) struct ImpactTally {
 
 impl Default for ImpactTally {
     fn default() -> Self {
-        Self { charged: 0, count: 0, pinned: 0, rattled: 0, loss: 0.0, last: f64::NEG_INFINITY }
+        Self {
+            charged: 0,
+            borrowed: 0.0,
+            count: 0,
+            pinned: 0,
+            rattled: 0,
+            loss: 0.0,
+            last: f64::NEG_INFINITY,
+        }
     }
 }
 

@@ -101,9 +101,14 @@ impl ImpactSolver {
             solver.constraints.iter_mut().for_each(|constraint| constraint.impulse = Vec2::ZERO);
             exact = false;
         }
-        if !fed && several {
+        let borrowed: f64 = island
+            .bodies
+            .iter()
+            .map(|&body| std::mem::take(&mut bodies.extra_mut(body).tally.borrowed))
+            .sum();
+        if !fed && (several || borrowed > 0.0) {
             // Unequal bounces in a wedge can give back more than was taken.
-            solver.limit_energy(energy);
+            solver.limit_energy(energy - borrowed);
         }
         step.output.approximated +=
             if exact && solver.top_speed() <= SPEED { 0 } else { island.bodies.len() };

@@ -87,6 +87,8 @@ pub(crate) struct Exact {
     events: EventQueue,
     step: StepContext,
     renumbering: Renumbering,
+    /// The parts that are swept in the next step.
+    swept: Vec<u32>,
     // These hold nothing from one use to the next, and are kept for their memory.
     island: Island,
     impacts: ImpactSolver,
@@ -104,6 +106,7 @@ impl Exact {
             events: EventQueue::default(),
             step: StepContext::new(params),
             renumbering: Renumbering::default(),
+            swept: Vec::new(),
             island: Island::default(),
             impacts: ImpactSolver::default(),
             supports: SupportSolver::default(),
@@ -115,6 +118,7 @@ impl Exact {
     /// Moves everything from `begin` to `end`.
     pub fn step(&mut self, begin: f64, end: f64) {
         self.step.begin(begin, end);
+        self.begin_sweeps();
         if self.step.dt > 0.0 && self.bodies.iter().any(SolverBody::is_awake) {
             self.plan();
             self.run_events();

@@ -90,7 +90,9 @@ impl Exact {
     fn defer_if_crowd(&mut self) {
         let Self { island, bodies, contacts, step, .. } = self;
         if island.is_large()
-            || island.edges(contacts).any(|edge| edge.pair(bodies).overlaps(edge.separation))
+            || island
+                .edges(contacts)
+                .any(|edge| bodies[edge.b].swept || edge.pair(bodies).overlaps(edge.separation))
         {
             deferred::defer_island(island, bodies, step);
         }

@@ -146,7 +146,7 @@ fn time_of_impact(
     }
     let (in_contact, senses) = (contacts.between(a, b).is_some(), pair.senses());
     // Its force keeps a contact from closing. Against a fixed shape that is checked, since nothing may cross one.
-    if in_contact && (senses || pair.b.mode != Mode::Static) {
+    if in_contact && (senses || !pair.b.is_fixed()) {
         return None;
     }
     let (hull, path) = (pair.hull(), pair.path(step));

@@ -9,10 +9,12 @@
 //! | final | v₀ + a·h | 0 or faster, if it is shut by then | v₁, the velocity at the end |
 //!
 //! One parabola has that mean and that final velocity: it starts at 2v̄ − v₁ and accelerates at 2(v₁ − v̄)/h.
-//! Under steady forces it is the exact motion. A crowd instead goes straight at v̄, and is
+//! Under steady forces it is the exact motion. Where a gap shuts on the way it starts too fast, so an impact that
+//! cuts it short must give that energy back. A crowd instead goes straight at v̄, and is
 //! [deferred](super::deferred) with v₁ as its true velocity.
 //!
-//! Only the mean solve eases overlaps apart, so easing moves bodies and never adds speed (a split impulse). The
+//! Only the mean solve eases overlaps apart, so easing moves bodies and never adds speed (a split impulse). In
+//! the same way only it sees the velocity of a swept body, which so carries its load and doesn't throw it. The
 //! kinetic energy at the end is at most that at the start plus the work of the forces, unless something feeds it.
 
 use carom_base::Vec2;
@@ -98,12 +100,15 @@ impl SupportSolver {
         contacts: &ContactGraph,
         step: &mut StepContext,
     ) {
-        let seconds = step.remaining();
+        let (seconds, mut energy, mut borrowed) = (step.remaining(), 0.0, 0.0);
         for (place, &index) in island.bodies.iter().enumerate() {
             let body = &bodies[index];
             let (velocity, change) = if solved && contacts.holds(index) {
                 let (mean, last) = (self.means[place], self.solver.states[place].velocity);
-                (mean * 2.0 - last, (last - mean) * (2.0 / seconds))
+                let (start, state) = (mean * 2.0 - last, body.state(step.now));
+                energy += state.energy(state.velocity);
+                borrowed += state.energy(start) - state.energy(state.velocity);
+                (start, (last - mean) * (2.0 / seconds))
             } else {
                 let velocity = body.velocity(step.now);
                 (
@@ -117,6 +122,9 @@ impl SupportSolver {
                 &mut step.output,
             );
         }
+        if borrowed > 1e-12 * energy {
+            bodies.tally(island.bodies[0]).borrowed = borrowed;
+        }
     }
 
     /// Solves a deferred crowd, and sends it along straight paths for the whole step.
@@ -128,7 +136,10 @@ impl SupportSolver {
         step: &mut StepContext,
     ) {
         self.solve_twice(Scope::Crowd, island, bodies, contacts, step);
-        let (drift, grounded) = (self.solver.drift().linear, self.solver.is_grounded());
+        let carrier = island.edges(contacts).find(|edge| edge.loaded && bodies[edge.b].swept);
+        let drift =
+            carrier.map_or(self.solver.drift().linear, |edge| bodies[edge.b].trajectory.velocity);
+        let grounded = self.solver.is_grounded();
         for (place, &index) in island.bodies.iter().enumerate() {
             let (body, mean) = (&mut bodies[index], self.means[place]);
             let mut last = self.solver.states[place].velocity;
@@ -139,6 +150,12 @@ impl SupportSolver {
             let path = body.trajectory_with(step.now, mean, Velocity::default());
             bodies.extra_mut(index).deferral = Deferral { drift, grounded, braking: Braking::None };
             bodies.launch(index, path, &mut step.output);
+        }
+        // A swept body would pass through one that braked in its way.
+        for edge in island.edges(contacts) {
+            if bodies[edge.b].swept {
+                bodies.extra_mut(edge.a).deferral.braking = Braking::ToHalt;
+            }
         }
     }
 
@@ -168,7 +185,8 @@ impl SupportSolver {
         };
 
         self.apply_forces(seconds / 2.0, island, bodies, step);
-        let (slack, mut easing) = (if island.is_large() { SLACK } else { 1.0 }, false);
+        let (slack, mut easing, mut swept) =
+            (if island.is_large() { SLACK } else { 1.0 }, false, false);
         for (constraint, edge) in self.solver.constraints.iter_mut().zip(island.edges(contacts)) {
             let (pair, gap) = (edge.pair(bodies), edge.separation.distance);
             let rate = if pair.b.is_dynamic() { EASING * f64::from(crowd) } else { 1.0 };
@@ -177,10 +195,17 @@ impl SupportSolver {
             constraint.min_speed = eased / step.dt - gap.max(0.0) / seconds;
             constraint.impulse = edge.impulses[0] * share;
             easing |= crowd && eased > 0.0;
+            swept |= crowd && pair.b.swept;
         }
         let mut converged = self.iterate(crowd, tolerance, island);
         if crowd {
             self.limit_easing(fastest, island, bodies, step.dt);
+        }
+        if swept {
+            let is_swept = |place: usize| bodies[contacts[island.contacts[place]].b].swept;
+            self.solver.enforce(|solver, place| {
+                is_swept(place).then(|| solver.constraints[place].min_speed)
+            });
         }
         self.solver.enforce_static();
         self.means.clear();
@@ -190,6 +215,9 @@ impl SupportSolver {
             let (edge, speed) = (&mut contacts[index], self.solver.speeds(place).x);
             let constraint = &mut self.solver.constraints[place];
             let mean = std::mem::replace(&mut constraint.impulse, edge.impulses[1] * share);
+            if swept && bodies[edge.b].swept {
+                self.solver.states[constraint.b as usize].velocity = Velocity::default();
+            }
             edge.loaded = mean.x > 0.0;
             // One that is still open at the end may close as fast as would shut it in as long again.
             let left_open = (edge.separation.distance / seconds + speed).max(0.0);
@@ -213,7 +241,8 @@ impl SupportSolver {
             self.solver.is_driven() | (crowd && self.restitute(island, bodies, contacts, step));
         if !fed {
             // Unfinished sweeps may leave more energy than the forces gave.
-            self.solver.limit_energy(energy + self.work_of_forces(easing, island, bodies, step));
+            self.solver
+                .limit_energy(energy + self.work_of_forces(easing || swept, island, bodies, step));
         }
         converged
     }

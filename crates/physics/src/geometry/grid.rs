@@ -42,7 +42,8 @@ impl Level {
     #[inline]
     fn cell(&self, at: Vec2) -> [i32; 2] {
         // Adding a bias makes truncation a floor. Far cells wrap, which costs nothing but a test.
-        [at.x, at.y].map(|part| (part * self.cells_per_pixel + (1u64 << 44) as f64) as i64 as i32)
+        let floor = |part: f64| (part * self.cells_per_pixel + (1u64 << 44) as f64) as i64 as i32;
+        [floor(at.x), floor(at.y)]
     }
 }
 

@@ -80,8 +80,9 @@ impl Pairs {
         // Cells are as wide as the mean box, and three times as high.
         let (density, budget) =
             (Vec2::new(count / total.x, count / (3.0 * total.y)), BUDGET * count as usize);
-        let scaled =
-            |at: Vec2| [0, 1].map(|axis| ((at[axis] - all.min[axis]) * density[axis]) as f32);
+        let scaled = |at: Vec2| {
+            [((at.x - all.min.x) * density.x) as f32, ((at.y - all.min.y) * density.y) as f32]
+        };
         let [columns, strips] = scaled(all.max).map(|cells| f64::from(cells) + 1.0);
         (columns * strips <= (budget as f64).min(MOST_CELLS)).then_some(())?;
         let (width, mut places) = (columns as u32, budget);

@@ -68,7 +68,11 @@ struct Part {
 
 impl Part {
     fn body_type(&self) -> BodyType {
-        if self.in_play { self.def.body_type } else { BodyType::Static }
+        match (self.in_play, self.def.swept) {
+            (false, _) => BodyType::Static,
+            (true, true) => BodyType::Kinematic,
+            (true, false) => self.def.body_type,
+        }
     }
 }
 

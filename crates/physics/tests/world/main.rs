@@ -11,6 +11,7 @@ mod joints;
 mod masses;
 mod properties;
 mod seams;
+mod sweeps;
 mod tumbling;
 mod walls;
 
@@ -39,13 +40,7 @@ fn for_each_seed(check: impl Fn(&mut Random, f64) + std::panic::RefUnwindSafe) {
         let run = || check(&mut Random::new(seed as u64), SCALES[seed % SCALES.len()]);
         std::panic::catch_unwind(run).is_err()
     };
-    assert_eq!(
-        (std::env::var("FROM").map_or(0, |c| c.parse().unwrap())..count)
-            .filter(fails)
-            .collect::<Vec<_>>(),
-        [],
-        "these seeds fail"
-    );
+    assert_eq!((0..count).filter(fails).collect::<Vec<_>>(), [], "these seeds fail");
 }
 
 /// A world 640 × 480, with this gravity downwards.

@@ -47,6 +47,12 @@ fn assert_contained(world: &World, scale: f64) {
     }
 }
 
+/// How far this energy may be off: a part in 10⁹, and all bodies' rise or fall by a millionth of a pixel.
+fn rounding(world: &World, energy: f64) -> f64 {
+    let mass: f64 = world.bodies().filter(|body| !body.is_fixed()).map(|body| body.mass()).sum();
+    1e-9 * energy + 1e-6 * mass * world.gravity().length()
+}
+
 /// Takes a step, in which the energy must not grow. A crowd may be lifted as its overlaps are eased, but then gains
 /// no more speed than its falling bodies could give it.
 #[track_caller]
@@ -61,7 +67,12 @@ fn step_without_gain(world: &mut World) {
     let lifted: f64 =
         heights(world).iter().zip(start).map(|(end, start)| (end - start).max(0.0)).sum();
     let gain = energy(world) - before - if world.approximated() > 0 { lifted } else { 0.0 };
-    assert!(gain <= 1e-9 * before, "energy grew by {:e} at {}", gain / before, world.time());
+    assert!(
+        gain <= rounding(world, before),
+        "energy grew by {:e} at {}",
+        gain / before,
+        world.time()
+    );
 }
 
 /// Columns of bodies on a grid, as people write them: most at rest and touching, with round sizes, speeds,
@@ -117,14 +128,12 @@ fn elastic_bodies_that_start_touching_keep_their_energy_or_say_why_not() {
         let mut world = World::new(400.0 * scale, 300.0 * scale);
         world.set_gravity((0, random.pick(&[0.0, 720.0, 1000.0]).unwrap() * scale));
         add_on_grid(&mut world, random, scale, &[1.0]);
-        // A hop of a millionth of a pixel may be dropped.
-        let weight = world.bodies().map(|body| body.mass()).sum::<f64>() * world.gravity().y;
         for _ in 0..60 {
             let before = energy(&world);
             step_without_gain(&mut world);
             let loss = before - energy(&world);
             assert!(
-                loss <= 1e-9 * before + weight * 1e-6 || world.approximated() > 0,
+                loss <= rounding(&world, before) || world.approximated() > 0,
                 "lost {:e} at {}",
                 loss / before,
                 world.time()

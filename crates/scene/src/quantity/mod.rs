@@ -4,7 +4,7 @@ mod energy;
 mod property;
 
 use carom::physics::BodyRef;
-use carom::{Look, Vec2, World};
+use carom::{Collide, Look, Vec2, World};
 
 use self::property::{BODY, Property, WORLD};
 use crate::diagnostic::{Key, Result, suggest};
@@ -35,6 +35,14 @@ impl<'a> Moment<'a> {
     fn bodies(self, ids: &'a Bodies) -> impl Iterator<Item = BodyRef<'a, Look>> {
         ids.iter().map(move |&id| self.world.body(id).at(self.time))
     }
+}
+
+/// How a body gets to a new place or angle.
+#[derive(Clone, Copy)]
+pub(crate) enum Manner {
+    AtOnce,
+    /// In the course of the next step, pushing what is in its way.
+    Swept,
 }
 
 #[derive(Clone, Debug)]
@@ -87,14 +95,24 @@ impl Quantity {
         self.property.can_be_set()
     }
 
+    /// Whether it is the place or angle of something that would push others on its way.
+    pub fn is_obstacle_pose(&self, world: &World) -> bool {
+        let pushes = |body: BodyRef<'_, Look>| {
+            (body.is_fixed() || body.is_driven())
+                && body.collide() == Collide::All
+                && !body.is_paused()
+        };
+        self.property.is_pose() && Moment::of(world).bodies(&self.bodies).any(pushes)
+    }
+
     /// Its name with no owner and no part, as in `bounce`.
     pub fn word(&self) -> &'static str {
         self.property.name
     }
 
     /// Sets it, if it can be. One out of range makes the world's next step fail.
-    pub fn set(&self, world: &mut World, value: f64) {
-        self.property.change(world, &self.bodies, |old| {
+    pub fn set(&self, world: &mut World, value: f64, manner: Manner) {
+        self.property.change(world, &self.bodies, manner, |old| {
             let own = Some(old.unit()).filter(|unit| *unit != Vec2::ZERO);
             let along = self.along.or(own).unwrap_or(Vec2::new(1.0, 0.0));
             let across = self.along.map_or(0.0, |_| old.dot(along.perpendicular()));

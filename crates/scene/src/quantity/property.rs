@@ -3,9 +3,9 @@
 use carom::physics::{BodyMut, BodyRef};
 use carom::{Angle, Look, Vec2, World};
 
-use self::Access::{Each, Law, Whole};
+use self::Access::{Each, Law, Pose, Whole};
 use self::Projection::{Directed, Length, Number, Part};
-use super::{Moment, energy};
+use super::{Manner, Moment, energy};
 use crate::scope::Bodies;
 
 #[derive(Debug)]
@@ -35,6 +35,8 @@ enum Access {
     Law(fn(&World) -> Vec2, fn(&mut World, Vec2)),
     /// Each body has its own, and copies give their mean.
     Each(Get, Option<Set>),
+    /// The same, and it can also be swept to a value in the course of a step.
+    Pose(Get, Set, Set),
     /// It is worked out for all the bodies together.
     Whole(fn(Moment, &Bodies) -> Vec2),
 }
@@ -65,12 +67,16 @@ pub(super) const WORLD: &[&Property] = &[
     &KINETIC, &POTENTIAL, &ENERGY, &MOMENTUM,
 ];
 
-const POSITION: Access = Each(|b| b.position(), Some(|b, to| _ = b.set_position(to)));
+const POSITION: Access =
+    Pose(|b| b.position(), |b, to| _ = b.set_position(to), |b, to| _ = b.move_to(to));
 const VELOCITY: Access = Each(|b| b.velocity(), Some(|b, to| _ = b.set_velocity(to)));
 const ACCELERATION: Access =
     Each(|b| b.own_acceleration(), Some(|b, to| _ = b.set_acceleration(to)));
-const ANGLE: Access =
-    Each(|b| X * b.angle().to_degrees(), Some(|b, to| _ = b.set_angle(Angle::degrees(to.x))));
+const ANGLE: Access = Pose(
+    |b| X * b.angle().to_degrees(),
+    |b, to| _ = b.set_angle(Angle::degrees(to.x)),
+    |b, to| _ = b.turn_to(Angle::degrees(to.x)),
+);
 const SPIN: Access =
     Each(|b| X * b.spin().to_degrees(), Some(|b, to| _ = b.set_spin(Angle::degrees(to.x))));
 
@@ -101,7 +107,11 @@ impl Property {
     }
 
     pub fn can_be_set(&self) -> bool {
-        matches!(self.access, Law(..) | Each(_, Some(_)))
+        matches!(self.access, Law(..) | Pose(..) | Each(_, Some(_)))
+    }
+
+    pub fn is_pose(&self) -> bool {
+        matches!(self.access, Pose(..))
     }
 
     pub fn usual_direction(&self, start: Moment, bodies: &Bodies) -> Option<Vec2> {
@@ -121,20 +131,29 @@ impl Property {
         match self.access {
             Law(get, _) => number(get(moment.world)),
             Whole(get) => number(get(moment, bodies)),
-            Each(get, _) => {
+            Each(get, _) | Pose(get, ..) => {
                 moment.bodies(bodies).map(get).map(number).sum::<f64>() / bodies.len().max(1) as f64
             }
         }
     }
 
-    pub fn change(&self, world: &mut World, bodies: &Bodies, change: impl Fn(Vec2) -> Vec2) {
-        match self.access {
-            Law(get, set) => set(world, change(get(world))),
-            Each(get, Some(set)) => bodies.iter().for_each(|&id| {
-                let changed = change(get(world.body(id)));
-                set(&mut world.body_mut(id), changed);
-            }),
-            Each(_, None) | Whole(_) => {}
+    pub fn change(
+        &self,
+        world: &mut World,
+        bodies: &Bodies,
+        manner: Manner,
+        change: impl Fn(Vec2) -> Vec2,
+    ) {
+        match (&self.access, manner) {
+            (Law(get, set), _) => set(world, change(get(world))),
+            (Each(get, Some(set)) | Pose(get, set, _), Manner::AtOnce)
+            | (Each(get, Some(set)) | Pose(get, _, set), Manner::Swept) => {
+                for &id in bodies.iter() {
+                    let changed = change(get(world.body(id)));
+                    set(&mut world.body_mut(id), changed);
+                }
+            }
+            (Each(_, None) | Whole(_), _) => {}
         }
     }
 }

@@ -46,6 +46,32 @@ fn a_slider_sets_its_quantity_and_outlasts_a_repeat() -> carom::Result {
 }
 
 #[test]
+fn a_slider_sweeps_a_lift_and_a_ramp_and_their_loads_stay_on() -> carom::Result {
+    let scene = |slider: &str| {
+        format!(
+            "[world]\ngravity = [0, 720]\nfriction = 1\n\
+             [[body]]\nname = 'plank'\nrect = [400, 4]\nposition = [320, 402]\nfixed = true\n\
+             [[body]]\nrect = [20, 20]\nposition = [200, 390]\n\
+             [[slider]]\narea = [0, 0, 228, 48]\n{slider}"
+        )
+    };
+    let mut lift = play(&scene("value = 'plank.y'\nmin = 102\nmax = 402"));
+    lift.advance(0.5)?.click((14, 30)).step()?;
+    assert_eq!(lift.texts(), ["plank.y", "102"]);
+    for _ in 0..60 {
+        lift.step()?;
+        near(body(&lift, 1).position() - body(&lift, 0).position(), (-120, -12), 0.01);
+    }
+    assert_eq!(body(&lift, 0).position().y, 102.0);
+
+    let mut ramp = play(&scene("value = 'plank.angle'\nmin = 0\nmax = 20"));
+    ramp.advance(0.5)?.click((214, 30)).advance(2.0)?;
+    assert_eq!(body(&ramp, 0).angle(), Angle::degrees(20.0));
+    assert_eq!(body(&ramp, 1).ground(), Some(carom::Other::Body(body(&ramp, 0).id())));
+    Ok(())
+}
+
+#[test]
 fn a_slider_takes_the_press_from_a_control_under_it() -> carom::Result {
     let tables = "[[control]]\nkind = 'kick'\n[[slider]]\nvalue = 'world.bounce'";
     let mut play = play(&format!("{THROWN}{tables}"));

@@ -24,6 +24,8 @@ pub fn act(handle: u32, operation: u32, [key, a, b, c, d, _]: Numbers) -> Answer
             9 => _ = place.world.body_mut(id).apply_impulse_at((a, b), (c, d)),
             10 => _ = place.world.body_mut(id).apply_torque(a),
             11 => return Ok(vec![body.inertia()]),
+            12 => _ = place.world.body_mut(id).move_to((a, b)),
+            13 => _ = place.world.body_mut(id).turn_to(Angle::radians(a)),
             _ => {
                 place.ids.remove(&(key as u32));
                 place.gone.extend(place.world.remove(id).map(|key| (id, key)));
