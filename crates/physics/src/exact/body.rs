@@ -6,8 +6,8 @@
 
 use carom_base::{Angle, Rect, Vec2};
 
+use super::body_state::{BodyState, Velocity};
 use super::broad_phase::Layer;
-use super::contact_solver::{BodyState, Velocity};
 use crate::body_def::BodyDef;
 use crate::geometry::Hull;
 use crate::trajectory::Trajectory;

@@ -9,69 +9,9 @@
 //! step after each sweep (Silcowitz, Niebe and Erleben, 2010). That carries weight through a deep pile in far
 //! fewer sweeps. Impulses come in equal and opposite pairs, so momentum is kept however the sweeps end.
 
-use std::ops::{Add, Mul, Sub};
-
 use carom_base::Vec2;
 
-/// A body's velocity, and the speed of its rim. A contact's normal passes through a circle's centre,
-/// so turning needs no lever arms.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Velocity {
-    pub linear: Vec2,
-    pub rim: f64,
-}
-
-impl From<Vec2> for Velocity {
-    #[inline]
-    fn from(linear: Vec2) -> Self {
-        Self { linear, rim: 0.0 }
-    }
-}
-
-impl Add for Velocity {
-    type Output = Self;
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self { linear: self.linear + other.linear, rim: self.rim + other.rim }
-    }
-}
-
-impl Sub for Velocity {
-    type Output = Self;
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl Mul<f64> for Velocity {
-    type Output = Self;
-    #[inline]
-    fn mul(self, factor: f64) -> Self {
-        Self { linear: self.linear * factor, rim: self.rim * factor }
-    }
-}
-
-/// A body, as the constraints see it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct BodyState {
-    pub velocity: Velocity,
-    /// One over its mass: zero if contacts can't move it.
-    pub inv_mass: f64,
-    /// The same for its rim: twice that for a solid disc that turns, and otherwise zero.
-    pub inv_rim_mass: f64,
-}
-
-impl BodyState {
-    /// The kinetic energy that it would have with this velocity.
-    #[inline]
-    pub fn energy(&self, velocity: Velocity) -> f64 {
-        let part =
-            |squared: f64, inv_mass: f64| if inv_mass > 0.0 { squared / inv_mass } else { 0.0 };
-        0.5 * (part(velocity.linear.length_squared(), self.inv_mass)
-            + part(velocity.rim * velocity.rim, self.inv_rim_mass))
-    }
-}
+use super::body_state::{BodyState, Velocity};
 
 /// One contact between bodies `a` and `b`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -266,33 +206,6 @@ impl ContactSolver {
         (progress, largest.sqrt())
     }
 
-    /// However the sweeps ended, gives what stands still the last word: no body is left closing on it.
-    pub fn enforce_static(&mut self) {
-        self.enforce(|solver, place| {
-            let Constraint { b, min_speed, .. } = solver.constraints[place];
-            let other = &solver.states[b as usize];
-            (other.inv_mass == 0.0 && other.velocity.linear == Vec2::ZERO)
-                .then_some(min_speed.min(0.0))
-        });
-    }
-
-    /// Makes each constraint that is given a speed part at least that fast, by changing its `a` alone.
-    pub fn enforce(&mut self, speed: impl Fn(&Self, usize) -> Option<f64>) {
-        for _ in 0..8 {
-            let mut changed = false;
-            for place in 0..self.constraints.len() {
-                let Some(least) = speed(self, place) else { continue };
-                let (Constraint { a, normal, .. }, short) =
-                    (self.constraints[place], least - self.speeds(place).x);
-                self.states[a as usize].velocity.linear += normal * short.max(0.0);
-                changed |= short > 1e-9;
-            }
-            if !changed {
-                break;
-            }
-        }
-    }
-
     /// Whether the bodies lie against something that contacts can't move.
     pub fn is_grounded(&self) -> bool {
         self.states.last().is_some_and(|state| state.inv_mass == 0.0)
@@ -369,22 +282,6 @@ impl ContactSolver {
             }
         }
         drift
-    }
-
-    /// Slows the bodies evenly until their energy is at most `limit`. If nothing holds them from outside,
-    /// only their velocity about the centre of mass is slowed, which keeps their momentum.
-    pub fn limit_energy(&mut self, limit: f64) {
-        let energy = self.energy();
-        if energy <= limit + 1e-13 * energy {
-            return;
-        }
-        let drift = self.drift();
-        let kept: f64 = self.states.iter().map(|state| state.energy(drift)).sum();
-        let share =
-            ((limit - kept).max(0.0) / (energy - kept).max(f64::MIN_POSITIVE)).min(1.0).sqrt();
-        for state in self.states.iter_mut().filter(|state| state.inv_mass > 0.0) {
-            state.velocity = drift + (state.velocity - drift) * share;
-        }
     }
 }
 

@@ -19,8 +19,8 @@ use carom_base::Vec2;
 
 use super::body::Mode;
 use super::body_set::BodySet;
+use super::body_state::Velocity;
 use super::contact_graph::ContactGraph;
-use super::contact_solver::Velocity;
 use super::island::Island;
 use super::step::StepContext;
 use crate::trajectory::Trajectory;

@@ -14,7 +14,8 @@
 
 use carom_base::Vec2;
 
-use super::contact_solver::{BodyState, Constraint, ContactSolver};
+use super::body_state::BodyState;
+use super::contact_solver::{Constraint, ContactSolver};
 
 /// Redundant contacts make A singular. No pivot is taken as less than this share of its diagonal, so δ runs
 /// far along the redundancy, until a bound takes one of them out.

@@ -9,7 +9,7 @@ use super::contact::ContactEdge;
 use super::event_queue::Event;
 use super::narrow_phase::NarrowPhase;
 use super::predict::Predictor;
-use super::{Exact, deferred};
+use super::{Exact, deferred, seam};
 use crate::{Other, Side, Wall};
 
 /// Events closer than this, in seconds, are at one instant.
@@ -24,8 +24,16 @@ impl Exact {
             while let Some(event) = self.events.pop(first.time + INSTANT, &self.bodies) {
                 impacts.extend(self.handle(event));
             }
-            if impacts.len() > 1 {
-                self.narrow_phase().drop_ghost_impacts(&impacts);
+            for &index in if impacts.len() > 1 { &impacts[..] } else { &[] } {
+                if self.contacts.get(index).is_some() {
+                    seam::drop_if_ghost(
+                        index,
+                        &self.bodies,
+                        &mut self.contacts,
+                        &mut self.step,
+                        ContactEdge::is_new_impact,
+                    );
+                }
             }
             for index in impacts.drain(..) {
                 if let Some(edge) = self.contacts.get(index).filter(|edge| edge.is_new_impact()) {

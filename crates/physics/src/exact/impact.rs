@@ -17,11 +17,13 @@
 use carom_base::Vec2;
 
 use super::body_set::BodySet;
+use super::body_state::{BodyState, Velocity};
 use super::contact::ContactEdge;
 use super::contact_graph::ContactGraph;
-use super::contact_solver::{BodyState, ContactSolver, Velocity};
+use super::contact_solver::ContactSolver;
 use super::handover::{self, Fate};
 use super::island::Island;
+use super::safeguards;
 use super::step::StepContext;
 use super::strategy::Strategy;
 use crate::limits::SPEED;
@@ -108,7 +110,7 @@ impl ImpactSolver {
             .sum();
         if !fed && (several || borrowed > 0.0) {
             // Unequal bounces in a wedge can give back more than was taken.
-            solver.limit_energy(energy - borrowed);
+            safeguards::limit_energy(solver, energy - borrowed);
         }
         step.output.approximated +=
             if exact && solver.top_speed() <= SPEED { 0 } else { island.bodies.len() };

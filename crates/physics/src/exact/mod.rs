@@ -19,11 +19,12 @@
 //! 2. [`event_loop`]: the clock goes from one time of impact to the next. At each, [`impact`] changes the
 //!    island's velocities, and `support` and `predict` run again for that island alone. [`handover`] says when
 //!    an impact becomes a lasting contact.
-//! 3. A *crowd* is an island too large, or too deeply overlapped, for that. It is time-stepped with speculative
+//! 3. A [`crowd`] is an island too large, or too deeply overlapped, for that. It is time-stepped with speculative
 //!    contacts, as in Box2D, and its impacts are [`deferred`] to the next step.
 //!
-//! `impact` and `support` both pose their problem to a [`contact_solver`], and a crowd's goes to the
-//! [`wide_solver`]. Between steps, [`edit`] applies what code changes.
+//! `impact` and `support` both pose their problem to a [`contact_solver`], which a [`strategy`] may pass on to
+//! the [`direct_solver`] or the [`wide_solver`]. [`seam`] makes flush shapes act as one. Between steps,
+//! [`edit`] applies what code changes.
 //!
 //! # What it keeps true
 //!
@@ -33,10 +34,12 @@
 
 mod body;
 mod body_set;
+mod body_state;
 mod broad_phase;
 mod contact;
 mod contact_graph;
 mod contact_solver;
+mod crowd;
 mod deferred;
 mod direct_solver;
 mod edit;
@@ -50,6 +53,7 @@ mod narrow_phase;
 mod pair;
 mod plan;
 mod predict;
+mod safeguards;
 mod seam;
 mod sleep;
 mod step;

@@ -3,15 +3,14 @@
 //! Impacts are found by [prediction](super::predict), and not here. This keeps each waking contact's separation
 //! true as a step begins, finds the overlaps that code has made, and gives a crowd its speculative contacts.
 
-use carom_base::{Angle, Vec2};
+use carom_base::{Angle, Rect, Vec2};
 
 use super::body::Mode;
 use super::body_set::BodySet;
 use super::broad_phase::BroadPhase;
-use super::contact::ContactEdge;
 use super::contact_graph::ContactGraph;
-use super::handover::{self, STILL};
-use super::pair::{Pair, SPECULATIVE, TOUCHING};
+use super::handover;
+use super::pair::{Pair, SPECULATIVE};
 use super::seam;
 use super::step::StepContext;
 use crate::geometry::{SKIN, Separation};
@@ -57,7 +56,9 @@ impl NarrowPhase<'_> {
                 bodies[a].wake();
                 bodies[b].wake();
             }
-            if !self.cross_seam(index) && !holds {
+            if !seam::cross(index, self.bodies, self.contacts, self.broad_phase, self.step)
+                && !holds
+            {
                 self.contacts.remove(index, self.bodies, self.step);
             }
         }
@@ -70,58 +71,11 @@ impl NarrowPhase<'_> {
             let edge = &mut self.contacts[index];
             if !edge.impacting {
                 edge.set_separation(edge.pair(self.bodies).separation(self.step.now));
-                replaced |= self.cross_seam(index);
+                replaced |=
+                    seam::cross(index, self.bodies, self.contacts, self.broad_phase, self.step);
             }
         }
         replaced
-    }
-
-    /// If a contact has reached a corner, hands it on to whatever face goes on from there, and says whether it
-    /// has ended.
-    #[inline]
-    fn cross_seam(&mut self, index: u32) -> bool {
-        let Self { bodies, contacts, broad_phase, step } = self;
-        if !seam::is_at_corner(&contacts[index], bodies, step.now) {
-            return false;
-        }
-        let (edge, mut hidden) = (contacts[index], false);
-        for body in [edge.a, edge.b].into_iter().filter(|&body| bodies[body].is_dynamic()) {
-            let bounds = bodies[body].bounds(step.now).grown(Vec2::splat(TOUCHING));
-            for &other in broad_phase.query(bounds, bodies[body].filter.layer, NEIGHBOURS) {
-                let pair = bodies.pair(body, other);
-                let separation = pair.separation(step.now);
-                let is_face = ![edge.a, edge.b].contains(&other)
-                    && pair.collides()
-                    && separation.distance < TOUCHING
-                    && !pair.passes(separation, step)
-                    && seam::hides(pair, bodies.pair(body, edge.other(body)), step.now);
-                hidden |= is_face;
-                // If they are closing, that is an impact, which prediction will find.
-                let rests =
-                    edge.loaded && pair.parting_speed(separation.normal, step.now).abs() < STILL;
-                if is_face && rests && contacts.between(body, other).is_none() {
-                    let new = contacts.insert(body, other, bodies, step.now);
-                    contacts[new].loaded = true;
-                    contacts[new].report(0.0, true, bodies, step);
-                }
-            }
-        }
-        let ended = hidden || seam::is_point_to_point(&edge, bodies, step.now);
-        if ended {
-            bodies[edge.a].wake();
-            bodies[edge.b].wake();
-            contacts.remove(index, bodies, step);
-        }
-        ended
-    }
-
-    /// Drops those of an instant's new impacts that another of them hides.
-    pub fn drop_ghost_impacts(&mut self, impacts: &[u32]) {
-        for &index in impacts {
-            if self.contacts.get(index).is_some() {
-                self.drop_if_ghost(index, ContactEdge::is_new_impact);
-            }
-        }
     }
 
     /// Gives each deferred body a contact with all that it may press on in this step, but for bodies in free flight.
@@ -137,18 +91,28 @@ impl NarrowPhase<'_> {
                 .get(index)
                 .is_some_and(|edge| self.bodies[edge.a].mode == Mode::Deferred)
             {
-                self.drop_if_ghost(index, |_| true);
+                seam::drop_if_ghost(index, self.bodies, self.contacts, self.step, |_| true);
             }
         }
     }
 
-    fn drop_if_ghost(&mut self, index: u32, counts: impl Fn(&ContactEdge) -> bool) {
-        let Self { bodies, contacts, step, .. } = self;
-        if seam::is_at_corner(&contacts[index], bodies, step.now)
-            && seam::is_ghost(index, bodies, contacts, step.now, counts)
-        {
-            contacts.remove(index, bodies, step);
-        }
+    fn add_speculative_contacts_of(&mut self, index: u32) {
+        let Self { bodies, contacts, broad_phase, step } = self;
+        let (body, area) = (&bodies[index], step.params.area);
+        let reach =
+            body.true_velocity.linear.abs() * step.dt + Vec2::splat(SPECULATIVE * body.size());
+        let bounds = body.bounds(step.now).grown(reach);
+        let inside = area.contains(bounds.min) && area.contains(bounds.max);
+        let walls = 0..if inside { 0 } else { Side::ALL.len() as u32 };
+        let found = if body.filter.bodies {
+            broad_phase.query(bounds, body.filter.layer, NEIGHBOURS)
+        } else {
+            &[]
+        };
+        let others = found.iter().copied().filter(|&other| bodies[other].mode != Mode::Dynamic);
+        connect(index, walls.chain(others), bodies, contacts, step, |pair, separation| {
+            pair.is_near(separation, step)
+        });
     }
 
     /// Gives each body that code has placed a contact with whatever it overlaps, to be eased out of that.
@@ -202,25 +166,6 @@ impl NarrowPhase<'_> {
         }
     }
 
-    fn add_speculative_contacts_of(&mut self, index: u32) {
-        let Self { bodies, contacts, broad_phase, step } = self;
-        let (body, area) = (&bodies[index], step.params.area);
-        let reach =
-            body.true_velocity.linear.abs() * step.dt + Vec2::splat(SPECULATIVE * body.size());
-        let bounds = body.bounds(step.now).grown(reach);
-        let inside = area.contains(bounds.min) && area.contains(bounds.max);
-        let walls = 0..if inside { 0 } else { Side::ALL.len() as u32 };
-        let found = if body.filter.bodies {
-            broad_phase.query(bounds, body.filter.layer, NEIGHBOURS)
-        } else {
-            &[]
-        };
-        let others = found.iter().copied().filter(|&other| bodies[other].mode != Mode::Dynamic);
-        connect(index, walls.chain(others), bodies, contacts, step, |pair, separation| {
-            pair.is_near(separation, step)
-        });
-    }
-
     pub fn end_sensor_contacts(&mut self) {
         let Self { bodies, contacts, step, .. } = self;
         for index in contacts.indices() {
@@ -234,7 +179,7 @@ impl NarrowPhase<'_> {
 }
 
 /// Moves a body at once, as far as the walls allow, and gives its new box.
-fn shift(index: u32, by: Vec2, bodies: &mut BodySet, step: &mut StepContext) -> carom_base::Rect {
+fn shift(index: u32, by: Vec2, bodies: &mut BodySet, step: &mut StepContext) -> Rect {
     let trajectory = bodies[index].trajectory.at(step.now);
     let position = bodies[index].contain(trajectory.position + by, &step.params);
     bodies.launch(index, Trajectory { position, ..trajectory }, &mut step.output);

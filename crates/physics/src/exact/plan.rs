@@ -6,7 +6,7 @@
 use carom_base::Angle;
 
 use super::body::Mode;
-use super::contact_solver::Velocity;
+use super::body_state::Velocity;
 use super::handover::{self, STILL};
 use super::{Exact, deferred, sleep};
 use crate::attraction::Source;

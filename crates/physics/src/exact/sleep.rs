@@ -8,10 +8,10 @@ use carom_base::Vec2;
 
 use super::body::{Mode, SolverBody};
 use super::body_set::BodySet;
+use super::body_state::Velocity;
 use super::broad_phase::BroadPhase;
 use super::contact::ContactEdge;
 use super::contact_graph::ContactGraph;
-use super::contact_solver::Velocity;
 use super::island::Island;
 use super::step::StepContext;
 

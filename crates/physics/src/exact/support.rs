@@ -20,13 +20,14 @@
 use carom_base::Vec2;
 
 use super::body_set::BodySet;
+use super::body_state::Velocity;
 use super::contact_graph::ContactGraph;
-use super::contact_solver::{ContactSolver, Velocity};
-use super::deferred::{Braking, Deferral};
-use super::handover::{self, STILL};
+use super::contact_solver::ContactSolver;
+use super::handover::STILL;
 use super::island::Island;
 use super::step::StepContext;
 use super::strategy::Strategy;
+use super::{crowd, safeguards};
 
 /// A small island is solved to this speed, in pixels a second, or to this share of its fastest body's.
 const TOLERANCE: f64 = 1e-10;
@@ -41,8 +42,6 @@ const EASING: f64 = 0.4;
 const MOST_EASED: f64 = 0.25;
 /// A large crowd leaves this many times the usual slop alone, since its sweeps don't finish.
 const SLACK: f64 = 7.0;
-/// In a crowd, a contact with no force ends when it opens by this share of the smaller body.
-const OPEN: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 pub(super) struct Outcome {
@@ -136,27 +135,7 @@ impl SupportSolver {
         step: &mut StepContext,
     ) {
         self.solve_twice(Scope::Crowd, island, bodies, contacts, step);
-        let carrier = island.edges(contacts).find(|edge| edge.loaded && bodies[edge.b].swept);
-        let drift =
-            carrier.map_or(self.solver.drift().linear, |edge| bodies[edge.b].trajectory.velocity);
-        let grounded = self.solver.is_grounded();
-        for (place, &index) in island.bodies.iter().enumerate() {
-            let (body, mean) = (&mut bodies[index], self.means[place]);
-            let mut last = self.solver.states[place].velocity;
-            if grounded {
-                last.linear = without_unused(body.true_velocity.linear, mean.linear, last.linear);
-            }
-            body.true_velocity = last;
-            let path = body.trajectory_with(step.now, mean, Velocity::default());
-            bodies.extra_mut(index).deferral = Deferral { drift, grounded, braking: Braking::None };
-            bodies.launch(index, path, &mut step.output);
-        }
-        // A swept body would pass through one that braked in its way.
-        for edge in island.edges(contacts) {
-            if bodies[edge.b].swept {
-                bodies.extra_mut(edge.a).deferral.braking = Braking::ToHalt;
-            }
-        }
+        crowd::launch(&self.solver, &self.means, island, bodies, contacts, step);
     }
 
     /// The constraints swept since this was last called.
@@ -199,15 +178,15 @@ impl SupportSolver {
         }
         let mut converged = self.iterate(crowd, tolerance, island);
         if crowd {
-            self.limit_easing(fastest, island, bodies, step.dt);
+            crowd::limit_easing(&mut self.solver, fastest, island, bodies, step.dt);
         }
         if swept {
             let is_swept = |place: usize| bodies[contacts[island.contacts[place]].b].swept;
-            self.solver.enforce(|solver, place| {
+            safeguards::enforce(&mut self.solver, |solver, place| {
                 is_swept(place).then(|| solver.constraints[place].min_speed)
             });
         }
-        self.solver.enforce_static();
+        safeguards::enforce_static(&mut self.solver);
         self.means.clear();
         self.means.extend(self.solver.states.iter().map(|state| state.velocity));
 
@@ -228,7 +207,7 @@ impl SupportSolver {
         }
         self.apply_forces(seconds, island, bodies, step);
         converged &= self.iterate(crowd, tolerance, island);
-        self.solver.enforce_static();
+        safeguards::enforce_static(&mut self.solver);
         for (constraint, &index) in self.solver.constraints.iter().zip(&island.contacts) {
             let edge = &mut contacts[index];
             edge.loaded |= constraint.impulse.x > 0.0;
@@ -237,12 +216,14 @@ impl SupportSolver {
             }
         }
 
-        let fed =
-            self.solver.is_driven() | (crowd && self.restitute(island, bodies, contacts, step));
+        let fed = self.solver.is_driven()
+            | (crowd && crowd::restitute(&mut self.solver, island, bodies, contacts, step));
         if !fed {
             // Unfinished sweeps may leave more energy than the forces gave.
-            self.solver
-                .limit_energy(energy + self.work_of_forces(easing || swept, island, bodies, step));
+            safeguards::limit_energy(
+                &mut self.solver,
+                energy + self.work_of_forces(easing || swept, island, bodies, step),
+            );
         }
         converged
     }
@@ -291,66 +272,4 @@ impl SupportSolver {
         };
         self.means.iter().zip(&island.bodies).map(work).sum()
     }
-
-    /// Where there is no room to ease into, no answer exists and the sweeps may run wild. So no body goes faster
-    /// than an impact, the forces and its own size in a step could make it.
-    fn limit_easing(&mut self, fastest: f64, island: &Island, bodies: &BodySet, dt: f64) {
-        for (state, &index) in self.solver.states.iter_mut().zip(&island.bodies) {
-            let body = &bodies[index];
-            let limit =
-                2.0 * fastest + body.applied_acceleration().length() * dt + body.size() / dt;
-            let speed = state.velocity.linear.length();
-            if speed > limit {
-                state.velocity = state.velocity * (limit / speed);
-            }
-        }
-    }
-
-    /// After a crowd's final solve: reports the contacts that began and ended, and lets the new ones rebound,
-    /// each as a pair by itself, to v′ = −e·v but by at most e times its impulse. Says whether a bumper fed
-    /// energy in.
-    fn restitute(
-        &mut self,
-        island: &Island,
-        bodies: &BodySet,
-        contacts: &mut ContactGraph,
-        step: &mut StepContext,
-    ) -> bool {
-        let mut fed = false;
-        for (place, &index) in island.contacts.iter().enumerate() {
-            let (edge, compression) =
-                (&mut contacts[index], self.solver.constraints[place].impulse.x);
-            if edge.impacting || (edge.loaded && !edge.touching) {
-                let rebound = -edge.bounce * edge.parting_speed(bodies, step.now);
-                let lasting = handover::outlasts(edge, bodies, rebound);
-                let shortfall = if lasting { 0.0 } else { rebound - self.solver.speeds(place).x };
-                let impulse = (shortfall / edge.pair(bodies).inv_mass())
-                    .min(edge.bounce * compression)
-                    .max(0.0);
-                self.solver.apply(place, Vec2::new(impulse, 0.0));
-                if !edge.touching {
-                    edge.report(compression + impulse, lasting, bodies, step);
-                }
-                if !lasting {
-                    (edge.loaded, edge.impulses) = (false, [Vec2::ZERO; 2]);
-                }
-                edge.impacting = false;
-                fed |= edge.bounce > 1.0;
-            } else if edge.touching
-                && !edge.loaded
-                && edge.separation.distance > OPEN * edge.pair(bodies).size()
-            {
-                edge.report_parting(bodies, step);
-            }
-        }
-        fed
-    }
-}
-
-/// The final velocity, less any that the body had all through the step and yet didn't move by. Easing
-/// can jam a body by a friction that only the mean solve feels, and it would keep its speed for ever.
-fn without_unused(first: Vec2, mean: Vec2, last: Vec2) -> Vec2 {
-    let squared = last.length_squared();
-    let unused = first.dot(last).min(squared) - mean.dot(last).max(0.0);
-    if unused > 0.0 { last * (1.0 - unused / squared) } else { last }
 }

@@ -196,7 +196,7 @@ fn refill<T: Clone>(column: &mut Vec<T>, length: usize, value: T) {
 mod tests {
     use carom_base::Random;
 
-    use super::super::contact_solver::{BodyState, Velocity};
+    use super::super::body_state::{BodyState, Velocity};
     use super::*;
 
     #[test]
