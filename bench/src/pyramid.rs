@@ -45,8 +45,10 @@ fn bare() -> PhysicsWorld {
     }
     for (x, y) in places() {
         let body = RigidBodyBuilder::dynamic().soft_ccd_prediction(50.0 * SIDE);
+        let mut body = body.allow_fast_rotation(true).translation(Vector::new(x, y)).build();
+        body.activation_mut().normalized_linear_threshold = 0.0025;
         let shape = ColliderBuilder::cuboid(SIDE / 2.0, SIDE / 2.0).friction(FRICTION);
-        world.insert(body.translation(Vector::new(x, y)), shape);
+        world.insert(body, shape);
     }
     world
 }

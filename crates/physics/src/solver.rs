@@ -101,7 +101,7 @@ impl Engine {
 
     /// Leaves a body out of play.
     pub fn disable(&mut self, id: BodyId, record: &BodyRecord, trajectory: &Trajectory) {
-        with!(self, _ => self.remove(id, record), rigid => rigid.put(id, &record.def, trajectory, false));
+        with!(self, _ => self.remove(id, record), rigid => rigid.disable(id, &record.def, trajectory));
     }
 
     pub fn remove(&mut self, id: BodyId, record: &BodyRecord) {

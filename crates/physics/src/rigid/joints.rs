@@ -1,32 +1,47 @@
-//! Joints as rapier holds them.
+//! Joints as rapier holds them: impulse joints, in short substeps.
+//!
+//! Rapier's errors all shrink with the substep h. A pin or a rope that turns at ω loses the share ω² h of that
+//! motion's energy in a second, and a chain of links of mass m under a tension T gives by about T h² / m at each.
+//! So jointed bodies, and whatever touches them, take more substeps than the rest.
 
 use carom_base::{Angle, Result};
-use rapier2d::prelude::{GenericJoint, JointAxesMask, JointAxis, MotorModel};
+use rapier2d::prelude::{
+    GenericJoint, ImpulseJoint, IntegrationParameters, JointAxesMask, JointAxis, MotorModel,
+    PhysicsWorld,
+};
 
-use super::{Rigid, pose};
+use super::{Rigid, SUBSTEPS, SolverBody, pose};
 use crate::body_def::BodyType;
 use crate::joint::JointDef;
 use crate::{JointId, JointKind};
 
-/// Rapier has no rod, so that is a spring too stiff to see give: 10⁴ radians a second, whatever the mass.
-const ROD_STIFFNESS: f32 = 1e8;
-const ROD_DAMPING: f32 = 1e5;
-/// The further passes over bodies that are joined. Without them, a whipping chain stretches five times as far.
-const PASSES: usize = 3;
+/// The most substeps of a jointed body.
+const JOINT_SUBSTEPS: usize = 64;
+/// The most that those substeps, times a world's free bodies and joints, may come to. It takes about 5 ms.
+const SUBSTEP_BUDGET: usize = 32_768;
+/// The most substeps a second, times a jointed body's distance from the origin in the world's units of length.
+/// With more, what a substep corrects is lost in rapier's seven digits.
+const PRECISION_BUDGET: f64 = 600_000.0;
+/// The further passes over jointed bodies in each substep.
+const EXTRA_PGS_ITERATIONS: usize = 3;
+/// How fast a joint may take back its stretch, in the world's units of length a second. At rapier's own 3, a
+/// chain of ropes under a weight never catches up.
+const CORRECTIVE_SPEED: f32 = 200.0;
+/// Rapier has no rod, so that is a spring with this (ω h)², whatever the mass. With a stiffer one the passes don't
+/// converge, and a heavy chain gains energy.
+const ROD_STIFFNESS: f64 = 2.0;
 /// How much of a motor's lag it makes up in a second. This is all of it, at once.
 const MOTOR_GAIN: f32 = 1e6;
 
 impl Rigid {
     pub fn join(&mut self, id: JointId, def: &JointDef) -> Result {
-        let sim = &mut self.sim.0;
-        let [first, second] = def.bodies.map(|id| self.parts.at(id.slot()).body);
-        [first, second]
-            .into_iter()
-            .for_each(|body| sim.bodies[body].set_additional_pgs_iterations(PASSES));
+        let world = &mut self.world.0;
+        let [first, second] = def.bodies.map(|id| self.bodies.at(id.slot()).handle);
         let known = self.joints.get(&id).map(|(handle, _)| *handle);
         let handle =
-            known.unwrap_or_else(|| sim.insert_impulse_joint(first, second, describe(def)));
-        sim.impulse_joints
+            known.unwrap_or_else(|| world.insert_impulse_joint(first, second, describe(def)));
+        world
+            .impulse_joints
             .get_mut(handle, true)
             .into_iter()
             .for_each(|joint| joint.data = describe(def));
@@ -35,31 +50,83 @@ impl Rigid {
     }
 
     pub fn unjoin(&mut self, id: JointId) {
-        if let Some((handle, _)) = self.joints.remove(&id) {
-            self.sim.0.remove_impulse_joint(handle);
+        if let Some((handle, def)) = self.joints.remove(&id) {
+            self.world.0.remove_impulse_joint(handle);
+            for id in def.bodies {
+                set_extra_iterations(&mut self.world.0, self.bodies.at(id.slot()), 0, 0);
+            }
         }
     }
 
-    /// Rapier's springs are implicit, which damps them by k·h for a substep h. That is taken back out,
-    /// but for the share that keeps a spring stable which is stiff for its substep.
-    pub(super) fn tune_springs(&mut self, substep: f64) {
-        let springs = &mut self.sim.0.impulse_joints;
+    /// Gives jointed bodies the substeps that the world can afford, and fits rods and springs to those.
+    pub(super) fn tune_joints(&mut self, dt: f64) {
+        let world = &mut self.world.0;
+        let corrective_speed = &mut world.integration_parameters.normalized_max_corrective_velocity;
+        if self.joints.is_empty() {
+            *corrective_speed = IntegrationParameters::default().normalized_max_corrective_velocity;
+            return;
+        }
+        *corrective_speed = CORRECTIVE_SPEED;
+        let is_free = |body: &&SolverBody| body.body_type() == BodyType::Dynamic;
+        let free_ends = |def: &JointDef| {
+            def.bodies.map(|id| self.bodies.at(id.slot())).into_iter().filter(is_free)
+        };
+        let jointed = self.joints.values().flat_map(|(_, def)| free_ends(def));
+        let furthest = jointed
+            .map(|body| world.bodies[body.handle].translation().abs().max_element())
+            .fold(0.0, f32::max);
+        let affordable =
+            SUBSTEP_BUDGET / (self.bodies.iter().filter(is_free).count() + self.joints.len());
+        let precise = (PRECISION_BUDGET * dt * self.params.unit() / f64::from(furthest)) as usize;
+        let substeps = affordable.min(precise).clamp(SUBSTEPS, JOINT_SUBSTEPS);
+
         for (handle, def) in self.joints.values() {
-            let Some(stiffness) = def.stiffness else { continue };
-            let ends = def.bodies.iter().map(|id| self.parts.at(id.slot()));
-            let free = ends.filter(|part| part.body_type() == BodyType::Dynamic);
-            let inv_mass: f64 = free.map(|part| part.def.mass.recip()).sum();
-            let undone = 0.999 / (1.0 + 4.0 * stiffness * inv_mass * substep * substep);
-            let damping = (def.damping.unwrap_or(0.0) - undone * stiffness * substep) as f32;
-            if springs.get(*handle).is_some_and(|spring| spring.data.motors[0].damping != damping)
-                && let Some(spring) = springs.get_mut(*handle, false)
+            for body in free_ends(def) {
+                set_extra_iterations(world, body, substeps - SUBSTEPS, EXTRA_PGS_ITERATIONS);
+            }
+            let inv_mass = free_ends(def).map(|body| body.def.mass.recip()).sum();
+            let wanted =
+                spring_constants(def, inv_mass, dt / substeps as f64).map(|value| value as f32);
+            let held = |joint: &ImpulseJoint| {
+                [joint.data.motors[0].stiffness, joint.data.motors[0].damping]
+            };
+            if world.impulse_joints.get(*handle).is_some_and(|joint| held(joint) != wanted)
+                && let Some(joint) = world.impulse_joints.get_mut(*handle, false)
             {
-                spring.data.motors[0].damping = damping;
+                [joint.data.motors[0].stiffness, joint.data.motors[0].damping] = wanted;
             }
         }
     }
 }
 
+fn set_extra_iterations(
+    world: &mut PhysicsWorld,
+    body: &SolverBody,
+    substeps: usize,
+    passes: usize,
+) {
+    let held = &world.bodies[body.handle];
+    // Even to borrow a body for a change has rapier assemble its joints again.
+    if (held.additional_solver_iterations(), held.additional_pgs_iterations()) != (substeps, passes)
+    {
+        world.bodies[body.handle].set_additional_solver_iterations(substeps);
+        world.bodies[body.handle].set_additional_pgs_iterations(passes);
+    }
+}
+
+/// The stiffness and damping of the motor that stands for a rod or a spring, for a substep `h`.
+fn spring_constants(def: &JointDef, inv_mass: f64, h: f64) -> [f64; 2] {
+    if def.kind == JointKind::Rod {
+        return [ROD_STIFFNESS / (h * h), 0.0];
+    }
+    // Rapier's springs are implicit, which damps them by k h. That is taken back out, but for the share that
+    // keeps a spring stable which is stiff for its substep.
+    let [stiffness, damping] = [def.stiffness, def.damping].map(Option::unwrap_or_default);
+    let undone = 0.999 / (1.0 + 4.0 * stiffness * inv_mass * h * h);
+    [stiffness, damping - undone * stiffness * h]
+}
+
+/// The joint, but for the constants that `tune_joints` gives it before each step.
 fn describe(def: &JointDef) -> GenericJoint {
     let [length, stiffness, damping] =
         [def.length, def.stiffness, def.damping].map(|value| value.unwrap_or(0.0) as f32);
@@ -75,9 +142,7 @@ fn describe(def: &JointDef) -> GenericJoint {
         joint.coupled_axes = JointAxesMask::LIN_AXES;
         match def.kind {
             JointKind::Rope => joint.set_limits(JointAxis::LinX, [0.0, length]),
-            JointKind::Rod => {
-                joint.set_motor_position(JointAxis::LinX, length, ROD_STIFFNESS, ROD_DAMPING)
-            }
+            JointKind::Rod => joint.set_motor_position(JointAxis::LinX, length, 0.0, 0.0),
             // With no force at all, rapier's formula would hold the length.
             _ if stiffness + damping == 0.0 => &mut joint,
             _ => joint

@@ -1,9 +1,11 @@
 //! Which bodies overlap between steps, when rapier's own tree is out of date.
+//!
+//! The grid that answers is built by the first query after a step, and follows every change until the next.
 
 use carom_base::{Error, Rect, Result};
 use rapier2d::parry::query::contact;
 
-use super::{Part, Rigid, pose};
+use super::{Rigid, SolverBody, pose};
 use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::Grid;
 use crate::limits::RIGID_OVERLAPS;
@@ -19,9 +21,9 @@ fn bounds(def: &BodyDef, trajectory: &Trajectory) -> Rect {
     Rect { min: min + trajectory.position, max: max + trajectory.position }
 }
 
-impl Part {
-    pub(super) fn file_in(&self, grid: &mut Grid) {
-        if self.in_play && is_solid(&self.def) {
+impl SolverBody {
+    pub(super) fn update_proxy(&self, grid: &mut Grid) {
+        if self.enabled && is_solid(&self.def) {
             grid.set(self.id.slot() as u32, bounds(&self.def, &self.trajectory));
         } else {
             grid.remove(self.id.slot() as u32);
@@ -34,7 +36,7 @@ impl Rigid {
     fn around(&self, def: &BodyDef, trajectory: &Trajectory) -> Vec<u32> {
         let grid = self.grid.get_or_init(|| {
             let mut grid = Grid::default();
-            self.parts.iter().for_each(|part| part.file_in(&mut grid));
+            self.bodies.iter().for_each(|body| body.update_proxy(&mut grid));
             grid
         });
         let mut found = Vec::new();
@@ -43,10 +45,10 @@ impl Rigid {
     }
 
     pub fn would_overlap(&self, id: BodyId, def: &BodyDef, trajectory: &Trajectory) -> bool {
-        let shape = |part: &Part| self.sim.0.colliders[part.solid].shape();
+        let shape = |body: &SolverBody| self.world.0.colliders[body.collider].shape();
         let (own, at) =
-            (shape(self.parts.at(id.slot())), pose(trajectory.position, trajectory.angle));
-        let overlaps = |other: &Part| {
+            (shape(self.bodies.at(id.slot())), pose(trajectory.position, trajectory.angle));
+        let overlaps = |other: &SolverBody| {
             let there = pose(other.trajectory.position, other.trajectory.angle);
             let gap = || contact(&at, own, &there, shape(other), 0.0).ok().flatten();
             let deep = |gap: f32| f64::from(-gap) > self.params.unit() / 200.0;
@@ -56,15 +58,15 @@ impl Rigid {
             && self
                 .around(def, trajectory)
                 .iter()
-                .any(|&slot| overlaps(self.parts.at(slot as usize)))
+                .any(|&slot| overlaps(self.bodies.at(slot as usize)))
     }
 
     /// Refuses a heap of bodies on one spot, since rapier would keep a contact for every pair.
     pub fn check_crowding(&mut self) -> Result {
-        if self.placed * self.sim.0.bodies.len() > RIGID_OVERLAPS {
+        if self.placed * self.world.0.bodies.len() > RIGID_OVERLAPS {
             let mut ends = 0;
-            for part in self.parts.iter().filter(|part| part.body_type() != BodyType::Static) {
-                ends += self.around(&part.def, &part.trajectory).len();
+            for body in self.bodies.iter().filter(|body| body.body_type() != BodyType::Static) {
+                ends += self.around(&body.def, &body.trajectory).len();
                 if ends / 2 > RIGID_OVERLAPS {
                     return Err(Error::new(format!(
                         "under `rigid`, at most {RIGID_OVERLAPS} pairs of bodies may lie on top of each \

@@ -1,18 +1,20 @@
-//! Shapes as rapier holds them.
+//! Shapes as rapier holds them: a ball, a cuboid, a polyline, or a polygon's convex decomposition.
+//!
+//! A polygon's pieces add up to its area. One that can't be decomposed is a hollow outline, and may only be fixed.
 
 use carom_base::{Angle, Error, Result, Vec2};
 use rapier2d::parry::shape::{Compound, SharedShape, TriMesh};
 
-use super::theirs;
+use super::to_rapier;
 use crate::Shape;
 use crate::body_def::{BodyDef, BodyType};
 use crate::limits::RIGID_CORNERS;
 
 /// Remembers the latest polygon, since cutting one up is slow and copies come one after another.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shapes(Option<(Shape, Option<SharedShape>)>);
+pub(super) struct ShapeCache(Option<(Shape, Option<SharedShape>)>);
 
-impl Shapes {
+impl ShapeCache {
     pub fn get(&mut self, def: &BodyDef) -> Result<SharedShape> {
         match &def.shape {
             Shape::Circle(radius) => Ok(SharedShape::ball(*radius as f32)),
@@ -34,7 +36,7 @@ impl Shapes {
 }
 
 fn outline(shape: &Shape) -> SharedShape {
-    let ends: Vec<_> = shape.edges(Angle::ZERO).flatten().map(theirs).collect();
+    let ends: Vec<_> = shape.edges(Angle::ZERO).flatten().map(to_rapier).collect();
     let edges = (0..ends.len() as u32 / 2).map(|edge| [2 * edge, 2 * edge + 1]).collect();
     SharedShape::polyline(ends, Some(edges))
 }
@@ -48,7 +50,7 @@ fn solid(shape: &Shape) -> Option<SharedShape> {
         turns.map(|([a, b], [c, d])| (*b, (*b - *a).unit().cross((*d - *c).unit()) * sense));
     // A corner that goes straight on would be a triangle with no inside.
     let corners: Vec<(Vec2, f64)> = turns.filter(|(_, turn)| turn.abs() > 1e-6).collect();
-    let mut points: Vec<_> = corners.iter().map(|(corner, _)| theirs(*corner)).collect();
+    let mut points: Vec<_> = corners.iter().map(|(corner, _)| to_rapier(*corner)).collect();
     if sense < 0.0 {
         points.reverse();
     }

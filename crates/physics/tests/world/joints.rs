@@ -31,6 +31,93 @@ fn a_pendulum_keeps_its_period_and_its_swing_on_a_rod_a_rope_or_a_pin() {
     }
 }
 
+/// The least that a measure is in the last five seconds of a minute.
+fn least_after_a_minute(world: &mut World, measure: impl Fn(&World) -> f64) -> f64 {
+    run(world, 55.0);
+    (0..300).map(|_| (run(world, DT), measure(world)).1).fold(f64::INFINITY, f64::min)
+}
+
+#[test]
+fn a_pendulum_let_go_level_with_its_hook_swings_nearly_as_high_after_a_minute() {
+    for (joint, loss) in [(Joint::rod as fn(_, _) -> _, 0.2), (Joint::rope, 8.0), (Joint::pin, 8.0)]
+    {
+        let mut world = yard(720.0);
+        let [hook, bob] = hung(&mut world, (200, 0));
+        world.join(joint(hook, bob)).unwrap();
+        near(least_after_a_minute(&mut world, |world| world.body(bob).position().y), 100.0, loss);
+    }
+}
+
+#[test]
+fn an_undamped_spring_swings_as_far_after_a_minute_be_it_fast_or_slow() {
+    for (hertz, stretch) in [(3.1, 100.0), (0.1, 2.0)] {
+        let mut world = yard(0.0);
+        let [hook, bob] = hung(&mut world, (0.0, 200.0 + stretch));
+        let stiffness = 2.0 * (TAU * hertz).powi(2);
+        world.join(Joint::spring(hook, bob).length(200.0).stiffness(stiffness)).unwrap();
+        let least = least_after_a_minute(&mut world, |world| world.body(bob).position().y);
+        near(300.0 - least, stretch, stretch / 50.0);
+    }
+}
+
+#[test]
+fn a_chain_keeps_its_reach_under_a_heavy_end_and_gains_no_energy() {
+    for joint in [Joint::rod, Joint::rope, Joint::pin] {
+        for (links, weight) in [(20, 100.0), (20, 1000.0), (100, 100.0)] {
+            let mut world = yard(720.0).with_walls(Wall::None);
+            let [mut end] = add(&mut world, [ball(0.0, 0.0).fixed()]);
+            let length = 300.0 / f64::from(links);
+            for n in 1..=links {
+                let link = Body::circle(length / 5.0)
+                    .at((length * f64::from(n), 0))
+                    .collide(Collide::None);
+                let [link] = add(&mut world, [link.mass(if n == links { weight } else { 1.0 })]);
+                world.join(joint(std::mem::replace(&mut end, link), link)).unwrap();
+            }
+            let mut reach = 0.0;
+            for _ in 0..300 {
+                run(&mut world, DT);
+                reach = world.body(end).position().length().max(reach);
+                let fall: f64 = world.bodies().map(|body| body.mass() * body.position().y).sum();
+                assert!(kinetic(&world) < 720.0 * (fall + weight));
+            }
+            near(reach, 300.0, 6.0);
+        }
+    }
+}
+
+#[test]
+fn a_chain_that_hangs_still_sleeps() {
+    let mut world = yard(720.0);
+    let [hook, bob] = hung(&mut world, (0, 50));
+    let [end] = add(&mut world, [ball(320.0, 200.0)]);
+    world.join(Joint::rod(hook, bob)).unwrap();
+    world.join(Joint::rope(bob, end)).unwrap();
+    run(&mut world, 2.0);
+    assert!(world.body(end).is_asleep());
+    world.body_mut(hook).set_position((320, 90));
+    run(&mut world, DT);
+    near(world.body(bob).position().y, 140.0, 0.1);
+}
+
+#[test]
+fn a_restored_snapshot_of_joints_and_a_crush_runs_the_same_to_the_bit() {
+    let mut world = yard(720.0);
+    let [hook, bob] = hung(&mut world, (150, 0));
+    let paddle = block(560.0, 460.0, 40.0, 30.0).driven().velocity((100, 0));
+    let [end, ..] = add(&mut world, [ball(500.0, 100.0), ball(610.0, 470.0), paddle]);
+    world.join(Joint::rod(hook, bob)).unwrap();
+    world.join(Joint::spring(bob, end)).unwrap();
+    for _ in 0..20 {
+        let snapshot = world.snapshot();
+        let first = (run(&mut world, 0.5), world.state_hash());
+        world.restore(&snapshot);
+        assert!((run(&mut world, 0.5), world.state_hash()) == first);
+        world.restore(&snapshot);
+        run(&mut world, 0.05);
+    }
+}
+
 #[test]
 fn a_rod_props_a_body_up_and_a_rope_lets_it_fall() {
     for (joint, y) in [(Joint::rod as fn(_, _) -> _, 20.0), (Joint::rope, 180.0)] {

@@ -1,5 +1,6 @@
 //! The world's behaviour. Expected values come from formulas.
 
+mod artifacts;
 mod bodies;
 mod both;
 mod contacts;

@@ -1,21 +1,27 @@
-//! What meets what, and with which bounce and friction. Rapier's own groups and rules of combination
-//! cover the usual cases, and the rest go through its hooks, which are slower.
+//! Collision filtering and material mixing: what meets what, and with which bounce and friction.
+//!
+//! Rapier's own groups and combine rules cover the usual cases. Its hooks are slower, so only a body that is fixed,
+//! driven or one-way, or that ignores a group, asks for them.
 
 use carom_base::Vec2;
-use rapier2d::parry::query::contact;
 use rapier2d::prelude::*;
 
-use super::touches::Touches;
-use super::{Part, Parts, ours};
+use super::contacts::ContactTracker;
+use super::{SolverBodies, SolverBody, from_rapier};
 use crate::Collide;
 use crate::body_def::{BodyDef, BodyType};
+use crate::geometry::Grid;
 use crate::params::WorldParams;
 
 const WALL: Group = Group::GROUP_1;
 const BODY: Group = Group::GROUP_2;
 const SENSOR: Group = Group::GROUP_3;
 /// What only the walls stop.
-const GHOST: Group = Group::GROUP_4;
+const WALLS_ONLY: Group = Group::GROUP_4;
+
+/// The contact skin of a fixed or driven body, in the world's units of length, which the hook takes off again.
+/// Without it a body that stands a hair away has no contact, and a blow drives it in.
+const SKIN: f64 = 0.02;
 
 fn groups(own: Group, meets: Group) -> InteractionGroups {
     InteractionGroups::new(own, meets, InteractionTestMode::And)
@@ -33,7 +39,7 @@ pub(super) fn collider(shape: SharedShape) -> ColliderBuilder {
 }
 
 pub(super) fn wall(shape: SharedShape) -> ColliderBuilder {
-    collider(shape).collision_groups(groups(WALL, BODY | GHOST))
+    collider(shape).collision_groups(groups(WALL, BODY | WALLS_ONLY))
 }
 
 pub(super) fn sensor(shape: SharedShape) -> ColliderBuilder {
@@ -42,15 +48,16 @@ pub(super) fn sensor(shape: SharedShape) -> ColliderBuilder {
 }
 
 /// Gives one of a body's colliders the body's settings.
-pub(super) fn dress(collider: &mut Collider, part: &Part, params: &WorldParams) {
-    let (def, free) = (&part.def, part.def.body_type == BodyType::Dynamic);
-    collider.set_enabled(part.in_play);
+pub(super) fn configure(collider: &mut Collider, body: &SolverBody, params: &WorldParams) {
+    let (def, free) = (&body.def, body.def.body_type == BodyType::Dynamic);
+    collider.set_enabled(body.enabled);
     collider.set_collision_groups(match (def.collide, collider.is_sensor()) {
         (Collide::All, true) => groups(SENSOR, BODY),
         (Collide::All, false) if !def.sensor => groups(BODY, WALL | BODY | SENSOR),
-        (Collide::All | Collide::Walls, false) => groups(GHOST, WALL),
+        (Collide::All | Collide::Walls, false) => groups(WALLS_ONLY, WALL),
         _ => InteractionGroups::none(),
     });
+    collider.set_contact_skin(if free { 0.0 } else { (SKIN * params.unit()) as f32 });
     let mut hooks = ActiveHooks::empty();
     let filters = ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::FILTER_INTERSECTION_PAIR;
     hooks.set(filters, def.ignored != 0 || def.one_way);
@@ -68,15 +75,16 @@ pub(super) fn dress(collider: &mut Collider, part: &Part, params: &WorldParams) 
     }
 }
 
-pub(super) struct Rules<'a> {
-    pub parts: &'a Parts,
-    pub touches: &'a Touches,
+pub(super) struct Hooks<'a> {
+    pub bodies: &'a SolverBodies,
+    pub tracker: &'a ContactTracker,
+    pub terrain: &'a Grid,
     pub params: &'a WorldParams,
 }
 
-impl Rules<'_> {
+impl Hooks<'_> {
     fn defs(&self, colliders: &ColliderSet, pair: [ColliderHandle; 2]) -> Option<[&BodyDef; 2]> {
-        let [first, second] = pair.map(|handle| self.parts.of(&colliders[handle]));
+        let [first, second] = pair.map(|handle| self.bodies.of(&colliders[handle]));
         Some([&first?.def, &second?.def])
     }
 
@@ -85,41 +93,23 @@ impl Rules<'_> {
         let up = self.params.up();
         first.one_way.then_some(up).or(second.one_way.then_some(-up))
     }
-
-    /// Whether two that close head on would only brush past each other, as a box does at the seam between
-    /// two tiles. They are moved on until they should overlap a little, to see if they do.
-    fn is_graze(&self, context: &ContactModificationContext) -> bool {
-        let Some(ahead) = context.rigid() else { return false };
-        let [first, second] =
-            [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
-        let velocity = closing(context.bodies, [context.rigid_body1, context.rigid_body2]);
-        let gap = ahead.solver_contacts.iter().map(|point| point.dist).reduce(f32::min);
-        let speed = velocity.dot(*ahead.normal);
-        let Some(gap) = gap.filter(|_| speed > velocity.length() / 2.0) else { return false };
-        let thinnest = [first, second].map(|collider| collider.shape().ccd_thickness());
-        let depth = (self.params.unit() as f32 / 20.0).min(thinnest[0].max(thinnest[1]) / 2.0);
-        let moved =
-            first.position().append_translation(velocity * ((gap + depth).max(0.0) / speed));
-        let there = contact(&moved, first.shape(), second.position(), second.shape(), 0.0);
-        there.is_ok_and(|there| there.is_none_or(|there| -there.dist < depth / 4.0))
-    }
 }
 
 /// The first body's velocity less the second's.
-fn closing(bodies: &RigidBodySet, pair: [Option<RigidBodyHandle>; 2]) -> Vector {
+pub(super) fn closing(bodies: &RigidBodySet, pair: [Option<RigidBodyHandle>; 2]) -> Vector {
     let [first, second] =
         pair.map(|body| body.map(|body| bodies[body].linvel()).unwrap_or_default());
     first - second
 }
 
-impl PhysicsHooks for Rules<'_> {
+impl PhysicsHooks for Hooks<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
         let pair = [context.collider1, context.collider2];
         let meet = self.defs(context.colliders, pair).is_none_or(|defs| {
             let velocity =
-                ours(closing(context.bodies, [context.rigid_body1, context.rigid_body2]));
+                from_rapier(closing(context.bodies, [context.rigid_body1, context.rigid_body2]));
             let rising = self.way_through(defs).is_some_and(|way| velocity.dot(way) < 0.0);
-            defs[0].heeds(defs[1]) && (!rising || self.touches.last(pair))
+            defs[0].heeds(defs[1]) && (!rising || self.tracker.is_lasting(pair))
         });
         meet.then(SolverFlags::default)
     }
@@ -131,12 +121,14 @@ impl PhysicsHooks for Rules<'_> {
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         let pair = [context.collider1, context.collider2];
-        let graze = !self.touches.last(pair) && self.is_graze(context);
-        let (Some(defs), Some(contact)) = (self.defs(context.colliders, pair), context.rigid_mut())
-        else {
-            return;
-        };
-        if graze {
+        let Some(defs) = self.defs(context.colliders, pair) else { return };
+        let skin: f32 = pair.iter().map(|&handle| context.colliders[handle].contact_skin()).sum();
+        let points =
+            context.rigid_mut().into_iter().flat_map(|contact| contact.solver_contacts.iter_mut());
+        points.for_each(|point| point.dist += skin);
+        let passes = self.tracker.is_crushed(pair) || !self.mend_ghost(context);
+        let Some(contact) = context.rigid_mut() else { return };
+        if passes {
             return contact.solver_contacts.clear();
         }
         for def in defs.into_iter().filter(|def| def.body_type != BodyType::Dynamic) {
@@ -144,9 +136,12 @@ impl PhysicsHooks for Rules<'_> {
             *contact.friction = def.friction.map_or(*contact.friction, |own| own as f32);
         }
         if let Some(way) = self.way_through(defs) {
-            let above = ours(*contact.normal).dot(way) > 1e-3;
-            let deepest =
-                if self.touches.last(pair) { f64::INFINITY } else { self.params.unit() / 20.0 };
+            let above = from_rapier(*contact.normal).dot(way) > 1e-3;
+            let deepest = if self.tracker.is_lasting(pair) {
+                f64::INFINITY
+            } else {
+                self.params.unit() / 20.0
+            };
             contact.solver_contacts.retain(|point| above && f64::from(-point.dist) < deepest);
         }
     }

@@ -1,5 +1,7 @@
-//! Contacts and partings. Rapier only says when two shapes come near and when they leave, so each near
-//! pair is watched until something passes between them.
+//! Begin and end events, which users know as contacts and partings.
+//!
+//! Rapier only says when two shapes come near and when they leave, so each near pair is watched until an
+//! impulse passes between them. A pair is near or lasting, never both, and only a lasting one parts.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -11,7 +13,7 @@ use rapier2d::prelude::{
     RigidBodySet, SoftBodySet, SoftBodyTearEvent,
 };
 
-use super::{Part, Parts, Rigid, ours};
+use super::{Rigid, SolverBodies, from_rapier};
 use crate::body_def::BodyType;
 use crate::solver::StepOutput;
 use crate::{BodyId, Contact, Other, Parting};
@@ -19,7 +21,7 @@ use crate::{BodyId, Contact, Other, Parting};
 /// Two that draw apart more slowly than this, in the world's units of length a second, are together.
 const TOGETHER: f32 = 0.05;
 
-type Pair = [ColliderHandle; 2];
+pub(super) type Pair = [ColliderHandle; 2];
 type Key = [(u32, u32); 2];
 
 fn key(pair: Pair) -> Key {
@@ -28,7 +30,7 @@ fn key(pair: Pair) -> Key {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Touch {
+struct TrackedPair {
     a: BodyId,
     b: Other,
     /// Theirs, in that order.
@@ -38,37 +40,42 @@ struct Touch {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Touches {
-    near: BTreeMap<Key, Touch>,
-    lasting: BTreeMap<Key, Touch>,
+pub(super) struct ContactTracker {
+    near: BTreeMap<Key, TrackedPair>,
+    lasting: BTreeMap<Key, TrackedPair>,
+    /// Those that pass through each other until they no longer overlap.
+    crushed: BTreeMap<Key, Pair>,
 }
 
-impl Touches {
-    pub fn last(&self, pair: Pair) -> bool {
+impl ContactTracker {
+    pub fn is_lasting(&self, pair: Pair) -> bool {
         self.lasting.contains_key(&key(pair))
     }
 
-    /// Rapier puts any slow body to sleep, even one adrift, which would then never arrive.
-    pub fn keep_awake_if_alone(&self, sim: &mut PhysicsWorld, part: &Part) {
-        let body = &sim.bodies[part.body];
-        let drowsy = body.activation().time_since_can_sleep > 0.0 && body.is_moving();
-        let held = |pair: &ContactPair| self.last([pair.collider1, pair.collider2]);
-        if drowsy && !sim.narrow_phase.contact_pairs_with(part.solid).any(held) {
-            sim.bodies[part.body].wake_up(true);
-        }
+    /// Whether a driven body passes through this free one, which it has crushed.
+    pub fn is_crushed(&self, pair: Pair) -> bool {
+        self.crushed.contains_key(&key(pair))
+    }
+
+    pub fn set_crushed(&mut self, pair: Pair) {
+        self.crushed.insert(key(pair), pair);
     }
 
     /// Reports what happened in the step that ended at `time`.
     pub fn update(
         &mut self,
-        changes: Changes,
-        sim: &PhysicsWorld,
-        parts: &Parts,
+        changes: EventCollector,
+        world: &PhysicsWorld,
+        bodies: &SolverBodies,
         output: &mut StepOutput,
         time: f64,
     ) {
-        let Self { near, lasting } = self;
-        let report = |Touch { a, b, .. }: Touch,
+        let Self { near, lasting, crushed } = self;
+        crushed.retain(|_, pair| {
+            pair.iter().all(|&handle| world.colliders.contains(handle))
+                && ClosestPoints::of(*pair, world).distance < 0.0
+        });
+        let report = |TrackedPair { a, b, .. }: TrackedPair,
                       ClosestPoints { point, normal, .. },
                       impulse: f32,
                       lasting| {
@@ -78,14 +85,14 @@ impl Touches {
             let pair = [change.collider1(), change.collider2()];
             if change.stopped() {
                 near.remove(&key(pair));
-                output
-                    .partings
-                    .extend(lasting.remove(&key(pair)).map(|Touch { a, b, .. }| Parting { a, b }));
-            } else if let Some(touch) = Touch::of(pair, sim, parts) {
+                output.partings.extend(
+                    lasting.remove(&key(pair)).map(|TrackedPair { a, b, .. }| Parting { a, b }),
+                );
+            } else if let Some(touch) = TrackedPair::of(pair, world, bodies) {
                 if change.sensor() {
                     output.contacts.push(report(
                         touch,
-                        ClosestPoints::of(touch.pair, sim),
+                        ClosestPoints::of(touch.pair, world),
                         0.0,
                         true,
                     ));
@@ -94,13 +101,13 @@ impl Touches {
             }
         }
         near.retain(|key, touch| {
-            let pair = sim.narrow_phase.contact_pair(touch.pair[0], touch.pair[1]);
+            let pair = world.narrow_phase.contact_pair(touch.pair[0], touch.pair[1]);
             let impulse = pair.map_or(0.0, ContactPair::total_impulse_magnitude);
             let again = std::mem::replace(&mut touch.pushed, impulse > 0.0);
             if !touch.pushed {
                 return true;
             }
-            let meeting = ClosestPoints::of(touch.pair, sim);
+            let meeting = ClosestPoints::of(touch.pair, world);
             let bounce = pair
                 .and_then(|pair| pair.manifolds().first())
                 .map_or(0.0, |met| met.data.restitution);
@@ -112,26 +119,31 @@ impl Touches {
     }
 }
 
-impl Touch {
+impl TrackedPair {
     /// A free body comes before any other, a wall last, and otherwise the older first.
-    fn of(mut pair: Pair, sim: &PhysicsWorld, parts: &Parts) -> Option<Self> {
+    fn of(mut pair: Pair, world: &PhysicsWorld, bodies: &SolverBodies) -> Option<Self> {
         let rank = |handle| {
             let (collider, bound) =
-                (&sim.colliders[handle], |body_type| body_type != BodyType::Dynamic);
-            (parts.of(collider).is_none_or(|part| bound(part.def.body_type)), parts.name(collider))
+                (&world.colliders[handle], |body_type| body_type != BodyType::Dynamic);
+            (
+                bodies.of(collider).is_none_or(|body| bound(body.def.body_type)),
+                bodies.name(collider),
+            )
         };
         if rank(pair[1]) < rank(pair[0]) {
             pair.reverse();
         }
-        let (a, b) = (parts.of(&sim.colliders[pair[0]])?.id, rank(pair[1]).1);
+        let (a, b) = (bodies.of(&world.colliders[pair[0]])?.id, rank(pair[1]).1);
         Some(Self { a, b, pair, pushed: false })
     }
 }
 
 /// How two shapes stand to each other where they are nearest.
 #[derive(Clone, Copy)]
-struct ClosestPoints {
+pub(super) struct ClosestPoints {
     point: Vec2,
+    /// Negative where they overlap.
+    pub distance: f32,
     /// From the first into the second.
     normal: Vec2,
     /// How fast they draw apart, in the world's units of length a second.
@@ -139,14 +151,15 @@ struct ClosestPoints {
 }
 
 impl ClosestPoints {
-    fn of(pair: Pair, sim: &PhysicsWorld) -> Self {
-        let [first, second] = pair.map(|handle| &sim.colliders[handle]);
-        let unit = sim.integration_parameters.length_unit;
+    pub fn of(pair: Pair, world: &PhysicsWorld) -> Self {
+        let [first, second] = pair.map(|handle| &world.colliders[handle]);
+        let unit = world.integration_parameters.length_unit;
         let nearest =
             contact(first.position(), first.shape(), second.position(), second.shape(), 1e3 * unit);
         let Ok(Some(nearest)) = nearest else {
             return Self {
-                point: ours(first.translation()),
+                point: from_rapier(first.translation()),
+                distance: f32::INFINITY,
                 normal: Vec2::new(1.0, 0.0),
                 parting: 0.0,
             };
@@ -155,34 +168,40 @@ impl ClosestPoints {
             [(first, nearest.point1), (second, nearest.point2)].map(|(collider, point)| {
                 collider
                     .parent()
-                    .map(|body| sim.bodies[body].velocity_at_point(point))
+                    .map(|body| world.bodies[body].velocity_at_point(point))
                     .unwrap_or_default()
             });
         let parting = (there - here).dot(nearest.normal1) / unit;
-        Self { point: ours(nearest.point2), normal: ours(nearest.normal1), parting }
+        Self {
+            point: from_rapier(nearest.point2),
+            distance: nearest.dist,
+            normal: from_rapier(nearest.normal1),
+            parting,
+        }
     }
 }
 
 impl Rigid {
     /// What the body is in lasting contact with, and the direction from each to it.
     pub fn touching(&self, slot: u32) -> impl Iterator<Item = (Other, Vec2)> {
-        let (sim, part) = (&self.sim.0, self.parts.at(slot as usize));
-        let solid = sim
+        let (world, body) = (&self.world.0, self.bodies.at(slot as usize));
+        let solid = world
             .narrow_phase
-            .contact_pairs_with(part.solid)
+            .contact_pairs_with(body.collider)
             .map(|pair| [pair.collider1, pair.collider2]);
-        let sensed = sim.narrow_phase.intersection_pairs_with(part.sensor.unwrap_or(part.solid));
+        let sensed =
+            world.narrow_phase.intersection_pairs_with(body.sensor.unwrap_or(body.collider));
         let pairs = solid.chain(sensed.map(|(first, second, _)| [first, second]));
-        pairs.filter_map(|pair| self.touches.lasting.get(&key(pair))).filter_map(|touch| {
+        pairs.filter_map(|pair| self.tracker.lasting.get(&key(pair))).filter_map(|touch| {
             let (first, second) =
-                (sim.colliders.get(touch.pair[0])?, sim.colliders.get(touch.pair[1])?);
+                (world.colliders.get(touch.pair[0])?, world.colliders.get(touch.pair[1])?);
             let (other, sign) =
-                if touch.a == part.id { (touch.b, -1.0) } else { (Other::Body(touch.a), 1.0) };
+                if touch.a == body.id { (touch.b, -1.0) } else { (Other::Body(touch.a), 1.0) };
             if first.is_sensor() || second.is_sensor() {
                 return Some((other, Vec2::ZERO));
             }
             // Rapier learns of a jump a step late, when a game would already have let it jump again.
-            let meeting = ClosestPoints::of(touch.pair, sim);
+            let meeting = ClosestPoints::of(touch.pair, world);
             (meeting.parting < 1.0).then_some((other, meeting.normal * sign))
         })
     }
@@ -190,9 +209,9 @@ impl Rigid {
 
 /// What rapier reports during a step.
 #[derive(Default)]
-pub(super) struct Changes(Mutex<Vec<CollisionEvent>>);
+pub(super) struct EventCollector(Mutex<Vec<CollisionEvent>>);
 
-impl EventHandler for Changes {
+impl EventHandler for EventCollector {
     fn handle_collision_event(
         &self,
         _: &RigidBodySet,
