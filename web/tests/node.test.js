@@ -35,6 +35,20 @@ test("every property reads back what it was given, at first and later", () => {
   assert.equal(world.add({ circle: 5, paused: true }).paused, true);
 });
 
+test("a fixed body that is sent somewhere pushes what is in its way", () => {
+  const world = new World();
+  const bat = world.add({ rect: [20, 100], position: [100, 240], fixed: true });
+  const ball = world.add({ circle: 10, position: [125, 240] });
+  bat.moveTo([110, 240]);
+  world.step(0.1);
+  near(ball.velocity, [200, 0]);
+  bat.turnTo(0.25);
+  world.step(0.1);
+  near([bat.position.x, bat.angle], [110, 0.25]);
+  ball.remove();
+  assert.equal(world.bodies.length, 1);
+});
+
 test("each kind of body does its job", () => {
   const passes = (options, velocity = [0, 100]) => {
     const world = new World();

@@ -17,8 +17,6 @@
 //! the same way only it sees the velocity of a swept body, which so carries its load and doesn't throw it. The
 //! kinetic energy at the end is at most that at the start plus the work of the forces, unless something feeds it.
 
-use carom_base::Vec2;
-
 use super::body_set::BodySet;
 use super::body_state::Velocity;
 use super::contact_graph::ContactGraph;
@@ -220,10 +218,8 @@ impl SupportSolver {
             | (crowd && crowd::restitute(&mut self.solver, island, bodies, contacts, step));
         if !fed {
             // Unfinished sweeps may leave more energy than the forces gave.
-            safeguards::limit_energy(
-                &mut self.solver,
-                energy + self.work_of_forces(easing || swept, island, bodies, step),
-            );
+            let work = self.work_of_forces(easing || swept, island, bodies, step);
+            safeguards::limit_energy(&mut self.solver, energy + work);
         }
         converged
     }
