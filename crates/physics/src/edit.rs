@@ -42,10 +42,8 @@ impl State {
     }
 
     fn send(&mut self, row: usize, target: Target) {
-        let (def, change) =
-            (&self.store.records[row].def, &|_: &mut BodyDef, it: &mut Trajectory| {
-                target.apply(it)
-            });
+        let def = &self.store.records[row].def;
+        let change = &|_: &mut BodyDef, it: &mut Trajectory| target.apply(it);
         if def.body_type == BodyType::Dynamic || def.paused {
             self.edit(row, change);
         } else if self.checked(row, change).is_some() {

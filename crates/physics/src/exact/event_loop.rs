@@ -49,7 +49,7 @@ impl Exact {
         let Self { bodies, contacts, step, .. } = self;
         match (bodies[b].owner, contacts.between(a, b)) {
             (Other::Wall(side), _) if step.params.walls.get(side) == Wall::Wrap => {
-                self.wrap(a, side)
+                self.wrap(a, side);
             }
             (Other::Wall(side), _) if bodies[a].mode == Mode::Kinematic => self.turn_back(a, side),
             _ if bodies.pair(a, b).is_deferred() => {

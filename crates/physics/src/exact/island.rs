@@ -46,7 +46,7 @@ impl Island {
     /// The same again, after its contacts have changed. It keeps the bodies that it has.
     pub fn extend_small(&mut self, bodies: &mut BodySet, contacts: &ContactGraph) -> bool {
         let lasting = self.search(true, bodies, contacts);
-        !(self.is_large() && lasting >= LARGEST) && !self.has_deferred(bodies)
+        !(self.is_large() && lasting >= LARGEST || self.has_deferred(bodies))
     }
 
     fn start_from(&mut self, body: u32, bodies: &BodySet) {

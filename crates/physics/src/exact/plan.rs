@@ -28,9 +28,9 @@ impl Exact {
         }
         self.for_each_island(|exact| {
             if exact.island.has_deferred(&exact.bodies) {
-                exact.plan_crowd()
+                exact.plan_crowd();
             } else {
-                exact.plan_island()
+                exact.plan_island();
             }
         });
 

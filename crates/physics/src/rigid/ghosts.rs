@@ -132,7 +132,7 @@ impl<'a> Surface<'a> {
         let (mut slots, mut pieces) = (Vec::new(), Vec::new());
         let (center, reach) = (from_rapier(point), Vec2::splat(self.slop.into()));
         let bounds = Rect { min: center - reach, max: center + reach };
-        self.hooks.terrain.query(bounds, usize::MAX, &mut slots);
+        self.hooks.terrain.query(bounds, |_| true, usize::MAX, &mut slots);
         for other in slots.into_iter().map(|slot| self.hooks.bodies.at(slot as usize)) {
             let passes = !self.body.def.heeds(&other.def)
                 || (other.def.one_way && !self.one_way)
