@@ -12,18 +12,11 @@ const DT: f64 = 1.0 / 60.0;
 
 pub fn swarm(scene: Scene) {
     let mut world = scene.world().clone();
-    let (mut rapier, mut bare) = (Rapier::copy(&world, 100.0, false), Bare::copy(&world));
-    let start = motions(&world);
-    // The first step builds rapier's broad phase, which is loading and not stepping.
+    let (mut bare, start) = (Bare::copy(&world), motions(&world));
+    // The first step plans every body's way, which is loading and not stepping.
     step(&mut world);
-    rapier.world.step();
-    let times =
-        race(120, [&mut || step(&mut world), &mut || rapier.world.step(), &mut || bare.step()]);
-    let results = [
-        ("Carom", energy_change(&start, &motions(&world))),
-        ("rapier", energy_change(&start, &rapier.motions())),
-        ("bare loop", String::new()),
-    ];
+    let times = race(120, [&mut || step(&mut world), &mut || bare.step()]);
+    let results = [("Carom", energy_change(&start, &motions(&world))), ("bare loop", String::new())];
     print_rows("swarm", times, results);
 }
 
