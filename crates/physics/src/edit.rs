@@ -47,7 +47,7 @@ impl State {
         if def.body_type == BodyType::Dynamic || def.paused {
             self.edit(row, change);
         } else if self.checked(row, change).is_some() {
-            self.targets.push((self.store.id(row), target));
+            self.targets.add(self.store.id(row), target);
         }
     }
 }

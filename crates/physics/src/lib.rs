@@ -28,6 +28,7 @@ mod params;
 mod query;
 #[cfg(feature = "rigid")]
 mod rigid;
+mod scratch;
 mod shape;
 mod solver;
 mod sort;

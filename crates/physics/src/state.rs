@@ -6,7 +6,7 @@ use crate::params::WorldParams;
 use crate::solver::Engine;
 use crate::sort::sort;
 use crate::store::{Held, Store};
-use crate::sweep::{self, Target};
+use crate::sweep::Targets;
 use crate::trajectory::Trajectory;
 use crate::{BodyId, Contact, Other, Parting, Solver, limits, walls_only};
 
@@ -30,8 +30,7 @@ pub(crate) struct State {
     pub partings: Vec<Parting>,
     /// The bodies that have a force on them for the next step.
     pub pushed: Vec<BodyId>,
-    /// Where code has sent bodies in the next step.
-    pub targets: Vec<(BodyId, Target)>,
+    pub targets: Targets,
     /// How many bodies ran out of impacts in the latest step.
     pub stalled: usize,
     /// How many were solved only approximately in it.
@@ -53,7 +52,7 @@ impl State {
             contacts: Vec::new(),
             partings: Vec::new(),
             pushed: Vec::new(),
-            targets: Vec::new(),
+            targets: Targets::default(),
             stalled: 0,
             approximated: 0,
             refusal: None,
@@ -196,11 +195,8 @@ impl State {
         }
 
         walls_only::advance(self);
-        if self.targets.is_empty() || self.now == begin {
-            self.solve(begin);
-        } else {
-            sweep::advance(self, begin);
-        }
+        let stepper = self.targets.stepper.take_if(|_| self.now > begin);
+        stepper.unwrap_or(Self::solve)(self, begin);
         self.end_forces();
 
         for contact in &mut self.contacts {

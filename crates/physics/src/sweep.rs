@@ -32,6 +32,22 @@ impl Target {
     }
 }
 
+/// Where code has sent bodies in the next step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Targets {
+    all: Vec<(BodyId, Target)>,
+    /// What takes that step, if there are any. It is named only as one is added, so that a web build which sweeps
+    /// nothing leaves it out.
+    pub stepper: Option<fn(&mut State, f64)>,
+}
+
+impl Targets {
+    pub fn add(&mut self, id: BodyId, target: Target) {
+        self.all.push((id, target));
+        self.stepper = Some(advance);
+    }
+}
+
 struct Sweep {
     row: usize,
     /// Its way through the step, and how it is left.
@@ -40,7 +56,7 @@ struct Sweep {
 }
 
 /// Takes the step from `begin` to `state.now`, with the bodies that have targets.
-pub(crate) fn advance(state: &mut State, begin: f64) {
+fn advance(state: &mut State, begin: f64) {
     let end = std::mem::replace(&mut state.now, begin);
     let sweeps = plan(state, end);
     let wanted = substeps(state, &sweeps, end - begin);
@@ -68,14 +84,14 @@ pub(crate) fn advance(state: &mut State, begin: f64) {
 /// One sweep for each body that has targets, of which the latest count.
 fn plan(state: &mut State, end: f64) -> Vec<Sweep> {
     let mut order: Vec<(BodyId, usize)> =
-        state.targets.iter().map(|target| target.0).zip(0..).collect();
+        state.targets.all.iter().map(|target| target.0).zip(0..).collect();
     sort(&mut order, Ord::cmp);
     let sweep = |targets: &[(BodyId, usize)]| {
         let row = state.store.row(targets[0].0)?;
         let (from, rate) = (state.motion(row), (end - state.now).recip());
         let mut to = state.store.trajectories[row].at(end);
         (to.velocity, to.spin) = (from.velocity, from.spin);
-        targets.iter().for_each(|&(_, place)| state.targets[place].1.apply(&mut to));
+        targets.iter().for_each(|&(_, place)| state.targets.all[place].1.apply(&mut to));
         to.position =
             state.params.room(&state.store.records[row].def, to.angle).contain(to.position);
         let velocity = crate::limits::capped((to.position - from.position) * rate);
@@ -86,7 +102,7 @@ fn plan(state: &mut State, end: f64) -> Vec<Sweep> {
         })
     };
     let sweeps = order.chunk_by(|a, b| a.0 == b.0).filter_map(sweep).collect();
-    state.targets.clear();
+    state.targets.all.clear();
     sweeps
 }
 

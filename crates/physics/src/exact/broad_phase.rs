@@ -9,6 +9,7 @@ use super::body::SolverBody;
 use super::body_set::BodySet;
 use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::{Grid, Pairs};
+use crate::scratch::Scratch;
 
 /// With so many bodies awake, and a quarter of all, it pays to find every pair at once.
 const MANY: usize = 64;
@@ -44,8 +45,8 @@ impl Layer {
 #[derive(Clone, Debug, Default)]
 pub(super) struct BroadPhase {
     grid: Grid,
-    pairs: Pairs,
-    found: Vec<u32>,
+    pairs: Scratch<Pairs>,
+    found: Scratch<Vec<u32>>,
 }
 
 impl BroadPhase {

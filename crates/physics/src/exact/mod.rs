@@ -78,6 +78,7 @@ use self::support::SupportSolver;
 use crate::Other;
 use crate::attraction::Tree;
 use crate::params::WorldParams;
+use crate::scratch::Scratch;
 use crate::solver::StepOutput;
 
 /// No body, or no contact.
@@ -88,17 +89,16 @@ pub(crate) struct Exact {
     bodies: BodySet,
     contacts: ContactGraph,
     broad_phase: BroadPhase,
-    events: EventQueue,
     step: StepContext,
     renumbering: Renumbering,
-    /// The parts that are swept in the next step.
-    swept: Vec<u32>,
-    // These hold nothing from one use to the next, and are kept for their memory.
-    island: Island,
-    impacts: ImpactSolver,
-    supports: SupportSolver,
-    attraction: Tree,
-    new_impacts: Vec<u32>,
+    events: Scratch<EventQueue>,
+    island: Scratch<Island>,
+    impacts: Scratch<ImpactSolver>,
+    supports: Scratch<SupportSolver>,
+    attraction: Scratch<Tree>,
+    /// The parts that are swept in this step, and the contacts that have an impact at this instant.
+    swept: Scratch<Vec<u32>>,
+    new_impacts: Scratch<Vec<u32>>,
 }
 
 impl Exact {
@@ -107,15 +107,15 @@ impl Exact {
             bodies: BodySet::new(&params),
             contacts: ContactGraph::default(),
             broad_phase: BroadPhase::default(),
-            events: EventQueue::default(),
             step: StepContext::new(params),
             renumbering: Renumbering::default(),
-            swept: Vec::new(),
-            island: Island::default(),
-            impacts: ImpactSolver::default(),
-            supports: SupportSolver::default(),
-            attraction: Tree::default(),
-            new_impacts: Vec::new(),
+            events: Scratch::default(),
+            island: Scratch::default(),
+            impacts: Scratch::default(),
+            supports: Scratch::default(),
+            attraction: Scratch::default(),
+            swept: Scratch::default(),
+            new_impacts: Scratch::default(),
         }
     }
 
