@@ -8,6 +8,7 @@ use std::ops::Range;
 use carom_base::Vec2;
 
 use crate::limits::ACCELERATION;
+use crate::params::WorldParams;
 
 /// Up to so many bodies, the sum is exact.
 const FEW: usize = 128;
@@ -60,11 +61,21 @@ pub(crate) struct Tree {
 
 impl Tree {
     /// The number and the acceleration of each free source.
-    pub fn pulls(&mut self, sources: impl Iterator<Item = Source>, g: f64) -> &[(u32, Vec2)] {
+    pub fn pulls(
+        &mut self,
+        sources: impl Iterator<Item = Source>,
+        params: &WorldParams,
+    ) -> &[(u32, Vec2)] {
         self.sources.clear();
         self.branches.clear();
         self.pulls.clear();
         self.sources.extend(sources);
+        (params.sum_attraction)(self, params.attraction);
+        &self.pulls
+    }
+
+    /// Finds the pulls between its sources, for this G.
+    pub fn sum(&mut self, g: f64) {
         let count = self.sources.len();
         self.grow(0..count, if count <= FEW { FEW } else { LEAF });
 
@@ -79,7 +90,6 @@ impl Tree {
             let excess = force / self.branches[0].mass;
             self.pulls.iter_mut().for_each(|(_, pull)| *pull -= excess);
         }
-        &self.pulls
     }
 
     fn grow(&mut self, range: Range<usize>, leaf: usize) {

@@ -1,5 +1,6 @@
 use carom_base::{Angle, Rect, Result, Vec2};
 
+use crate::attraction::Tree;
 use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::Hull;
 use crate::walls::Room;
@@ -14,6 +15,8 @@ pub(crate) struct WorldParams {
     pub gravity: Vec2,
     pub wind: Vec2,
     pub attraction: f64,
+    /// [`Tree::sum`], once an attraction has been set. A web build that sets none so leaves it out.
+    pub sum_attraction: fn(&mut Tree, f64),
     pub bounce: f64,
     pub friction: f64,
 }
@@ -27,6 +30,7 @@ impl Default for WorldParams {
             gravity: Vec2::ZERO,
             wind: Vec2::ZERO,
             attraction: 0.0,
+            sum_attraction: |_, _| {},
             bounce: 1.0,
             friction: 0.0,
         }

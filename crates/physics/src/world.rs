@@ -1,5 +1,6 @@
 use carom_base::{Rect, Result, Vec2};
 
+use crate::attraction::Tree;
 use crate::body_def::BodyDef;
 use crate::joining::Joints;
 use crate::state::State;
@@ -158,7 +159,9 @@ impl<T> World<T> {
 
     /// Sets G: all bodies, fixed ones too, then pull each other with a force G · m₁ · m₂ / r².
     pub fn set_attraction(&mut self, attraction: f64) {
-        self.state.change_params(|params| params.attraction = attraction);
+        self.state.change_params(|params| {
+            (params.attraction, params.sum_attraction) = (attraction, Tree::sum)
+        });
     }
 }
 

@@ -67,7 +67,7 @@ impl Exact {
             Source { at, mass, radius, free: body.is_dynamic(), index }
         });
         let sources = sources.filter(|source| source.mass > 0.0);
-        for &(index, pull) in attraction.pulls(sources, step.params.attraction) {
+        for &(index, pull) in attraction.pulls(sources, &step.params) {
             bodies[index].attraction = pull;
         }
     }

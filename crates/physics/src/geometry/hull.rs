@@ -80,10 +80,10 @@ impl Hull {
 
     /// The directions that its flat faces look in, one for each opposite pair.
     pub fn axes(&self) -> impl Iterator<Item = Vec2> + Clone {
-        let upright =
-            [Vec2::new(0.0, 1.0), Vec2::new(1.0, 0.0)].map(|n| (self.half.x > 0.0).then_some(n));
-        let slanted = (self.slant != Vec2::ZERO).then(|| self.slant.perpendicular().unit());
-        upright.into_iter().chain([slanted]).flatten()
+        let slanted = self.slant != Vec2::ZERO;
+        let across = if slanted { self.slant.perpendicular().unit() } else { Vec2::ZERO };
+        let all = [Vec2::new(0.0, 1.0), Vec2::new(1.0, 0.0), across];
+        (2 * usize::from(self.half.x == 0.0)..2 + usize::from(slanted)).map(move |n| all[n])
     }
 
     /// The centres of its rounded corners. A rounded hull has a box or a segment, never both.

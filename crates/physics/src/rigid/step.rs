@@ -84,7 +84,7 @@ impl Rigid {
             }
         });
         let mut pulls = vec![Vec2::ZERO; self.bodies.0.len()];
-        for &(slot, pull) in self.tree.pulls(sources, self.params.attraction) {
+        for &(slot, pull) in self.tree.pulls(sources, &self.params) {
             pulls[slot as usize] = pull;
         }
         pulls
