@@ -41,7 +41,7 @@ impl Angle {
     pub fn sin_cos(self) -> (f64, f64) {
         let quarters = (self.degrees / 90.0).round();
         let (sin, cos) = libm::sincos((self.degrees - 90.0 * quarters).to_radians());
-        match quarters.rem_euclid(4.0) as u8 {
+        match quarters as i64 & 3 {
             0 => (sin, cos),
             1 => (cos, -sin),
             2 => (-sin, -cos),

@@ -92,7 +92,11 @@ impl Animation {
         };
         // The nudge keeps a frame that is due at this very moment from being lost to rounding.
         let frame = ((progress - self.start) * rate + 1e-9).floor();
-        (if self.once { frame.min(count - 1.0) } else { frame.rem_euclid(count) }) as usize
+        (if self.once {
+            frame.min(count - 1.0)
+        } else {
+            (frame as i64).rem_euclid(count as i64) as f64
+        }) as usize
     }
 }
 

@@ -142,7 +142,9 @@ impl Room {
                 _ if self.play(axis) <= 0.0 => position[axis] = (edge + entry) / 2.0,
                 Wall::Bounce if beyond > 0.0 => position[axis] = edge,
                 Wall::Wrap if beyond > 0.0 => {
-                    position[axis] = entry + side.sign() * (beyond % self.play(axis));
+                    let laps = (beyond / self.play(axis)).floor();
+                    let beyond = if laps > 0.0 { beyond - laps * self.play(axis) } else { beyond };
+                    position[axis] = entry + side.sign() * beyond;
                 }
                 _ => {}
             }

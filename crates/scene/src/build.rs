@@ -89,7 +89,7 @@ impl Scene {
         let sliders = each(sliders, |table, n| Slider::read(table, n, &scope, size))?;
         let joints = joint::read(joints, &scope, size)?;
         let mut plots = each(plots, |table, n| Plot::read(table, n, &scope, size))?;
-        let mut texts = each(texts, |table, _| {
+        let texts = each(texts, |table, _| {
             let above =
                 prefabs.partition_point(|body| body.offset_in_file < table.node.key.span.start);
             let follows = groups[..above].iter().rev().find_map(|group| group.ids.last().copied());
@@ -97,7 +97,7 @@ impl Scene {
         })?;
         joint::make(joints, &mut world)?;
         plots.iter_mut().for_each(|plot| plot.update(Moment::of(&world), size));
-        texts.sort_by(|a, b| a.layer.total_cmp(&b.layer));
+        let texts = Text::by_layer(texts);
         groups.retain(|group| !group.ids.is_empty());
 
         let run = Run { world, trails, controls, plots, steps: 0, began: 0.0 };

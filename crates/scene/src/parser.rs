@@ -54,10 +54,7 @@ fn all<T: 'static>(nodes: &[Node], plain: Reader<T>) -> Result<Vec<Source<T>>> {
 
 /// The items of `{ any = [a, b] }`, if the node is that.
 fn choices<'a>(node: &Node<'a>) -> Result<Option<Vec<Node<'a>>>> {
-    if (node.has("any") || node.has("min")) && !node.may_vary {
-        let remedy = "give one value; only a body's may be random, and not its name or count";
-        return Err(node.key.error("is random", remedy));
-    }
+    node.check_variation()?;
     let Ok(mut table) = node.table("") else { return Ok(None) };
     let Some(list) = table.child("any") else { return Ok(None) };
     table.finish()?;

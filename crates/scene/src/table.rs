@@ -36,6 +36,15 @@ impl<'a> Node<'a> {
         self.key.error(format_args!("is {found}"), format!("it must be {wanted}"))
     }
 
+    /// Refuses a random value where none may be.
+    pub fn check_variation(&self) -> Result {
+        if (self.has("any") || self.has("min")) && !self.may_vary {
+            let remedy = "give one value; only a body's may be random, and not its name or count";
+            return Err(self.key.error("is random", remedy));
+        }
+        Ok(())
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.value.get(key).is_some()
     }
@@ -141,8 +150,14 @@ impl<'a> Table<'a> {
         parser: K,
     ) -> Result<Option<K::Value>> {
         self.note(key, false, || parser.schema());
-        let plain = self.child(key).map(|node| parser.read(&Node { may_vary: false, ..node }));
+        let plain = self.plain_child(key)?.map(|node| parser.read_plain(&node));
         Ok(plain.transpose()?.map(|source| source(&mut Random::new(0))))
+    }
+
+    fn plain_child(&mut self, key: &'static str) -> Result<Option<Node<'a>>> {
+        let node = self.child(key).map(|node| Node { may_vary: false, ..node });
+        node.iter().try_for_each(Node::check_variation)?;
+        Ok(node)
     }
 
     /// Where `key` is written, or else where the table is.

@@ -1,5 +1,7 @@
 //! `[[text]]`.
 
+use std::collections::BinaryHeap;
+
 use carom::physics::{BodyRef, limits};
 use carom::{Anchor, BodyId, Canvas, Color, Font, Label, Look, TextAlign, Vec2};
 
@@ -57,6 +59,17 @@ pub(crate) struct Text {
 }
 
 impl Text {
+    /// The texts by rising layer, and otherwise in their order. A heap does this in far less code than a stable
+    /// sort, which the web player would need for nothing else.
+    pub fn by_layer(texts: Vec<Self>) -> Vec<Self> {
+        // As integers, the bits of floats are in order, but for the negative ones, which are backwards.
+        let rank = |text: &Self| {
+            text.layer.to_bits() as i64 ^ if text.layer.is_sign_negative() { i64::MAX } else { 0 }
+        };
+        let order: BinaryHeap<(i64, usize)> = texts.iter().map(rank).zip(0..).collect();
+        order.into_sorted_vec().into_iter().map(|(_, place)| texts[place].clone()).collect()
+    }
+
     pub fn read(
         mut table: Table,
         scope: &Scope,

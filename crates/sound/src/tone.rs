@@ -35,7 +35,8 @@ pub(crate) struct Tone {
 impl Tone {
     /// Its level at `time`. A tone fades away, unless it is `steady`.
     pub fn level(&self, time: f64, steady: bool) -> f64 {
-        let (laps, within) = ((time / self.seconds).floor(), time % self.seconds);
+        let laps = (time / self.seconds).floor();
+        let within = (time - laps * self.seconds).max(0.0);
         let cycles =
             |time: f64| time * (self.from + (self.to - self.from) * time / self.seconds / 2.0);
         let cycles = laps * cycles(self.seconds) + cycles(within);

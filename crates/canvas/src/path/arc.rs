@@ -42,7 +42,7 @@ pub(super) fn sweep(ahead: Angle) -> Angle {
     Angle::degrees(match ahead.to_degrees() {
         ahead if !ahead.is_finite() => f64::NAN,
         ahead if ahead >= 0.0 => ahead.min(360.0),
-        behind => 360.0 + behind % 360.0,
+        behind => 360.0 + (behind - 360.0 * (behind / 360.0).trunc()).clamp(-360.0, 0.0),
     })
 }
 
