@@ -18,9 +18,10 @@ use std::process::ExitCode;
 
 use carom::Game;
 use carom_base::next_free;
+use carom_scene::Warning;
 use carom_window::Display;
 use clap::{CommandFactory, Parser};
-use miette::{IntoDiagnostic, MietteHandlerOpts, Result};
+use miette::{IntoDiagnostic, MietteHandlerOpts, Result, Severity, miette};
 
 use crate::args::{Args, Command, FilmArgs, SceneArgs};
 use crate::load::Piece;
@@ -84,14 +85,23 @@ fn welcome() -> Result<()> {
 
 fn check(args: &SceneArgs) -> Result<()> {
     let piece = Piece::open(args)?;
+    let mut warnings = Vec::new();
     let (size, holds) = if piece.is_scene() {
         let scene = piece.scene()?;
+        warnings = scene.warnings();
         let bodies = scene.world().len();
         (scene.settings().size, format!("{bodies} {}", if bodies == 1 { "body" } else { "bodies" }))
     } else {
         (piece.game()?.settings().size, "written in Rust".to_owned())
     };
-    writeln!(io::stdout(), "{} is fine: {} × {}, {holds}", args.scene.display(), size.x, size.y)
+    let verdict = if warnings.is_empty() { "is fine" } else { "plays, with warnings" };
+    for Warning { problem, remedy } in warnings {
+        note(format_args!(
+            "{:?}",
+            miette!(severity = Severity::Warning, help = remedy, "{problem}")
+        ));
+    }
+    writeln!(io::stdout(), "{} {verdict}: {} × {}, {holds}", args.scene.display(), size.x, size.y)
         .into_diagnostic()
 }
 

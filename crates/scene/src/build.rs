@@ -95,7 +95,7 @@ impl Scene {
             let follows = groups[..above].iter().rev().find_map(|group| group.ids.last().copied());
             Text::read(table, &stage, &album, settings.background, follows)
         })?;
-        joint::make(joints, &mut world)?;
+        let lossy_joints = joint::make(joints, &mut world)?;
         plots.iter_mut().for_each(|plot| plot.update(Moment::of(&world), size));
         texts.sort_by(|a, b| a.layer.total_cmp(&b.layer));
         groups.retain(|group| !group.ids.is_empty());
@@ -104,7 +104,19 @@ impl Scene {
         let steps = repeat.map(|seconds| (seconds * settings.rate).round().max(1.0) as u64);
         let repeat = steps.map(|steps| (steps, run.clone()));
         let (files, fps) = (album.files(), 0.0.into());
-        Ok(Self { settings, files, view, area, groups, texts, sliders, run, repeat, fps })
+        Ok(Self {
+            settings,
+            files,
+            view,
+            area,
+            groups,
+            texts,
+            sliders,
+            lossy_joints,
+            run,
+            repeat,
+            fps,
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! `[[joint]]`.
 
 use carom::physics::limits::{RIGID_DISTANCE, SPEED, STRENGTH};
-use carom::{Angle, Joint, JointKind, Solver, Styled, Vec2, World};
+use carom::{Angle, Joint, JointId, JointKind, Solver, Styled, Vec2, World};
 
 use crate::kind::{Choice, Colour, Flag, Kind, List, Number, Pair, Vector, Words};
 use crate::mistake::{Key, Result};
@@ -18,8 +18,8 @@ const KIND: Choice<JointKind> = Choice(&[
 /// The most joints in a scene.
 const MOST: usize = 200_000;
 
-/// Joints that have been read, each with the place of its table.
-pub(crate) type Joints = Vec<(Joint, Key)>;
+/// Joints that have been read, each with the place of its table, and whether it has damping or limits.
+pub(crate) type Joints = Vec<(Joint, Key, bool)>;
 
 /// Reads each table, which joins each body that it names to the next.
 pub(crate) fn read(tables: Vec<Table>, stage: &Stage, size: Vec2) -> Result<Joints> {
@@ -43,20 +43,25 @@ pub(crate) fn read(tables: Vec<Table>, stage: &Stage, size: Vec2) -> Result<Join
             return Err(key.mistake("names fewer than two", r#"write as in ["hook", "ball"]"#));
         }
         let setters = setters(&mut table, kind, stage, size)?;
+        let lossy = ["damping", "limits"].into_iter().any(|key| table.child(key).is_some());
         joints.extend(bodies.windows(2).map(|pair| {
             let joint =
                 setters.iter().fold(Joint::new(kind, pair[0], pair[1]), |joint, set| set(joint));
-            (joint, table.node.key.clone())
+            (joint, table.node.key.clone(), lossy)
         }));
     }
     Ok(joints)
 }
 
-pub(crate) fn make(joints: Joints, world: &mut World) -> Result {
-    for (joint, key) in joints {
-        world.join(joint).map_err(|cause| key.mistake("can't be made", cause.to_string()))?;
+/// Makes them, and gives the ids of those with damping or limits.
+pub(crate) fn make(joints: Joints, world: &mut World) -> Result<Vec<JointId>> {
+    let mut lossy_joints = Vec::new();
+    for (joint, key, lossy) in joints {
+        let id =
+            world.join(joint).map_err(|cause| key.mistake("can't be made", cause.to_string()))?;
+        lossy_joints.extend(lossy.then_some(id));
     }
-    Ok(())
+    Ok(lossy_joints)
 }
 
 type Setter = Box<dyn Fn(Joint) -> Joint>;

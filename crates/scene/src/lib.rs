@@ -32,6 +32,7 @@ mod stage;
 mod table;
 mod template;
 mod text;
+mod trial;
 mod view;
 mod world;
 
@@ -40,3 +41,4 @@ pub use form::{Form, KeyForm, keys};
 pub use mistake::Mistake;
 pub use names::Name;
 pub use scene::Scene;
+pub use trial::Warning;

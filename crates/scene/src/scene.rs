@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use carom::{BodyId, Canvas, Game, Other, Settings, Step, Trails, World};
+use carom::{BodyId, Canvas, Game, JointId, Other, Settings, Step, Trails, World};
 
 use crate::control::Control;
 use crate::names::{Group, Name};
@@ -23,6 +23,8 @@ pub struct Scene {
     /// By layer.
     pub(crate) texts: Vec<Text>,
     pub(crate) sliders: Vec<Slider>,
+    /// In order, those with damping or limits, which are meant to take energy.
+    pub(crate) lossy_joints: Vec<JointId>,
     pub(crate) run: Run,
     /// The steps after which it starts over, and what from.
     pub(crate) repeat: Option<(u64, Run)>,

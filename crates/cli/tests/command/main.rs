@@ -85,6 +85,17 @@ fn ink(pixels: &[u8], width: usize) -> [f64; 3] {
 }
 
 #[test]
+fn check_warns_of_what_the_rigid_solver_gets_wrong() {
+    let scene =
+        "[world]\nsolver = 'rigid'\ngravity = [0, 720]\n[[body]]\nname = 'ball'\ncircle = 9";
+    let output = Folder::new(scene).succeed("check scene.toml");
+    assert!(
+        text(&output.stderr).contains("`ball` loses") && text(&output.stderr).contains("exact")
+    );
+    assert!(text(&output.stdout).contains("with warnings"));
+}
+
+#[test]
 fn every_demo_is_valid_and_prints_as_a_file() {
     let folder = Folder::new("");
     let names = folder.succeed("demos").stdout;

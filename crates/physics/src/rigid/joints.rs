@@ -2,7 +2,9 @@
 //!
 //! Rapier's errors all shrink with the substep h. A pin or a rope that turns at ω loses the share ω² h of that
 //! motion's energy in a second, and a chain of links of mass m under a tension T gives by about T h² / m at each.
-//! So jointed bodies, and whatever touches them, take more substeps than the rest.
+//! So jointed bodies, and whatever touches them, take more substeps than the rest: at once if there is a chain,
+//! and otherwise from when those losses add up to `TOLERANCE`. All jointed bodies take the same number, so a
+//! spring always knows its own h.
 
 use carom_base::{Angle, Result};
 use rapier2d::prelude::{
@@ -10,11 +12,17 @@ use rapier2d::prelude::{
     PhysicsWorld,
 };
 
-use super::{Rigid, SUBSTEPS, SolverBody, pose};
+use super::{Rigid, SUBSTEPS, SolverBodies, SolverBody, from_rapier, pose, to_rapier};
 use crate::body_def::BodyType;
 use crate::joint::JointDef;
 use crate::{JointId, JointKind};
 
+/// The share of its energy that a joint may lose before substeps are added. One that is slow, or short-lived,
+/// never needs them.
+const TOLERANCE: f64 = 0.01;
+/// The least distance from a pivot, in the world's units of length, at which a body swings. One nearer is a wheel
+/// on its axle, and loses nothing.
+const SHORTEST_ARM: f64 = 0.1;
 /// The most substeps of a jointed body.
 const JOINT_SUBSTEPS: usize = 64;
 /// The most that those substeps, times a world's free bodies and joints, may come to. It takes about 5 ms.
@@ -32,6 +40,13 @@ const CORRECTIVE_SPEED: f32 = 200.0;
 const ROD_STIFFNESS: f64 = 2.0;
 /// How much of a motor's lag it makes up in a second. This is all of it, at once.
 const MOTOR_GAIN: f32 = 1e6;
+
+impl SolverBodies {
+    fn free_ends(&self, def: &JointDef) -> impl Iterator<Item = &SolverBody> {
+        let ends = def.bodies.map(|id| self.at(id.slot()));
+        ends.into_iter().filter(|body| body.body_type() == BodyType::Dynamic)
+    }
+}
 
 impl Rigid {
     pub fn join(&mut self, id: JointId, def: &JointDef) -> Result {
@@ -58,33 +73,72 @@ impl Rigid {
         }
     }
 
-    /// Gives jointed bodies the substeps that the world can afford, and fits rods and springs to those.
+    /// The share of its energy that a joint loses in a second of substeps `h`. A link of a chain counts as
+    /// infinite, since it would stretch at once.
+    fn loss_rate(&self, def: &JointDef, h: f64) -> f64 {
+        let mut free = self.bodies.free_ends(def);
+        let body = match (free.next(), free.next()) {
+            (Some(body), None) => body,
+            (None, _) => return 0.0,
+            _ => return f64::INFINITY,
+        };
+        match def.kind {
+            JointKind::Rod => 0.0,
+            JointKind::Spring => {
+                let inv_mass = body.def.mass.recip();
+                let [stiffness, damping] = spring_constants(def, inv_mass, h);
+                (stiffness * h + damping - def.damping.unwrap_or(0.0)) * inv_mass
+            }
+            JointKind::Pin | JointKind::Rope => {
+                let end = usize::from(def.bodies[0] == body.id);
+                let [hook, bob] = [self.bodies.at(def.bodies[end].slot()), body]
+                    .map(|body| &self.world.0.bodies[body.handle]);
+                let pivot = hook.position().transform_point(to_rapier(def.anchors[end]));
+                let arm = from_rapier(bob.center_of_mass() - pivot);
+                let velocity = from_rapier(bob.linvel() - hook.velocity_at_point(pivot));
+                let shortest = SHORTEST_ARM * self.params.unit();
+                let turn_rate = arm.cross(velocity) / arm.length_squared().max(shortest * shortest);
+                turn_rate * turn_rate * h
+            }
+        }
+    }
+
+    /// How many substeps jointed bodies need in the next step, as far as the world can afford them.
+    fn joint_substeps(&mut self, dt: f64) -> usize {
+        let defs = || self.joints.values().map(|(_, def)| def);
+        if self.joint_loss < TOLERANCE {
+            self.joint_loss += dt
+                * defs().map(|def| self.loss_rate(def, dt / SUBSTEPS as f64)).fold(0.0, f64::max);
+        }
+        if self.joint_loss < TOLERANCE {
+            return SUBSTEPS;
+        }
+        let furthest = defs()
+            .flat_map(|def| self.bodies.free_ends(def))
+            .map(|body| self.world.0.bodies[body.handle].translation().abs().max_element())
+            .fold(0.0, f32::max);
+        let free = self.bodies.iter().filter(|body| body.body_type() == BodyType::Dynamic).count();
+        let affordable = SUBSTEP_BUDGET / (free + self.joints.len());
+        let precise = (PRECISION_BUDGET * dt * self.params.unit() / f64::from(furthest)) as usize;
+        affordable.min(precise).clamp(SUBSTEPS, JOINT_SUBSTEPS)
+    }
+
+    /// Gives jointed bodies their substeps, and fits rods and springs to those.
     pub(super) fn tune_joints(&mut self, dt: f64) {
-        let world = &mut self.world.0;
-        let corrective_speed = &mut world.integration_parameters.normalized_max_corrective_velocity;
+        let corrective_speed =
+            &mut self.world.0.integration_parameters.normalized_max_corrective_velocity;
         if self.joints.is_empty() {
             *corrective_speed = IntegrationParameters::default().normalized_max_corrective_velocity;
+            self.joint_loss = 0.0;
             return;
         }
         *corrective_speed = CORRECTIVE_SPEED;
-        let is_free = |body: &&SolverBody| body.body_type() == BodyType::Dynamic;
-        let free_ends = |def: &JointDef| {
-            def.bodies.map(|id| self.bodies.at(id.slot())).into_iter().filter(is_free)
-        };
-        let jointed = self.joints.values().flat_map(|(_, def)| free_ends(def));
-        let furthest = jointed
-            .map(|body| world.bodies[body.handle].translation().abs().max_element())
-            .fold(0.0, f32::max);
-        let affordable =
-            SUBSTEP_BUDGET / (self.bodies.iter().filter(is_free).count() + self.joints.len());
-        let precise = (PRECISION_BUDGET * dt * self.params.unit() / f64::from(furthest)) as usize;
-        let substeps = affordable.min(precise).clamp(SUBSTEPS, JOINT_SUBSTEPS);
-
+        let (substeps, world) = (self.joint_substeps(dt), &mut self.world.0);
         for (handle, def) in self.joints.values() {
-            for body in free_ends(def) {
+            for body in self.bodies.free_ends(def) {
                 set_extra_iterations(world, body, substeps - SUBSTEPS, EXTRA_PGS_ITERATIONS);
             }
-            let inv_mass = free_ends(def).map(|body| body.def.mass.recip()).sum();
+            let inv_mass = self.bodies.free_ends(def).map(|body| body.def.mass.recip()).sum();
             let wanted =
                 spring_constants(def, inv_mass, dt / substeps as f64).map(|value| value as f32);
             let held = |joint: &ImpulseJoint| {

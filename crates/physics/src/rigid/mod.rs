@@ -54,6 +54,8 @@ pub(crate) struct Rigid {
     bodies: SolverBodies,
     walls: [rapier::ColliderHandle; 4],
     joints: BTreeMap<JointId, (rapier::ImpulseJointHandle, JointDef)>,
+    /// An estimate of the share of its energy that the worst joint has lost to coarse substeps.
+    joint_loss: f64,
     tracker: ContactTracker,
     shapes: ShapeCache,
     /// The boxes around the bodies that collide, filed when first asked for after a step.
@@ -157,6 +159,7 @@ impl Rigid {
             bodies: SolverBodies::default(),
             walls,
             joints: BTreeMap::new(),
+            joint_loss: 0.0,
             tracker: ContactTracker::default(),
             shapes: ShapeCache::default(),
             grid: OnceLock::new(),

@@ -39,7 +39,7 @@ fn least_after_a_minute(world: &mut World, measure: impl Fn(&World) -> f64) -> f
 
 #[test]
 fn a_pendulum_let_go_level_with_its_hook_swings_nearly_as_high_after_a_minute() {
-    for (joint, loss) in [(Joint::rod as fn(_, _) -> _, 0.2), (Joint::rope, 8.0), (Joint::pin, 8.0)]
+    for (joint, loss) in [(Joint::rod as fn(_, _) -> _, 0.2), (Joint::rope, 9.0), (Joint::pin, 9.0)]
     {
         let mut world = yard(720.0);
         let [hook, bob] = hung(&mut world, (200, 0));

@@ -5,6 +5,7 @@ mod fuzz;
 mod joints;
 mod looks;
 mod quantities;
+mod warnings;
 
 use carom::physics::BodyRef;
 use carom::prelude::*;
