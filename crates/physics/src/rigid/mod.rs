@@ -8,7 +8,8 @@
 //! | a step | `step` | applies forces, steps rapier, and gives the world trajectories |
 //! | in rapier's narrow phase | `hooks`, `ghosts` | filter pairs, mix materials, and remove ghost collisions |
 //! | after rapier's solver | `contacts` | reports contacts as they begin and end |
-//! | | `islands` | takes back energy that restitution added, and frees crushed bodies |
+//! | | `islands` | takes back energy that contacts added, and frees crushed bodies |
+//! | | `tunneling` | puts back what was pressed through a fixed shape |
 //!
 //! All that one step leaves for the next is in `Rigid` and is cloned with it, so a snapshot runs on to the bit.
 
@@ -21,6 +22,7 @@ mod joints;
 mod overlap;
 mod shapes;
 mod step;
+mod tunneling;
 
 use std::collections::BTreeMap;
 use std::fmt;

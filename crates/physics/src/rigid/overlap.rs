@@ -12,7 +12,7 @@ use crate::limits::RIGID_OVERLAPS;
 use crate::trajectory::Trajectory;
 use crate::{BodyId, Collide};
 
-fn is_solid(def: &BodyDef) -> bool {
+pub(super) fn is_solid(def: &BodyDef) -> bool {
     def.collide == Collide::All && !def.sensor
 }
 

@@ -8,7 +8,9 @@ use rapier2d::prelude::{ContactPair, PhysicsWorld, RigidBody};
 
 use super::contacts::{ContactTracker, EventCollector};
 use super::hooks::Hooks;
-use super::{BodyState, Rigid, SUBSTEPS, SolverBody, from_rapier, islands, pose, to_rapier};
+use super::{
+    BodyState, Rigid, SUBSTEPS, SolverBody, from_rapier, islands, pose, to_rapier, tunneling,
+};
 use crate::attraction::Source;
 use crate::body_def::BodyType;
 use crate::params::{WorldParams, with_drag};
@@ -60,6 +62,7 @@ impl Rigid {
         tracker.update(events, world, bodies, output, now);
         islands::cap_energy(world, bodies);
         islands::release_crushed(world, bodies, tracker);
+        tunneling::undo(world, bodies, terrain);
         self.grid.take();
     }
 

@@ -192,6 +192,25 @@ fn a_paddle_passes_through_what_it_pins_to_a_plate() {
 }
 
 #[test]
+fn no_weight_and_no_rod_forces_a_body_through_a_line() {
+    let line = || Body::line([(-9000, 0), (9000, 0)]).at((0, 0));
+    for body in [Body::circle(3.0), Body::rect(6.0, 6.0)] {
+        for mass in [1e3, 1e6] {
+            let lid = block(0.0, -40.0, 60.0, 20.0).mass(mass).turns(false);
+            let mut world = holding(720.0, [line(), lid]);
+            let [id] = add(&mut world, [body.clone().at((0, -3)).mass(1.0)]);
+            run(&mut world, 1.0);
+            assert!(world.body(id).position().y < 0.0);
+        }
+        let mut world = holding(0.0, [line()]);
+        let [hook, id] = add(&mut world, [ball(0.0, 100.0).fixed(), body.at((0, -3))]);
+        world.join(Joint::rod(hook, id).length(50.0)).unwrap();
+        run(&mut world, 1.0);
+        assert!(world.body(id).position().y < 0.0);
+    }
+}
+
+#[test]
 fn a_paddle_pushes_again_what_it_has_passed_through() {
     let mut world = holding(0.0, [block(400.0, 0.0, 4.0, 300.0).fixed()]);
     let paddle = block(300.0, 0.0, 20.0, 100.0).driven().velocity((150, 0));
