@@ -32,6 +32,7 @@ mod slider;
 mod table;
 mod template;
 mod text;
+mod trial;
 mod view;
 mod world;
 
@@ -40,3 +41,4 @@ pub use diagnostic::Diagnostic;
 pub use names::Name;
 pub use scene::Scene;
 pub use schema::{KeySchema, Schema, keys};
+pub use trial::Warning;
