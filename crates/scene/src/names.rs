@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::BinaryHeap;
 use std::fmt;
 
 use crate::body::Prefab;
@@ -34,18 +34,27 @@ impl fmt::Display for Name<'_> {
     }
 }
 
-/// Each name's place in the file.
-pub(crate) type Index<'a> = BTreeMap<&'a str, usize>;
+/// Each name with its place in the file, in order. A map would add to the web player's size.
+pub(crate) struct Index<'a>(Vec<(&'a str, usize)>);
+
+impl Index<'_> {
+    /// The first place that has this name.
+    pub fn get(&self, name: &str) -> Option<usize> {
+        let (found, place) = *self.0.get(self.0.partition_point(|entry| entry.0 < name))?;
+        (found == name).then_some(place)
+    }
+}
 
 /// Refuses a name that could be taken for another body's, a copy's, a wall's or the world's.
 pub(crate) fn index(prefabs: &[Prefab]) -> Result<Index<'_>> {
-    let mut taken = Index::new();
+    let names: BinaryHeap<_> = prefabs.iter().map(|prefab| &*prefab.name).zip(0..).collect();
+    let taken = Index(names.into_sorted_vec());
     for (place, Prefab { name, name_key, .. }) in prefabs.iter().enumerate() {
         let remedy = if name.is_empty() || name.contains(['.', '[']) {
             "a name can't be empty, or hold `.` or `[`"
         } else if name == "world" || name == "wall" {
             "`world` and `wall` are taken; choose another"
-        } else if taken.insert(name, place).is_some() {
+        } else if taken.get(name) != Some(place) {
             "another body has that name; choose another, or use `count` for copies"
         } else {
             continue;

@@ -28,7 +28,7 @@ impl<'a> Scope<'a> {
     pub fn find(&self, name: &str, key: &Key) -> Result<Bodies> {
         let unknown = |remedy| key.error(format_args!("names no body in {name:?}"), remedy);
         let (family, copy) = name.split_once('[').map_or((name, None), |(a, b)| (a, Some(b)));
-        let Some(Group { ids, .. }) = self.names.get(family).map(|&place| &self.groups[place])
+        let Some(Group { ids, .. }) = self.names.get(family).map(|place| &self.groups[place])
         else {
             let names: Vec<&str> = self.groups.iter().map(|group| &*group.name).collect();
             let none = names.is_empty().then(|| "add a [[body]]".to_owned());
