@@ -55,7 +55,8 @@ fn write(game: GameLoop<Scene>, args: &TraceArgs, out: &mut dyn Write) -> carom:
     }
     if tracer.approximations > 0 {
         warn(format_args!(
-            "{} steps, from {:.2} s on, are only approximate: bodies were in a crowd or a jam, slid over a curve, or were carried",
+            "{} steps, from {:.2} s on, are only approximate: bodies were in a crowd or a jam, \
+             slid over a curve, or were carried",
             tracer.approximations, tracer.first_approximation
         ));
     }

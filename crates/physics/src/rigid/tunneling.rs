@@ -30,6 +30,7 @@ pub(super) fn undo(world: &mut PhysicsWorld, bodies: &SolverBodies, terrain: &Gr
         slots.clear();
         terrain.query(
             Rect { min: from_rapier(from.min(to)), max: from_rapier(from.max(to)) },
+            |_| true,
             usize::MAX,
             &mut slots,
         );
