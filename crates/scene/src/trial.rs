@@ -302,7 +302,7 @@ impl Trial<'_> {
             if (b.position() - a.position()).dot(down) > 0.0 { [a, b] } else { [b, a] };
         let load = upper.mass() / lower.mass();
         if contact.lasting && load > LOAD && contact.normal.dot(down).abs() > 0.5 {
-            let remedy = format!("keep their masses within {LOAD} to 1, or {RAISE_RATE}");
+            let remedy = format!("keep their masses within {LOAD} to 1");
             self.warn(Limit::Load, load, &remedy, |trial| {
                 let [upper, lower] = [upper, lower].map(|body| trial.name(body));
                 format!("{upper} has {load:.0} times the mass of {lower}, and sinks into it")

@@ -38,6 +38,8 @@ const CORRECTIVE_SPEED: f32 = 200.0;
 /// Rapier has no rod, so that is a spring with this (ω h)², whatever the mass. With a stiffer one the passes don't
 /// converge, and a heavy chain gains energy.
 const ROD_STIFFNESS: f64 = 2.0;
+/// The shortest h, in seconds, that a rod is stiffened for. In a shorter one it would turn rounding into speed.
+const ROD_SUBSTEP: f64 = 1.0 / 16_000.0;
 /// How much of a motor's lag it makes up in a second. This is all of it, at once.
 const MOTOR_GAIN: f32 = 1e6;
 
@@ -171,7 +173,7 @@ fn set_extra_iterations(
 /// The stiffness and damping of the motor that stands for a rod or a spring, for a substep `h`.
 fn spring_constants(def: &JointDef, inv_mass: f64, h: f64) -> [f64; 2] {
     if def.kind == JointKind::Rod {
-        return [ROD_STIFFNESS / (h * h), 0.0];
+        return [ROD_STIFFNESS / (h * h).max(ROD_SUBSTEP * ROD_SUBSTEP), 0.0];
     }
     // Rapier's springs are implicit, which damps them by k h. That is taken back out, but for the share that
     // keeps a spring stable which is stiff for its substep.

@@ -87,6 +87,19 @@ fn a_chain_keeps_its_reach_under_a_heavy_end_and_gains_no_energy() {
 }
 
 #[test]
+fn a_very_short_step_doesnt_jolt_a_rod() {
+    let mut world = yard(720.0);
+    let [hook, bob] = hung(&mut world, (200, 0));
+    world.join(Joint::rod(hook, bob)).unwrap();
+    for _ in 0..120 {
+        run(&mut world, DT);
+        let before = world.body(bob).velocity();
+        world.step(1e-6).unwrap();
+        near((world.body(bob).velocity() - before).length(), 0.0, 5.0);
+    }
+}
+
+#[test]
 fn a_chain_that_hangs_still_sleeps() {
     let mut world = yard(720.0);
     let [hook, bob] = hung(&mut world, (0, 50));

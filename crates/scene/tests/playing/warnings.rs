@@ -47,7 +47,7 @@ fn a_fast_whirl_on_a_rope_or_a_pin_is_warned_of_but_not_on_a_rod() {
     );
     warns(&whirl("", "kind = 'pin'"), &["pin between `hook` and `bob`"]);
     is_silent(&whirl("", "kind = 'rod'"));
-    is_silent(&whirl("rate = 480", "kind = 'rope'"));
+    warns(&whirl("rate = 120", "kind = 'pin'"), &["loses 6%"]);
 }
 
 #[test]
