@@ -28,12 +28,12 @@ async function inNode(demo) {
   const instance = await GameInstance.load(new WebAssembly.Module(wasm), files);
   instance.start(7n, true, true);
   instance.seek(10);
-  return { hash: instance.hash(), recording: instance.recording, viewport: { width: instance.shape.width, height: instance.shape.height } };
+  return { hash: instance.hash(), recorded: instance.recording, viewport: { width: instance.shape.width, height: instance.shape.height } };
 }
 
 for (const demo of carom("demos").trim().split("\n")) {
   test(`${demo} is the same after 10 s natively, in Node and in Chromium, and plays on`, async (t) => {
-    const { hash, recording, viewport } = await inNode(demo);
+    const { hash, recorded, viewport } = await inNode(demo);
     const page = await open(t, demo, { reducedMotion: "reduce", hasTouch: true, viewport });
     const inBrowser = await page.evaluate(async () => {
       const { instance } = await window.carom;
@@ -41,7 +41,7 @@ for (const demo of carom("demos").trim().split("\n")) {
       return instance.hash();
     });
     assert.equal(inBrowser, hash);
-    assert.ok(recording.includes(`"t": 10.0, "type": "hash", "value": "${hash}"`));
+    assert.ok(recorded.includes(`"t": 10.0, "type": "hash", "value": "${hash}"`));
 
     await page.getByRole("button", { name: "Play" }).click();
     await Promise.all([page.mouse.click(100, 100), page.keyboard.press("Space"), page.touchscreen.tap(150, 150)]);
@@ -65,8 +65,8 @@ test("a build without the rigid solver names the feature", async () => {
 });
 
 test("a replay that differs is noticed", async () => {
-  const { hash, recording } = await inNode("gravity");
-  assert.throws(() => replaysNatively("gravity", recording.replaceAll(hash, "1"), 10), /differently/);
+  const { hash, recorded } = await inNode("gravity");
+  assert.throws(() => replaysNatively("gravity", recorded.replaceAll(hash, "1"), 10), /differently/);
 });
 
 for (const how of ["mouse", "touchscreen"]) {

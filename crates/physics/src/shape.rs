@@ -96,10 +96,16 @@ impl Shape {
     /// Its convex parts, each with its offset: the whole of it, or else its edges.
     pub(crate) fn parts(&self, angle: Angle) -> impl Iterator<Item = (Vec2, Hull)> {
         let whole = self.whole(angle);
-        let edges = self.edges(angle).take(if whole.is_some() { 0 } else { usize::MAX });
+        let (mut first, mut edges) = (whole, self.edges(angle));
         let segment =
             |[a, b]: [Vec2; 2]| ((a + b) / 2.0, Hull { slant: (b - a) / 2.0, ..Hull::default() });
-        whole.map(|hull| (Vec2::ZERO, hull)).into_iter().chain(edges.map(segment))
+        std::iter::from_fn(move || {
+            if whole.is_some() {
+                Some((Vec2::ZERO, first.take()?))
+            } else {
+                edges.next().map(segment)
+            }
+        })
     }
 
     /// Its edges, but for any between repeated points.

@@ -120,9 +120,9 @@ impl Engine {
         with!(self, _ => {}, rigid => rigid.unjoin(id));
     }
 
-    /// Refuses a step that it can't take.
+    /// Gets ready for a step, or refuses one that it can't take.
     pub fn ready(&mut self) -> Result {
-        with!(self, _ => Ok(()), rigid => rigid.check_crowding())
+        with!(self, exact => { exact.renew_budget(); Ok(()) }, rigid => rigid.check_crowding())
     }
 
     /// Moves everything from `begin` to `end`.

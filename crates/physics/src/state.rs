@@ -33,7 +33,7 @@ pub(crate) struct State {
     pub targets: Targets,
     /// How many bodies ran out of impacts in the latest step.
     pub stalled: usize,
-    /// How many were solved only approximately in it.
+    /// How often a body was solved only approximately in it.
     pub approximated: usize,
     /// The first change that was refused since the latest step.
     refusal: Option<Error>,

@@ -283,8 +283,8 @@ impl<T> World<T> {
         self.state.stalled
     }
 
-    /// How many bodies the exact solver could only approximate in the latest step, since they were in a crowd
-    /// or a jam, slid over a curve, or were carried by a [swept](BodyMut::move_to) body. Zero means that there were none.
+    /// How often in the latest step the exact solver could only approximate a body's motion, since that was in a
+    /// crowd or a jam, slid over a curve, or was carried by a [swept](BodyMut::move_to) body.
     pub fn approximated(&self) -> usize {
         self.state.approximated
     }

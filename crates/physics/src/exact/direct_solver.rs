@@ -72,9 +72,8 @@ impl DirectSolver {
             }
         }));
         let mass: f64 = solver.dynamic_states().map(|state| state.inv_mass.recip()).sum();
-        let greatest = LEVERAGE
-            * mass
-            * (solver.top_speed() + self.errors(solver)[0].0 + self.errors(solver)[1].0);
+        let ([free, held], given) = (self.errors(solver), greatest_impulse(solver));
+        let most = LEVERAGE * (given + mass * (solver.top_speed() + free.0 + held.0));
         let mut stepped = false;
         for _ in 0..solver.constraints.len() + SPARE_PIVOTS {
             let [free, held] = self.errors(solver);
@@ -86,7 +85,7 @@ impl DirectSolver {
             }
             self.find_changes(solver);
             stepped = self.advance(solver);
-            if solver.constraints.iter().any(|constraint| constraint.impulse.x > greatest) {
+            if greatest_impulse(solver) > most {
                 break;
             }
         }
@@ -139,8 +138,12 @@ impl DirectSolver {
             let friction = status.slide * solver.constraints[constraint].friction;
             let along = Unknown { constraint, axis: 0, impulse: Vec2::new(1.0, friction) };
             let across = Unknown { constraint, axis: 1, impulse: Vec2::new(0.0, 1.0) };
-            unknowns.extend((!status.open).then_some(along));
-            unknowns.extend((status.slide == 0.0).then_some(across));
+            if !status.open {
+                unknowns.push(along);
+            }
+            if status.slide == 0.0 {
+                unknowns.push(across);
+            }
         }
         system.clear();
         for row in unknowns.iter() {
@@ -192,6 +195,10 @@ impl DirectSolver {
         }
         false
     }
+}
+
+fn greatest_impulse(solver: &ContactSolver) -> f64 {
+    solver.constraints.iter().fold(0.0, |most, constraint| constraint.impulse.x.max(most))
 }
 
 /// Solves a system of `size` rows in place by Gaussian elimination, and gives the multiplications that took.

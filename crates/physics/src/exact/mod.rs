@@ -139,6 +139,11 @@ impl Exact {
         }
     }
 
+    /// Starts a step of the world's, whose [substeps](crate::sweep) share one budget.
+    pub fn renew_budget(&mut self) {
+        self.step.renew_budget();
+    }
+
     pub fn output(&mut self) -> &mut StepOutput {
         &mut self.step.output
     }

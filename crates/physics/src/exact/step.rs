@@ -46,6 +46,9 @@ impl StepContext {
 
     pub fn begin(&mut self, begin: f64, end: f64) {
         (self.now, self.end, self.dt) = (begin, end, end - begin);
+    }
+
+    pub fn renew_budget(&mut self) {
         (self.budget, self.squeezed) = (Budget::default(), false);
     }
 

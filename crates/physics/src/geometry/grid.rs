@@ -120,13 +120,11 @@ impl Grid {
             let from = bounds.min - level.largest;
             let cells = (bounds.max - from) * level.cells_per_pixel + Vec2::splat(1.0);
             if cells.x * cells.y >= level.members.len() as f64 {
-                found.extend(
-                    level
-                        .members
-                        .iter()
-                        .filter(|&&item| self.bounds(item).overlaps(bounds))
-                        .take(enough),
-                );
+                for &item in &level.members {
+                    if found.len() < most && self.bounds(item).overlaps(bounds) {
+                        found.push(item);
+                    }
+                }
                 continue;
             }
             let (first, last) = (level.cell(from), level.cell(bounds.max));

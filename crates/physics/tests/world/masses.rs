@@ -23,12 +23,10 @@ fn a_stack_of_any_masses_rests_touching() {
     for_each_seed(|random, _| {
         let mut world =
             room(720.0).with_bounce(0.0).with_friction(*random.pick(&[0.0, 0.5]).unwrap());
+        let masses = [1.0, 1e3, *random.pick(&[1e6, 1e9]).unwrap()];
         let levels = (0..random.integer(2..=20)).map(|level| 470.0 - 20.0 * level as f64);
         for y in levels.clone() {
-            add(
-                &mut world,
-                [block(320.0, y, 20.0, 20.0).mass(*random.pick(&[1.0, 1e3, 1e6]).unwrap())],
-            );
+            add(&mut world, [block(320.0, y, 20.0, 20.0).mass(*random.pick(&masses).unwrap())]);
         }
         run(&mut world, 1.0);
         for (body, y) in world.bodies().zip(levels) {
