@@ -22,7 +22,7 @@ use super::contact_solver::{Constraint, ContactSolver};
 const LEAST_PIVOT: f64 = 1e-14;
 /// An impulse of more than this many times the island's momentum means a jam, and would cost that its precision.
 const LEVERAGE: f64 = 1e3;
-/// The most changes of the active set, beyond one for each constraint.
+/// The most changes of the active set, beyond three for each constraint.
 const SPARE_PIVOTS: usize = 8;
 /// So many multiplications count as much work as sweeping one constraint.
 const PRODUCTS_PER_SWEEP: usize = 32;
@@ -75,7 +75,7 @@ impl DirectSolver {
         let ([free, held], given) = (self.errors(solver), greatest_impulse(solver));
         let most = LEVERAGE * (given + mass * (solver.top_speed() + free.0 + held.0));
         let mut stepped = false;
-        for _ in 0..solver.constraints.len() + SPARE_PIVOTS {
+        for _ in 0..3 * solver.constraints.len() + SPARE_PIVOTS {
             let [free, held] = self.errors(solver);
             if free.0.max(held.0) <= tolerance {
                 return true;

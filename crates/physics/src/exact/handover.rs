@@ -40,7 +40,7 @@ pub(super) enum Fate {
 pub(super) struct ImpactTally {
     /// Those that were charged to it.
     pub charged: u32,
-    /// Kinetic energy that its island's parabolas have at their start, and that the island doesn't truly have.
+    /// How much more kinetic energy its parabola starts with than it truly has.
     pub borrowed: f64,
     /// All of them, and those in a row for which it has had no room to move, or has rattled.
     count: u32,

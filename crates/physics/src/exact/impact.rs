@@ -110,7 +110,7 @@ impl ImpactSolver {
             .sum();
         if !fed && (several || borrowed > 0.0) {
             // Unequal bounces in a wedge can give back more than was taken.
-            safeguards::limit_energy(solver, energy - borrowed);
+            safeguards::limit_energy(solver, energy - borrowed.max(0.0));
         }
         step.output.approximated +=
             if exact && solver.top_speed() <= SPEED { 0 } else { island.bodies.len() };

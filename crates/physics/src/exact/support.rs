@@ -97,14 +97,15 @@ impl SupportSolver {
         contacts: &ContactGraph,
         step: &mut StepContext,
     ) {
-        let (seconds, mut energy, mut borrowed) = (step.remaining(), 0.0, 0.0);
+        let seconds = step.remaining();
         for (place, &index) in island.bodies.iter().enumerate() {
-            let body = &bodies[index];
+            let (body, mut borrowed) = (&bodies[index], None);
             let (velocity, change) = if solved && contacts.holds(index) {
                 let (mean, last) = (self.means[place], self.solver.states[place].velocity);
                 let (start, state) = (mean * 2.0 - last, body.state(step.now));
-                energy += state.energy(state.velocity);
-                borrowed += state.energy(start) - state.energy(state.velocity);
+                let energy = state.energy(state.velocity);
+                borrowed =
+                    Some(state.energy(start) - energy).filter(|more| more.abs() > 1e-12 * energy);
                 (start, (last - mean) * (2.0 / seconds))
             } else {
                 let velocity = body.velocity(step.now);
@@ -118,9 +119,9 @@ impl SupportSolver {
                 body.trajectory_with(step.now, velocity, change),
                 &mut step.output,
             );
-        }
-        if borrowed > 1e-12 * energy {
-            bodies.tally(island.bodies[0]).borrowed = borrowed;
+            if let Some(borrowed) = borrowed {
+                bodies.tally(index).borrowed = borrowed;
+            }
         }
     }
 

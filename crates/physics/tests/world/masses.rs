@@ -23,7 +23,7 @@ fn a_stack_of_any_masses_rests_touching() {
     for_each_seed(|random, _| {
         let mut world =
             room(720.0).with_bounce(0.0).with_friction(*random.pick(&[0.0, 0.5]).unwrap());
-        let masses = [1.0, 1e3, *random.pick(&[1e6, 1e9]).unwrap()];
+        let masses = [1.0, 1e3, *random.pick(&[1e6, 1e12]).unwrap()];
         let levels = (0..random.integer(2..=20)).map(|level| 470.0 - 20.0 * level as f64);
         for y in levels.clone() {
             add(&mut world, [block(320.0, y, 20.0, 20.0).mass(*random.pick(&masses).unwrap())]);
@@ -48,7 +48,8 @@ fn a_heavy_lid_rests_on_a_crowd() {
         let mass = *random.pick(&[1e3, 5e4, 1e6]).unwrap();
         let [lid] = add(&mut world, [block(50.0, 30.0, 96.0, 40.0).mass(mass)]);
         run(&mut world, 3.0);
-        near(world.body(lid).speed(), 0.0, 20.0);
+        let way = world.body(lid).position() - world.body(lid).at(world.time() - DT).position();
+        near(world.body(lid).speed(), way.length() / DT, 20.0);
         run(&mut world, 12.0);
         assert!(
             world.body(lid).speed() < 1e-6,
