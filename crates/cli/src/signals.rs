@@ -12,15 +12,14 @@ pub fn handle() -> Result<()> {
 
 #[cfg(unix)]
 mod unix {
-    use std::ffi::c_int;
-    use std::{io, mem, ptr, thread};
+    use std::{fs, io, thread};
 
     use signal_hook::consts::{SIGHUP, SIGTERM, SIGXFSZ};
     use signal_hook::iterator::Signals;
 
     pub fn handle() -> io::Result<()> {
-        // `nohup` starts a command with SIGHUP ignored, so that it outlives its terminal.
-        let wanted = [SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
+        let hangup = (ignores_hangups() == Some(false)).then_some(SIGHUP);
+        let wanted = [SIGTERM, SIGXFSZ].into_iter().chain(hangup);
         let mut signals = Signals::new(wanted)?;
         // Once SIGXFSZ is caught, a write past `ulimit -f` fails as one to a full disk does.
         thread::spawn(move || {
@@ -31,13 +30,10 @@ mod unix {
         Ok(())
     }
 
-    #[expect(unsafe_code, reason = "no safe call reads a signal's action")]
-    fn is_ignored(signal: c_int) -> bool {
-        // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the old.
-        unsafe {
-            let mut action: libc::sigaction = mem::zeroed();
-            libc::sigaction(signal, ptr::null(), &mut action);
-            action.sa_sigaction == libc::SIG_IGN
-        }
+    /// `nohup` starts a command with SIGHUP ignored, which a handler would undo. Only Linux says so without `unsafe`.
+    fn ignores_hangups() -> Option<bool> {
+        let status = fs::read_to_string("/proc/self/status").ok()?;
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+        Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 1)
     }
 }

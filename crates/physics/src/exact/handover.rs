@@ -28,7 +28,7 @@ const RATTLE: f64 = 1e-4;
 
 /// What an impact ends in.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fate {
+pub(super) enum ImpactOutcome {
     Rebounds,
     Lasts,
     /// It lasts, though it should rebound.
@@ -105,13 +105,13 @@ pub(super) fn is_shut(edge: &ContactEdge, bodies: &BodySet, dt: f64) -> bool {
 }
 
 /// What an impact at this speed, and with this bounce, ends in.
-pub(super) fn fate(
+pub(super) fn outcome(
     edge: &ContactEdge,
     speed: f64,
     bounce: f64,
     bodies: &BodySet,
     step: &StepContext,
-) -> Fate {
+) -> ImpactOutcome {
     let (pair @ Pair { a, b }, normal) = (edge.pair(bodies), edge.separation.normal);
     let [along_paths, by_forces] =
         [b.trajectory.acceleration - a.trajectory.acceleration, b.steady - a.steady]
@@ -130,16 +130,16 @@ pub(super) fn fate(
         most as usize > OWN_IMPACTS
     };
     if speed < STILL || settles(bounce * speed, pressing, bounce) {
-        Fate::Lasts
+        ImpactOutcome::Lasts
     } else if both(&ImpactTally::is_collapsing) {
-        if bounce < 1.0 { Fate::Lasts } else { Fate::Jams }
+        if bounce < 1.0 { ImpactOutcome::Lasts } else { ImpactOutcome::Jams }
     } else if step.budget.is_strained()
         && (is_jammed(&bodies.extra(edge.a).tally)
             || b.is_dynamic() && is_jammed(&bodies.extra(edge.b).tally))
     {
-        Fate::Jams
+        ImpactOutcome::Jams
     } else {
-        Fate::Rebounds
+        ImpactOutcome::Rebounds
     }
 }
 

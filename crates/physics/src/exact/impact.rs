@@ -21,7 +21,7 @@ use super::body_state::{BodyState, Velocity};
 use super::contact::ContactEdge;
 use super::contact_graph::ContactGraph;
 use super::contact_solver::ContactSolver;
-use super::handover::{self, Fate};
+use super::handover::{self, ImpactOutcome};
 use super::island::Island;
 use super::safeguards;
 use super::step::StepContext;
@@ -73,19 +73,22 @@ impl ImpactSolver {
             if edge.impacting {
                 let (speed, bounce) =
                     (-edge.parting_speed(bodies, step.now), losses.lower(edge.bounce));
-                let fate = handover::fate(edge, speed, bounce, bodies, step);
+                let outcome = handover::outcome(edge, speed, bounce, bodies, step);
                 handover::count_impact(
                     edge,
                     speed,
-                    if fate == Fate::Jams { 0.0 } else { bounce },
+                    if outcome == ImpactOutcome::Jams { 0.0 } else { bounce },
                     bodies,
                     step,
                 );
-                edge.loaded = fate != Fate::Rebounds;
+                edge.loaded = outcome != ImpactOutcome::Rebounds;
                 let bounce = if edge.loaded { 0.0 } else { bounce };
                 solver.constraints[place].min_impulse = bounce * compression[place];
-                (exact, fed, lowest) =
-                    (exact && fate != Fate::Jams, fed || bounce > 1.0, lowest.min(bounce));
+                (exact, fed, lowest) = (
+                    exact && outcome != ImpactOutcome::Jams,
+                    fed || bounce > 1.0,
+                    lowest.min(bounce),
+                );
             }
         }
         // With one e and no friction, e·P everywhere is the answer, so it is a good guess.
