@@ -16,7 +16,8 @@ pub fn swarm(scene: Scene) {
     // The first step plans every body's way, which is loading and not stepping.
     step(&mut world);
     let times = race(120, [&mut || step(&mut world), &mut || bare.step()]);
-    let results = [("Carom", energy_change(&start, &motions(&world))), ("bare loop", String::new())];
+    let results =
+        [("Carom", energy_change(&start, &motions(&world))), ("bare loop", String::new())];
     print_rows("swarm", times, results);
 }
 

@@ -160,7 +160,7 @@ impl<T> World<T> {
     /// Sets G: all bodies, fixed ones too, then pull each other with a force G · m₁ · m₂ / r².
     pub fn set_attraction(&mut self, attraction: f64) {
         self.state.change_params(|params| {
-            (params.attraction, params.sum_attraction) = (attraction, Tree::sum)
+            (params.attraction, params.sum_attraction) = (attraction, Tree::sum);
         });
     }
 }
