@@ -18,8 +18,11 @@ mod unix {
     use signal_hook::iterator::Signals;
 
     pub fn handle() -> io::Result<()> {
-        let hangup = (ignores_hangups() == Some(false)).then_some(SIGHUP);
-        let wanted = [SIGTERM, SIGXFSZ].into_iter().chain(hangup);
+        // A signal that the command was started to ignore, as `nohup` does SIGHUP, stays so for it and for ffmpeg.
+        let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+        let wanted = [SIGTERM, SIGHUP, SIGXFSZ]
+            .into_iter()
+            .filter(|signal| ignored >> (signal - 1) & 1 == 0);
         let mut signals = Signals::new(wanted)?;
         // Once SIGXFSZ is caught, a write past `ulimit -f` fails as one to a full disk does.
         thread::spawn(move || {
@@ -30,10 +33,10 @@ mod unix {
         Ok(())
     }
 
-    /// `nohup` starts a command with SIGHUP ignored, which a handler would undo. Only Linux says so without `unsafe`.
-    fn ignores_hangups() -> Option<bool> {
+    /// A bit for each. Only Linux gives this to safe code.
+    fn ignored_signals() -> Option<u128> {
         let status = fs::read_to_string("/proc/self/status").ok()?;
         let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-        Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 1)
+        u128::from_str_radix(mask.trim(), 16).ok()
     }
 }
