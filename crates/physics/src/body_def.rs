@@ -150,6 +150,11 @@ impl BodyDef {
         limits::within("the torque over the inertia", spin_up, -ACCELERATION..=ACCELERATION)
     }
 
+    /// Whether it stops other bodies.
+    pub fn is_solid(&self) -> bool {
+        self.collide == Collide::All && !self.sensor
+    }
+
     /// Its moment of inertia about its centre of mass.
     pub fn inertia(&self) -> f64 {
         self.mass * self.shape.balance().1

@@ -1,16 +1,16 @@
 //! Fixed and driven bodies that code sends to a new place or angle in the course of a step.
 //!
 //! The step is cut into substeps, so short that no swept outline advances by more than a share of the smallest body
-//! that it could meet. In each, a swept body is given to the solver at its pose for that time, with the velocity
+//! in the world. In each, a swept body is given to the solver at its pose for that time, with the velocity
 //! and spin of its way. After the last it is exactly at its target, with its own velocity and spin again.
 
 use carom_base::{Angle, Vec2};
 
+use crate::BodyId;
 use crate::body_def::{BodyDef, BodyType};
 use crate::sort::sort;
 use crate::state::State;
 use crate::trajectory::Trajectory;
-use crate::{BodyId, Collide};
 
 /// The furthest that an outline goes in a substep, as a share of the smallest body's radius or half side. An
 /// overlap of that much is eased in one.
@@ -107,7 +107,7 @@ fn plan(state: &mut State, end: f64) -> Vec<Sweep> {
 }
 
 fn substeps(state: &State, sweeps: &[Sweep], seconds: f64) -> f64 {
-    let is_solid = |def: &&BodyDef| def.collide == Collide::All && !def.sensor && !def.paused;
+    let is_solid = |def: &&BodyDef| def.is_solid() && !def.paused;
     let speed = |sweep: &Sweep| {
         let def = Some(&state.store.records[sweep.row].def).filter(is_solid)?;
         Some(

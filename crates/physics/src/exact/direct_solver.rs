@@ -60,8 +60,6 @@ pub(super) struct DirectSolver {
 impl DirectSolver {
     /// Says whether every speed is now within `tolerance` of right.
     pub fn solve(&mut self, solver: &mut ContactSolver, tolerance: f64) -> bool {
-        self.before.0.clone_from(&solver.states);
-        self.before.1.clone_from(&solver.constraints);
         self.statuses.clear();
         self.statuses.extend(solver.constraints.iter().map(|constraint| {
             let Vec2 { x: normal, y: across } = constraint.impulse;
@@ -71,12 +69,14 @@ impl DirectSolver {
                 slide: if sticks { 0.0 } else { across.signum() },
             }
         }));
+        let [mut free, mut held] = self.errors(solver);
+        self.before.0.clone_from(&solver.states);
+        self.before.1.clone_from(&solver.constraints);
         let mass: f64 = solver.dynamic_states().map(|state| state.inv_mass.recip()).sum();
-        let ([free, held], given) = (self.errors(solver), greatest_impulse(solver));
-        let most = LEVERAGE * (given + mass * (solver.top_speed() + free.0 + held.0));
+        let most =
+            LEVERAGE * (greatest_impulse(solver) + mass * (solver.top_speed() + free.0 + held.0));
         let mut stepped = false;
         for _ in 0..3 * solver.constraints.len() + SPARE_PIVOTS {
-            let [free, held] = self.errors(solver);
             if free.0.max(held.0) <= tolerance {
                 return true;
             }
@@ -88,6 +88,7 @@ impl DirectSolver {
             if greatest_impulse(solver) > most {
                 break;
             }
+            [free, held] = self.errors(solver);
         }
         solver.states.clone_from(&self.before.0);
         solver.constraints.clone_from(&self.before.1);
@@ -109,10 +110,9 @@ impl DirectSolver {
                 -status.slide * short.y * f64::from(grips)
             };
             for (error, held) in [(along, status.open), (across, status.slide != 0.0)] {
-                // So written, an error that isn't a number is the worst.
-                if error.total_cmp(&worst[usize::from(held)].0).is_gt() || error.is_nan() {
-                    worst[usize::from(held)] =
-                        (if error.is_nan() { f64::INFINITY } else { error }, place);
+                let error = if error.is_nan() { f64::INFINITY } else { error };
+                if error > worst[usize::from(held)].0 {
+                    worst[usize::from(held)] = (error, place);
                 }
             }
         }

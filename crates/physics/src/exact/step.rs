@@ -7,10 +7,10 @@ use crate::params::WorldParams;
 use crate::solver::StepOutput;
 
 /// So many constraints swept, or pairs tested, cost as much as one impact.
-const SWEPT_PER_IMPACT: usize = 64;
+const CONSTRAINTS_PER_IMPACT: usize = 64;
 const PAIRS_PER_IMPACT: usize = 8;
 
-/// The work for which a collapse is followed, and a jam. Each is a small part of a frame.
+/// The work for which a collapse is followed, and a jam.
 const COLLAPSE_IMPACTS: usize = 2_000;
 const JAM_IMPACTS: usize = 20_000;
 
@@ -77,7 +77,7 @@ impl Budget {
     }
 
     pub fn charge_sweeps(&mut self, constraints: usize) {
-        self.solving += constraints / SWEPT_PER_IMPACT;
+        self.solving += constraints / CONSTRAINTS_PER_IMPACT;
     }
 
     pub fn charge_prediction(&mut self, pairs: usize) {

@@ -69,13 +69,21 @@ impl Hull {
     pub fn face_margin(&self, point: Vec2, normal: Vec2) -> f64 {
         let margin = |axis: Vec2| self.extent(axis) - point.dot(axis).abs();
         if self.radius == 0.0 {
-            let across = self.axes().filter(|axis| axis.cross(normal).abs() > 1e-9);
-            across.map(margin).fold(f64::INFINITY, f64::min)
+            self.sharp_margin(point, normal, 0.0)
         } else if self.half.x > 0.0 {
             self.axes().map(margin).fold(f64::NEG_INFINITY, f64::max)
         } else {
             margin(self.slant.unit())
         }
+    }
+
+    /// The same with sharp corners, and with every face moved out by `grown`.
+    #[inline]
+    pub fn sharp_margin(&self, point: Vec2, normal: Vec2, grown: f64) -> f64 {
+        let across = self.axes().filter(|axis| axis.cross(normal).abs() > 1e-9);
+        across
+            .map(|axis| self.extent(axis) + grown - point.dot(axis).abs())
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// The directions that its flat faces look in, one for each opposite pair.

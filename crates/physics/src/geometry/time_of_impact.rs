@@ -61,11 +61,7 @@ impl Hull {
             }
             // Past a sharp corner, the face that counts is the last one to be crossed. It isn't met before the
             // path is over it.
-            let margin = |time| {
-                let inside = |axis| self.extent(axis) + radius - path.at(time).dot(axis).abs();
-                let across = self.axes().filter(|axis| axis.cross(normal).abs() > 1e-9);
-                across.map(inside).fold(f64::INFINITY, f64::min)
-            };
+            let margin = |time| self.sharp_margin(path.at(time), normal, radius);
             (margin(deep) > skin / 2.0).then(|| TimeOfImpact {
                 time: if margin(impact.time) < -skin { deep } else { impact.time },
                 normal,

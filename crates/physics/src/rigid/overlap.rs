@@ -6,15 +6,11 @@ use carom_base::{Error, Rect, Result};
 use rapier2d::parry::query::contact;
 
 use super::{Rigid, SolverBody, pose};
+use crate::BodyId;
 use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::Grid;
 use crate::limits::RIGID_OVERLAPS;
 use crate::trajectory::Trajectory;
-use crate::{BodyId, Collide};
-
-pub(super) fn is_solid(def: &BodyDef) -> bool {
-    def.collide == Collide::All && !def.sensor
-}
 
 fn bounds(def: &BodyDef, trajectory: &Trajectory) -> Rect {
     let Rect { min, max } = def.shape.bounds(trajectory.angle);
@@ -23,7 +19,7 @@ fn bounds(def: &BodyDef, trajectory: &Trajectory) -> Rect {
 
 impl SolverBody {
     pub(super) fn update_proxy(&self, grid: &mut Grid) {
-        if self.enabled && is_solid(&self.def) {
+        if self.enabled && self.def.is_solid() {
             grid.set(self.id.slot() as u32, 0, bounds(&self.def, &self.trajectory));
         } else {
             grid.remove(self.id.slot() as u32);
@@ -54,7 +50,7 @@ impl Rigid {
             let deep = |gap: f32| f64::from(-gap) > self.params.unit() / 200.0;
             other.id != id && def.heeds(&other.def) && gap().is_some_and(|gap| deep(gap.dist))
         };
-        is_solid(def)
+        def.is_solid()
             && self
                 .around(def, trajectory)
                 .iter()

@@ -6,7 +6,6 @@
 use carom_base::Rect;
 use rapier2d::prelude::{PhysicsWorld, Ray};
 
-use super::overlap::is_solid;
 use super::{SolverBodies, from_rapier};
 use crate::body_def::BodyType;
 use crate::geometry::Grid;
@@ -18,7 +17,7 @@ pub(super) fn undo(world: &mut PhysicsWorld, bodies: &SolverBodies, terrain: &Gr
     }
     let mut slots = Vec::new();
     for body in
-        bodies.iter().filter(|body| body.body_type() == BodyType::Dynamic && is_solid(&body.def))
+        bodies.iter().filter(|body| body.body_type() == BodyType::Dynamic && body.def.is_solid())
     {
         let rigid_body = &world.bodies[body.handle];
         if rigid_body.is_sleeping() {
