@@ -1,8 +1,8 @@
 use carom_base::{Angle, Vec2};
 
-use crate::Shape;
 use crate::body_def::{BodyDef, BodyType};
 use crate::trajectory::Trajectory;
+use crate::{Shape, Track};
 
 /// What a body meets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Body<T = ()> {
 impl<T: Default> Body<T> {
     /// A body of this shape, still, in the middle of the world's area.
     pub fn new(shape: Shape) -> Self {
-        let position = matches!(shape, Shape::Line(_)).then_some(Vec2::ZERO);
+        let position = shape.is_thin().then_some(Vec2::ZERO);
         Self {
             def: BodyDef::new(shape),
             position,
@@ -47,8 +47,19 @@ impl<T: Default> Body<T> {
         Self::new(Shape::Line(points.into_iter().map(Into::into).collect()))
     }
 
-    /// A polygon, whose corners are relative to its position. To collide it must be [fixed](Self::fixed),
-    /// unless the solver is [rigid](crate::Solver::Rigid).
+    /// A fixed [arc](Track::arc) about its position: at first, the origin.
+    pub fn arc(radius: f64, from: Angle, to: Angle) -> Self {
+        Self::new(Shape::Track(Track::arc(radius, from, to)))
+    }
+
+    /// A fixed smooth [curve](Track::through) through the points, which are relative to its position: at first,
+    /// the origin.
+    pub fn curve(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::new(Shape::Track(Track::through(points)))
+    }
+
+    /// A polygon, whose corners are relative to its position. To collide, a concave one must be
+    /// [fixed](Self::fixed), unless the solver is [rigid](crate::Solver::Rigid).
     pub fn polygon(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self::new(Shape::Polygon(corners.into_iter().map(Into::into).collect()))
     }
@@ -122,14 +133,21 @@ impl<T> Body<T> {
         self
     }
 
-    /// Whether contacts turn it, so that a circle rolls as a solid disc does. It starts off under the
-    /// exact solver, which turns only circles, and on under the rigid one.
+    /// Whether contacts and joints turn it, so that a circle rolls as a solid disc does. Under the exact solver it
+    /// starts off, until the body is [pinned](crate::Joint::pin). Under the rigid one it starts on.
     pub fn turns(mut self, turns: bool) -> Self {
         self.turns = Some(turns);
         self
     }
 
-    /// A steady clockwise torque, which needs the rigid solver. Over the body's
+    /// It slides only along the line through its position in this direction, as a cart or a piston does. This
+    /// needs the exact solver.
+    pub fn axis(mut self, direction: Angle) -> Self {
+        self.def.axis = Some(direction);
+        self
+    }
+
+    /// A steady clockwise torque on a body that [turns](Self::turns). Over the body's
     /// [inertia](crate::BodyRef::inertia), it gives radians a second squared.
     pub fn torque(mut self, torque: f64) -> Self {
         self.def.torque = torque;

@@ -32,6 +32,10 @@ pub(crate) struct BodyDef {
     pub bounce: Option<f64>,
     pub friction: Option<f64>,
     pub drag: f64,
+    pub quadratic_drag: f64,
+    pub charge: f64,
+    /// The direction of the line that it slides along.
+    pub axis: Option<Angle>,
     pub group: u32,
     /// A bit for each group that it passes through.
     pub ignored: u64,
@@ -51,11 +55,7 @@ impl BodyDef {
     pub fn new(shape: Shape) -> Self {
         Self {
             mass: shape.area().max(*limits::MASS.start()),
-            body_type: if matches!(shape, Shape::Line(_)) {
-                BodyType::Static
-            } else {
-                BodyType::Dynamic
-            },
+            body_type: if shape.is_thin() { BodyType::Static } else { BodyType::Dynamic },
             shape,
             layer: 0.0,
             acceleration: Vec2::ZERO,
@@ -65,6 +65,9 @@ impl BodyDef {
             bounce: None,
             friction: None,
             drag: 0.0,
+            quadratic_drag: 0.0,
+            charge: 0.0,
+            axis: None,
             group: 0,
             ignored: 0,
             ignores_unknown: false,
@@ -101,7 +104,7 @@ impl BodyDef {
         limits::within("the drag", self.drag, limits::DRAG)?;
         limits::within("the layer", self.layer, -DISTANCE..=DISTANCE)?;
 
-        let problem = if !fixed && matches!(self.shape, Shape::Line(_)) {
+        let problem = if !fixed && self.shape.is_thin() {
             "a line is always fixed"
         } else if self.one_way && free {
             "only a fixed or driven body can be one-way"

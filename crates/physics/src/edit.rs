@@ -69,7 +69,7 @@ impl Trajectory {
 }
 
 impl<T> BodyMut<'_, T> {
-    fn edit(&mut self, change: impl Fn(&mut BodyDef, &mut Trajectory)) -> &mut Self {
+    pub(crate) fn edit(&mut self, change: impl Fn(&mut BodyDef, &mut Trajectory)) -> &mut Self {
         self.state.edit(self.row, &change);
         self
     }

@@ -23,7 +23,7 @@ impl<T> Joints<T> {
     }
 }
 
-/// Its joints, which need the [rigid](crate::Solver::Rigid) solver.
+/// Its joints.
 impl<T> World<T> {
     /// Joins two bodies as they stand, or says what is wrong.
     pub fn join(&mut self, joint: Joint<T>) -> Result<JointId> {
@@ -64,8 +64,8 @@ impl<T> World<T> {
 
     /// Every joint, in the order they were made.
     pub fn joints(&self) -> impl Iterator<Item = JointRef<'_, T>> {
-        // There are none otherwise, and saying so keeps their drawing out of a web build.
-        let all = if self.solver().is_rigid() { &self.joints.all[..] } else { &[] };
+        // There are none without the feature, and saying so keeps their drawing out of a web build.
+        let all = if cfg!(feature = "smooth") { &self.joints.all[..] } else { &[] };
         all.iter().map(|entry| self.show(entry))
     }
 
@@ -113,6 +113,37 @@ impl<'a, T> JointRef<'a, T> {
         self.joint.def.length.unwrap_or(0.0)
     }
 
+    /// The length that it spans now, which for a pulley is the whole way over it.
+    pub fn span(&self) -> f64 {
+        self.joint.def.span(self.ends())
+    }
+
+    /// The two points that a pulley's rope runs over.
+    pub fn over(&self) -> Option<[Vec2; 2]> {
+        self.joint.def.over
+    }
+
+    /// A spring's stiffness, which is 0 for any other kind.
+    pub fn stiffness(&self) -> f64 {
+        self.joint.def.stiffness.unwrap_or(0.0)
+    }
+
+    /// A spring's damping, which is 0 for any other kind.
+    pub fn damping(&self) -> f64 {
+        self.joint.def.damping.unwrap_or(0.0)
+    }
+
+    /// Its force on each of its two bodies. They are zero under the rigid solver.
+    pub fn forces(&self) -> [Vec2; 2] {
+        [Vec2::ZERO; 2]
+    }
+
+    /// How hard it pulls, which is negative where a rod or a spring pushes. A pin gives the size of its force.
+    /// It is zero under the rigid solver.
+    pub fn tension(&self) -> f64 {
+        0.0
+    }
+
     /// The spin of a pin's motor, if it has one.
     pub fn motor(&self) -> Option<Angle> {
         self.joint.def.motor
@@ -151,6 +182,16 @@ impl<T> JointMut<'_, T> {
     /// Sets the length of a rod, a rope or a spring.
     pub fn set_length(&mut self, length: f64) -> &mut Self {
         self.change_to(JointDef { length: Some(length), ..self.joint.def })
+    }
+
+    /// Sets a spring's stiffness.
+    pub fn set_stiffness(&mut self, stiffness: f64) -> &mut Self {
+        self.change_to(JointDef { stiffness: Some(stiffness), ..self.joint.def })
+    }
+
+    /// Sets a spring's damping.
+    pub fn set_damping(&mut self, damping: f64) -> &mut Self {
+        self.change_to(JointDef { damping: Some(damping), ..self.joint.def })
     }
 
     /// Sets the spin of a pin's motor, or with `None` lets the pin turn freely.

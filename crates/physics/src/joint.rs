@@ -22,6 +22,8 @@ pub enum JointKind {
     Rope,
     /// It pulls or pushes them towards its length, by Hooke's law.
     Spring,
+    /// One rope runs from the first, over two fixed points, to the second.
+    Pulley,
 }
 
 /// What a joint is. A world's own has its length and stiffness, and its pin's place is in its anchors.
@@ -32,7 +34,9 @@ pub(crate) struct JointDef {
     /// Where it holds each body, before that is turned.
     pub anchors: [Vec2; 2],
     pub at: Option<Vec2>,
+    pub over: Option<[Vec2; 2]>,
     pub length: Option<f64>,
+    pub bounce: Option<f64>,
     pub stiffness: Option<f64>,
     pub damping: Option<f64>,
     pub motor: Option<Angle>,
@@ -43,8 +47,7 @@ pub(crate) struct JointDef {
     pub collide: bool,
 }
 
-/// A joint to [make](crate::World::join) between two bodies, with data of type `T`. It needs the
-/// [rigid](crate::Solver::Rigid) solver.
+/// A joint to [make](crate::World::join) between two bodies, with data of type `T`.
 #[derive(Clone, Debug)]
 #[must_use = "a joint does nothing until a world makes it"]
 pub struct Joint<T = ()> {
@@ -60,7 +63,9 @@ impl<T: Default> Joint<T> {
             bodies: [first, second],
             anchors: [Vec2::ZERO; 2],
             at: None,
+            over: None,
             length: None,
+            bounce: None,
             stiffness: None,
             damping: None,
             motor: None,
@@ -91,6 +96,12 @@ impl<T: Default> Joint<T> {
     pub fn spring(first: BodyId, second: BodyId) -> Self {
         Self::new(JointKind::Spring, first, second)
     }
+
+    /// A rope over a light, smooth pulley, which it must be told the place of with [`over`](Self::over). It needs
+    /// the exact solver.
+    pub fn pulley(first: BodyId, second: BodyId) -> Self {
+        Self::new(JointKind::Pulley, first, second)
+    }
 }
 
 impl<T> Joint<T> {
@@ -109,6 +120,19 @@ impl<T> Joint<T> {
     /// The length of a rod, a rope or a slack spring. It is otherwise the distance between its ends.
     pub fn length(mut self, length: f64) -> Self {
         self.def.length = Some(length);
+        self
+    }
+
+    /// The two fixed points that a pulley's rope runs over, on its way from the first body to the second.
+    pub fn over(mut self, first: impl Into<Vec2>, second: impl Into<Vec2>) -> Self {
+        self.def.over = Some([first.into(), second.into()]);
+        self
+    }
+
+    /// The share of its speed that a rope gives back when it snaps taut, from 0 to 1. It starts at 0. Any more needs
+    /// the exact solver.
+    pub fn bounce(mut self, bounce: f64) -> Self {
+        self.def.bounce = Some(bounce);
         self
     }
 
@@ -160,10 +184,12 @@ impl JointDef {
         let (pin, spring) = (self.kind == JointKind::Pin, self.kind == JointKind::Spring);
         let hinged = self.motor.is_some() || self.torque.is_some() || self.limits.is_some();
         let [min, max] = self.limits.unwrap_or_default().map(Angle::to_degrees);
-        for point in self.anchors.into_iter().chain(self.at) {
+        for point in self.anchors.into_iter().chain(self.at).chain(self.over.into_iter().flatten())
+        {
             limits::vector("a joint's end", point, RIGID_DISTANCE)?;
         }
         limits::within("the length", self.length.unwrap_or(0.0), 0.0..=RIGID_DISTANCE)?;
+        limits::within("the rope's bounce", self.bounce.unwrap_or(0.0), 0.0..=1.0)?;
         limits::within("the stiffness", self.stiffness.unwrap_or(0.0), 0.0..=STRENGTH)?;
         limits::within("the damping", self.damping.unwrap_or(0.0), 0.0..=STRENGTH)?;
         limits::within("the motor's torque", self.torque.unwrap_or(0.0), 0.0..=STRENGTH)?;
@@ -182,6 +208,10 @@ impl JointDef {
             "a pin has no length"
         } else if !spring && (self.stiffness.is_some() || self.damping.is_some()) {
             "only a spring has stiffness and damping"
+        } else if (self.kind == JointKind::Pulley) != self.over.is_some() {
+            "a pulley, and no other joint, needs two points to run `over`"
+        } else if self.bounce.is_some() && !self.is_rope() {
+            "only a rope or a pulley has a bounce"
         } else {
             return Ok(());
         }))
@@ -198,8 +228,7 @@ impl JointDef {
             self.anchors = bodies.map(|body| (at - body.position()).rotated(-body.angle()));
             return Ok(self);
         }
-        let [from, to] = self.ends(bodies);
-        self.length.get_or_insert((to - from).length());
+        self.length.get_or_insert(self.span(self.ends(bodies)));
         let free = bodies.iter().filter(|body| !body.is_fixed() && !body.is_driven());
         let inv_mass: f64 = free.map(|body| body.mass().recip()).sum();
         if self.kind == JointKind::Spring && inv_mass > 0.0 {
@@ -207,6 +236,19 @@ impl JointDef {
             self.stiffness.get_or_insert(rate * rate / inv_mass);
         }
         Ok(self)
+    }
+
+    /// Whether it can go slack.
+    pub fn is_rope(&self) -> bool {
+        matches!(self.kind, JointKind::Rope | JointKind::Pulley)
+    }
+
+    /// The length that it needs, to reach between two ends. The rope between a pulley's points counts.
+    pub fn span(&self, [from, to]: [Vec2; 2]) -> f64 {
+        match self.over {
+            Some([p, q]) => (p - from).length() + (q - p).length() + (to - q).length(),
+            None => (to - from).length(),
+        }
     }
 
     pub fn ends<T>(&self, bodies: [BodyRef<'_, T>; 2]) -> [Vec2; 2] {

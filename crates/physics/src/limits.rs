@@ -27,6 +27,10 @@ pub const ATTRACTION: RangeInclusive<f64> = 0.0..=1e15;
 pub const STRENGTH: f64 = 1e24;
 /// The most points in a line or a polygon.
 pub const POINTS: usize = 100_000;
+/// The most points that a curve passes through.
+pub const CURVE_POINTS: usize = 2000;
+/// The largest charge, Coulomb constant, and electric or magnetic field.
+pub const FIELD: f64 = 1e15;
 /// How many collision groups there are.
 pub const GROUPS: u32 = 64;
 /// The impacts that every body may have in a step.

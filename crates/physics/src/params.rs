@@ -17,6 +17,9 @@ pub(crate) struct WorldParams {
     pub attraction: f64,
     /// [`Tree::sum`], once an attraction has been set. A web build that sets none so leaves it out.
     pub sum_attraction: fn(&mut Tree, f64),
+    pub coulomb: f64,
+    pub electric: Vec2,
+    pub magnetic: f64,
     pub bounce: f64,
     pub friction: f64,
 }
@@ -31,6 +34,9 @@ impl Default for WorldParams {
             wind: Vec2::ZERO,
             attraction: 0.0,
             sum_attraction: |_, _| {},
+            coulomb: 0.0,
+            electric: Vec2::ZERO,
+            magnetic: 0.0,
             bounce: 1.0,
             friction: 0.0,
         }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use carom_base::{Angle, Error, Rect, Result, Vec2};
 
+use crate::Track;
 use crate::geometry::Hull;
 use crate::limits::{self, DISTANCE, SMALLEST};
 
@@ -18,6 +19,8 @@ pub enum Shape {
     Line(Arc<[Vec2]>),
     /// A solid polygon with these corners. It may be concave.
     Polygon(Arc<[Vec2]>),
+    /// An arc or a smooth curve, of no thickness.
+    Track(Track),
 }
 
 impl Shape {
@@ -26,7 +29,7 @@ impl Shape {
         match self {
             Self::Circle(radius) => PI * radius * radius,
             Self::Rect(size) => size.x * size.y,
-            Self::Line(_) => 0.0,
+            Self::Line(_) | Self::Track(_) => 0.0,
             Self::Polygon(_) => {
                 self.edges(Angle::ZERO).map(|[a, b]| a.cross(b)).sum::<f64>().abs() / 2.0
             }
@@ -39,10 +42,22 @@ impl Shape {
         match self {
             Self::Circle(radius) => Vec2::splat(*radius),
             Self::Rect(size) => *size / 2.0,
-            Self::Line(points) | Self::Polygon(points) => {
-                points.iter().fold(Vec2::ZERO, |reach, point| reach.max(point.abs()))
-            }
+            _ => self.points().iter().fold(Vec2::ZERO, |reach, point| reach.max(point.abs())),
         }
+    }
+
+    /// The points that it was given as, or a track's outline.
+    pub(crate) fn points(&self) -> &[Vec2] {
+        match self {
+            Self::Circle(_) | Self::Rect(_) => &[],
+            Self::Line(points) | Self::Polygon(points) => points,
+            Self::Track(track) => track.outline(),
+        }
+    }
+
+    /// Whether it is a line or a track, which has no inside and is always fixed.
+    pub(crate) fn is_thin(&self) -> bool {
+        matches!(self, Self::Line(_) | Self::Track(_))
     }
 
     /// The upright box around it, turned by `angle`.
@@ -90,7 +105,7 @@ impl Shape {
 
     /// Whether it is made of edges that have an inside between them.
     pub(crate) fn has_inner_edges(&self, angle: Angle) -> bool {
-        self.whole(angle).is_none() && !matches!(self, Self::Line(_))
+        self.whole(angle).is_none() && !self.is_thin()
     }
 
     /// Its convex parts, each with its offset: the whole of it, or else its edges.
@@ -110,18 +125,17 @@ impl Shape {
 
     /// Its edges, but for any between repeated points.
     pub(crate) fn edges(&self, angle: Angle) -> impl Iterator<Item = [Vec2; 2]> {
+        let points = self.points();
         let count = match self {
-            Self::Circle(_) => 0,
             Self::Rect(_) => 4,
-            Self::Line(points) => points.len().saturating_sub(1),
-            Self::Polygon(points) => points.len(),
+            _ => points.len().saturating_sub(usize::from(self.is_thin())),
         };
         let corner = move |n: usize| match self {
-            Self::Line(points) | Self::Polygon(points) => points[n % points.len()],
-            _ => {
-                let Vec2 { x, y } = self.half_size();
+            Self::Rect(size) => {
+                let Vec2 { x, y } = *size / 2.0;
                 [(x, y), (-x, y), (-x, -y), (x, -y)][n % 4].into()
             }
+            _ => points[n % points.len()],
         };
         let edges = (0..count).map(move |n| [corner(n), corner(n + 1)]);
         let long = edges.filter(|&[a, b]| (b - a).length() >= SMALLEST / 2.0);
@@ -135,6 +149,7 @@ impl Shape {
             Self::Rect(size) => {
                 return length("the width", size.x).and(length("the height", size.y));
             }
+            Self::Track(track) => return track.form().map(drop),
             Self::Line(points) => (points, "a line needs from 2", 1),
             Self::Polygon(points) => (points, "a polygon needs from 3", 3),
         };

@@ -45,7 +45,7 @@ impl<'a, T> BodyRef<'a, T> {
     }
 
     #[inline]
-    fn def(&self) -> &'a BodyDef {
+    pub(crate) fn def(&self) -> &'a BodyDef {
         &self.state.store.records[self.row].def
     }
 
@@ -159,6 +159,21 @@ impl<'a, T> BodyRef<'a, T> {
     /// Its drag.
     pub fn drag(&self) -> f64 {
         self.def().drag
+    }
+
+    /// The direction of the line that it slides along, if it has one.
+    pub fn axis(&self) -> Option<Angle> {
+        self.def().axis
+    }
+
+    /// The sum of the normal forces with which its lasting contacts push it. It is zero under the rigid solver.
+    pub fn normal_force(&self) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    /// The sum of the friction forces on it. It is zero under the rigid solver.
+    pub fn friction_force(&self) -> Vec2 {
+        Vec2::ZERO
     }
 
     /// Whether it is fixed.

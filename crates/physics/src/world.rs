@@ -288,6 +288,11 @@ impl<T> World<T> {
     pub fn approximated(&self) -> usize {
         self.state.approximated
     }
+
+    /// Why the latest step was [approximated](Self::approximated), if it was, in words that can follow "because".
+    pub fn approximation(&self) -> Option<&'static str> {
+        (self.state.approximated > 0).then_some("bodies were in a crowd or a jam")
+    }
 }
 
 /// A world as it was at the end of a step.

@@ -91,7 +91,7 @@ impl Rigid {
                 let [stiffness, damping] = spring_constants(def, inv_mass, h);
                 (stiffness * h + damping - def.damping.unwrap_or(0.0)) * inv_mass
             }
-            JointKind::Pin | JointKind::Rope => {
+            JointKind::Pin | JointKind::Rope | JointKind::Pulley => {
                 let end = usize::from(def.bodies[0] == body.id);
                 let [hook, bob] = [self.bodies.at(def.bodies[end].slot()), body]
                     .map(|body| &self.world.0.bodies[body.handle]);

@@ -19,7 +19,7 @@ impl ShapeCache {
         match &def.shape {
             Shape::Circle(radius) => Ok(SharedShape::ball(*radius as f32)),
             Shape::Rect(size) => Ok(SharedShape::cuboid(size.x as f32 / 2.0, size.y as f32 / 2.0)),
-            Shape::Line(_) => Ok(outline(&def.shape)),
+            Shape::Line(_) | Shape::Track(_) => Ok(outline(&def.shape)),
             Shape::Polygon(_) => {
                 self.0.take_if(|(shape, _)| *shape != def.shape);
                 let (_, cut) = self.0.get_or_insert_with(|| (def.shape.clone(), solid(&def.shape)));
