@@ -2,7 +2,7 @@ use carom_base::{Angle, Error, Result, Vec2};
 
 use crate::geometry::Hull;
 use crate::limits::{self, ACCELERATION, DISTANCE, RIGID_DISTANCE, SPEED};
-use crate::solver::needs_rigid;
+use crate::solver::{needs_rigid, needs_series};
 use crate::trajectory::Trajectory;
 use crate::{Collide, Shape, Solver};
 
@@ -45,6 +45,10 @@ pub(crate) struct BodyDef {
     pub collide: Collide,
     pub paused: bool,
     pub turns: bool,
+    /// Nobody said whether it turns, so a pin may decide.
+    pub turns_unsaid: bool,
+    /// How many joints of the exact solver's hold it.
+    pub joints: u32,
     pub one_way: bool,
     pub sensor: bool,
     /// It is static or kinematic, and is being [swept](crate::sweep) through the present step.
@@ -74,6 +78,8 @@ impl BodyDef {
             collide: Collide::All,
             paused: false,
             turns: false,
+            turns_unsaid: false,
+            joints: 0,
             one_way: false,
             sensor: false,
             swept: false,
@@ -112,33 +118,61 @@ impl BodyDef {
             "a driven body has no acceleration; set its velocity at each step"
         } else if self.group >= limits::GROUPS || self.ignores_unknown {
             "a collision group must be from 0 to 63"
+        } else if solver.has_series() {
+            return self.check_exact(trajectory);
+        } else if self.axis.is_some() || self.charge != 0.0 || self.quadratic_drag != 0.0 {
+            return Err(needs_series("an axis, a charge or quadratic drag", solver));
+        } else if solver.is_rigid() {
+            return self.check_rigid();
+        } else if self.needs_series(trajectory) || matches!(self.shape, Shape::Track(_)) {
+            return Err(needs_series("a track, a torque, or a turned shape that moves", solver));
         } else {
-            return if solver.is_rigid() {
-                self.check_rigid()
-            } else {
-                self.check_exact(trajectory)
-            };
+            return self.check_sensor(trajectory);
         };
         Err(Error::new(problem))
     }
 
     fn check_exact(&self, trajectory: &Trajectory) -> Result {
-        let round = matches!(self.shape, Shape::Circle(_));
-        let simple = self.shape.whole(trajectory.angle).is_some()
-            && (round || trajectory.spin == Angle::ZERO);
-        Err(needs_rigid(
-            if self.body_type != BodyType::Static && !simple && self.collide != Collide::None {
-                "a polygon or a turned rectangle that moves and collides"
-            } else if self.turns && !round && self.body_type == BodyType::Dynamic {
-                "turning any shape but a circle by contacts"
-            } else if self.sensor && self.shape.has_inner_edges(trajectory.angle) {
-                "a sensor that is a polygon or a turned rectangle"
-            } else if self.torque != 0.0 || self.step_torque != 0.0 {
-                "a torque"
-            } else {
-                return Ok(());
-            },
-        ))
+        limits::within("the quadratic drag", self.quadratic_drag, limits::DRAG)?;
+        limits::within("the charge", self.charge, -limits::FIELD..=limits::FIELD)?;
+        limits::within(
+            "the axis",
+            self.axis.unwrap_or_default().to_degrees(),
+            -DISTANCE..=DISTANCE,
+        )?;
+        self.check_torque()?;
+        let moves = self.body_type != BodyType::Static && self.collide != Collide::None;
+        if moves && matches!(self.shape, Shape::Polygon(_)) && self.shape.convex_corners().is_none()
+        {
+            let most = limits::CONVEX_CORNERS;
+            return Err(needs_rigid(&format!(
+                "a polygon that moves and collides, unless it is convex with at most {most} corners,"
+            )));
+        }
+        if self.axis.is_some() && self.body_type != BodyType::Dynamic {
+            return Err(Error::new(
+                "only a body that is neither fixed nor driven can have an axis",
+            ));
+        }
+        self.check_sensor(trajectory)
+    }
+
+    fn check_sensor(&self, trajectory: &Trajectory) -> Result {
+        if self.sensor && self.shape.has_inner_edges(trajectory.angle) {
+            return Err(needs_rigid("a sensor that is a polygon or a turned rectangle"));
+        }
+        Ok(())
+    }
+
+    /// Whether it can't be on a parabola among upright shapes, whatever the world.
+    pub fn needs_series(&self, trajectory: &Trajectory) -> bool {
+        let (is_free, is_round) =
+            (self.body_type == BodyType::Dynamic, matches!(self.shape, Shape::Circle(_)));
+        let is_plain = is_round
+            || self.shape.whole(trajectory.angle).is_some() && trajectory.spin == Angle::ZERO;
+        let is_twisted = self.turns && (!is_round || self.torque != 0.0 || self.step_torque != 0.0);
+        self.body_type != BodyType::Static && self.collide != Collide::None && !is_plain
+            || is_free && (is_twisted || self.axis.is_some() || self.quadratic_drag != 0.0)
     }
 
     fn check_rigid(&self) -> Result {
@@ -148,9 +182,19 @@ impl BodyDef {
             return Ok(());
         }
         limits::within("under `rigid`, the mass", self.mass, limits::RIGID_MASS)?;
+        self.check_torque()
+    }
+
+    fn check_torque(&self) -> Result {
         let torque = self.torque + self.step_torque;
         let spin_up = if torque == 0.0 { 0.0 } else { torque / self.inertia() };
         limits::within("the torque over the inertia", spin_up, -ACCELERATION..=ACCELERATION)
+    }
+
+    /// Whether the walls act on it.
+    #[inline]
+    pub fn is_walled(&self) -> bool {
+        self.collide != Collide::None && self.body_type != BodyType::Static && !self.swept
     }
 
     /// Whether it stops other bodies.
@@ -164,7 +208,7 @@ impl BodyDef {
     }
 
     /// Whether the collision groups let the two meet.
-    #[cfg(feature = "rigid")]
+    #[cfg(feature = "smooth")]
     pub fn heeds(&self, other: &Self) -> bool {
         (self.ignored >> other.group | other.ignored >> self.group) & 1 == 0
     }

@@ -23,6 +23,31 @@ impl<T> Joints<T> {
     }
 }
 
+impl State {
+    #[cfg_attr(not(feature = "smooth"), allow(unused_variables))]
+    fn unjoin(&mut self, id: JointId, def: &JointDef) {
+        self.engine.unjoin(id);
+        #[cfg(feature = "smooth")]
+        self.attach(def, false);
+    }
+
+    /// Tells a joint's bodies that the exact solver is to hold them by it, or no longer is.
+    #[cfg(feature = "smooth")]
+    fn attach(&mut self, joint: &JointDef, holds: bool) {
+        if self.params.solver.is_rigid() {
+            return;
+        }
+        self.ready_for_joints();
+        for id in joint.bodies {
+            let Some(row) = self.store.row(id) else { continue };
+            let def = &mut self.store.records[row].def;
+            def.joints = if holds { def.joints + 1 } else { def.joints - 1 };
+            def.turns |= def.turns_unsaid && joint.kind == JointKind::Pin;
+            self.place(row, self.motion(row));
+        }
+    }
+}
+
 /// Its joints.
 impl<T> World<T> {
     /// Joins two bodies as they stand, or says what is wrong.
@@ -33,6 +58,8 @@ impl<T> World<T> {
             return Err(Error::new("a joint names a body that was removed"));
         };
         let (id, def) = (JointId(self.joints.made), joint.def.fitted([first, second])?);
+        #[cfg(feature = "smooth")]
+        self.state.attach(&def, true);
         self.state.engine.join(id, &def)?;
         self.joints.made += 1;
         self.joints.all.push((id, Joint { def, ..joint }));
@@ -42,13 +69,16 @@ impl<T> World<T> {
     /// Removes a joint and gives back its data. Removing it again does nothing.
     pub fn unjoin(&mut self, id: JointId) -> Option<T> {
         let (_, joint) = self.joints.all.remove(self.joints.place(id)?);
-        self.state.engine.unjoin(id);
+        self.state.unjoin(id, &joint.def);
         Some(joint.data)
     }
 
     pub(crate) fn unjoin_body(&mut self, body: BodyId) {
         let held = |(_, joint): &mut (_, Joint<T>)| joint.def.bodies.contains(&body);
-        self.joints.all.extract_if(.., held).for_each(|(id, _)| self.state.engine.unjoin(id));
+        self.joints
+            .all
+            .extract_if(.., held)
+            .for_each(|(id, joint)| self.state.unjoin(id, &joint.def));
     }
 
     /// The joint, unless it was removed.
@@ -133,17 +163,6 @@ impl<'a, T> JointRef<'a, T> {
         self.joint.def.damping.unwrap_or(0.0)
     }
 
-    /// Its force on each of its two bodies. They are zero under the rigid solver.
-    pub fn forces(&self) -> [Vec2; 2] {
-        [Vec2::ZERO; 2]
-    }
-
-    /// How hard it pulls, which is negative where a rod or a spring pushes. A pin gives the size of its force.
-    /// It is zero under the rigid solver.
-    pub fn tension(&self) -> f64 {
-        0.0
-    }
-
     /// The spin of a pin's motor, if it has one.
     pub fn motor(&self) -> Option<Angle> {
         self.joint.def.motor
@@ -175,6 +194,8 @@ impl<T> JointMut<'_, T> {
         let changed = def.check().and_then(|()| self.state.engine.join(self.id, &def));
         if self.state.allows(changed) {
             self.joint.def = def;
+            #[cfg(feature = "smooth")]
+            self.state.series.note_edit();
         }
         self
     }

@@ -217,6 +217,16 @@ impl JointDef {
         }))
     }
 
+    #[cfg(feature = "rigid")]
+    pub fn check_rigid(&self) -> Result {
+        let what = match self.kind {
+            JointKind::Pulley => "a pulley",
+            _ if self.bounce.is_some_and(|bounce| bounce != 0.0) => "a rope's bounce",
+            _ => return Ok(()),
+        };
+        Err(crate::solver::needs_series(what, crate::Solver::Rigid))
+    }
+
     /// It with all that was left out taken from how its bodies stand.
     pub fn fitted<T>(mut self, bodies: [BodyRef<'_, T>; 2]) -> Result<Self> {
         self.rest = bodies[1].angle() - bodies[0].angle();

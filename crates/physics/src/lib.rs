@@ -20,21 +20,33 @@ mod contact;
 mod edit;
 mod exact;
 mod fields;
+#[cfg(feature = "smooth")]
+mod forces;
 mod geometry;
+#[cfg(feature = "smooth")]
+mod handover;
 mod history;
 mod joining;
 mod joint;
 pub mod limits;
 mod params;
+#[cfg(feature = "smooth")]
+mod preview;
 mod query;
 #[cfg(feature = "rigid")]
 mod rigid;
 mod scratch;
+#[cfg(feature = "smooth")]
+mod series;
 mod shape;
+#[cfg(feature = "smooth")]
+mod smooth;
 mod solver;
 mod sort;
 mod state;
 mod store;
+#[cfg(feature = "smooth")]
+mod stretches;
 mod sweep;
 mod track;
 mod trajectory;

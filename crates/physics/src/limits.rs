@@ -27,6 +27,10 @@ pub const ATTRACTION: RangeInclusive<f64> = 0.0..=1e15;
 pub const STRENGTH: f64 = 1e24;
 /// The most points in a line or a polygon.
 pub const POINTS: usize = 100_000;
+/// Under the exact solver, the most corners of a polygon that moves and collides.
+pub const CONVEX_CORNERS: usize = 64;
+/// The most charged bodies that push each other, and the most that attract each other among joints or fields.
+pub const SOURCES: usize = 2000;
 /// The most points that a curve passes through.
 pub const CURVE_POINTS: usize = 2000;
 /// The largest charge, Coulomb constant, and electric or magnetic field.

@@ -3,8 +3,10 @@ use carom_base::{Angle, Rect, Result, Vec2};
 use crate::attraction::Tree;
 use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::Hull;
+use crate::solver::needs_series;
+use crate::trajectory::Trajectory;
 use crate::walls::Room;
-use crate::{Collide, Solver, Wall, Walls, limits};
+use crate::{Collide, Side, Solver, Wall, Walls, limits};
 
 /// What holds for every body.
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +51,20 @@ impl WorldParams {
         limits::vector("gravity", self.gravity, limits::ACCELERATION)?;
         limits::vector("the wind", self.wind, limits::SPEED)?;
         limits::within("the attraction", self.attraction, limits::ATTRACTION)?;
+        if self.solver.has_series() {
+            limits::within("Coulomb's constant", self.coulomb, 0.0..=limits::FIELD)?;
+            limits::vector("the electric field", self.electric, limits::FIELD)?;
+            limits::within("the magnetic field", self.magnetic, -limits::FIELD..=limits::FIELD)?;
+        } else if self.has_fields() {
+            return Err(needs_series("an electric or magnetic force", self.solver));
+        }
         limits::within("the world's friction", self.friction, limits::FRICTION)?;
         limits::within("the world's bounce", self.bounce, 0.0..=1.0)
+    }
+
+    /// Whether anything acts on a charge.
+    pub fn has_fields(&self) -> bool {
+        self.coulomb != 0.0 || self.electric != Vec2::ZERO || self.magnetic != 0.0
     }
 
     /// The rigid solver's measure of a usual body: 20 pixels, or less in a world as small as one in metres.
@@ -64,6 +78,8 @@ impl WorldParams {
         if self.solver.is_rigid() {
             // Its contacts give a little, and a body that rests in one mustn't be moved out.
             self.room_for(def, def.shape.bounds(angle).grown(Vec2::splat(-self.unit() / 80.0)))
+        } else if self.solver.has_series() && def.is_walled() && def.shape.whole(angle).is_none() {
+            self.room_for(def, def.shape.bounds(angle))
         } else {
             self.room_for(def, Rect { min: -def.shape.half_size(), max: def.shape.half_size() })
         }
@@ -72,9 +88,12 @@ impl WorldParams {
     /// The same for a body that reaches so far from its position.
     #[inline]
     pub fn room_for(&self, def: &BodyDef, reach: Rect) -> Room {
-        let unwalled =
-            def.collide == Collide::None || def.body_type == BodyType::Static || def.swept;
-        let walls = if unwalled { Wall::None.into() } else { self.walls };
+        let mut walls = if def.is_walled() { self.walls } else { Wall::None.into() };
+        // To wrap would tear a joint apart.
+        if self.solver.has_series() && def.joints > 0 {
+            let wrapping = Side::ALL.into_iter().filter(|&side| self.walls.get(side) == Wall::Wrap);
+            walls = wrapping.fold(walls, |walls, side| walls.with(side, Wall::None));
+        }
         Room::new(self.area, walls, reach)
     }
 
@@ -95,14 +114,19 @@ impl WorldParams {
     }
 
     /// Whether a body's trajectory depends on nothing but the walls, and changes only there.
-    pub fn is_walls_only(&self, def: &BodyDef) -> bool {
+    pub fn is_walls_only(&self, def: &BodyDef, trajectory: &Trajectory) -> bool {
         let slides = match def.collide {
             Collide::All => false,
             Collide::Walls => def.friction.unwrap_or(self.friction) == 0.0,
             Collide::None => true,
         };
         let unforced = def.drag == 0.0 && self.attraction == 0.0;
-        slides && unforced && def.body_type == BodyType::Dynamic && !self.solver.is_rigid()
+        let is_plain = || def.joints == 0 && def.charge == 0.0 && !def.needs_series(trajectory);
+        slides
+            && unforced
+            && (!self.solver.has_series() || is_plain())
+            && def.body_type == BodyType::Dynamic
+            && !self.solver.is_rigid()
     }
 }
 

@@ -108,6 +108,27 @@ impl Shape {
         self.whole(angle).is_none() && !self.is_thin()
     }
 
+    /// Its corners, clockwise, if it is a convex polygon of not too many.
+    pub(crate) fn convex_corners(&self) -> Option<Vec<Vec2>> {
+        (!self.is_thin() && self.points().len() <= limits::CONVEX_CORNERS).then_some(())?;
+        let edges: Vec<[Vec2; 2]> = self.edges(Angle::ZERO).collect();
+        let sense =
+            edges.iter().map(|[a, b]| (*a - edges[0][0]).cross(*b - *a)).sum::<f64>().signum();
+        let height =
+            |[a, b]: [Vec2; 2], point: Vec2| (b - a).unit().cross((point - a).unit()) * sense;
+        let turns = edges.iter().zip(edges.iter().cycle().skip(1));
+        let mut corners: Vec<Vec2> = turns
+            .filter(|&(&edge, next)| height(edge, next[1]) > 1e-9)
+            .map(|(edge, _)| edge[1])
+            .collect();
+        if sense < 0.0 {
+            corners.reverse();
+        }
+        let is_convex =
+            edges.iter().all(|&edge| edges.iter().all(|other| height(edge, other[0]) > -1e-9));
+        (is_convex && corners.len() >= 3).then_some(corners)
+    }
+
     /// Its convex parts, each with its offset: the whole of it, or else its edges.
     pub(crate) fn parts(&self, angle: Angle) -> impl Iterator<Item = (Vec2, Hull)> {
         let whole = self.whole(angle);

@@ -35,6 +35,8 @@ pub(crate) struct State {
     pub stalled: usize,
     /// How often a body was solved only approximately in it.
     pub approximated: usize,
+    #[cfg(feature = "smooth")]
+    pub series: crate::handover::SeriesState,
     /// The first change that was refused since the latest step.
     refusal: Option<Error>,
 }
@@ -55,6 +57,8 @@ impl State {
             targets: Targets::default(),
             stalled: 0,
             approximated: 0,
+            #[cfg(feature = "smooth")]
+            series: crate::handover::SeriesState::default(),
             refusal: None,
         }
     }
@@ -110,6 +114,8 @@ impl State {
         }
         let trajectory = Trajectory { start: self.now, ..trajectory };
         let (id, row) = self.store.insert(def, trajectory);
+        #[cfg(feature = "smooth")]
+        self.series.stretches.forget(id.slot());
         self.place(row, trajectory);
         Ok((id, row))
     }
@@ -145,7 +151,7 @@ impl State {
         }
         // A body too large for the walls could touch nothing without being pushed through them.
         let fits = room.play(0) >= 0.0 && room.play(1) >= 0.0;
-        if def.paused || !fits || self.params.is_walls_only(def) {
+        if def.paused || !fits || self.params.is_walls_only(def, &trajectory) {
             self.engine.disable(id, record, &trajectory);
             record.solver_index = None;
             self.store.due[row] = walls_only::UNPLANNED;
@@ -154,10 +160,14 @@ impl State {
             self.leave_walls(row);
         }
         self.store.launch(row, trajectory);
+        #[cfg(feature = "smooth")]
+        self.recount(row, true);
     }
 
     pub fn remove(&mut self, row: usize) {
         self.engine.remove(self.store.id(row), &self.store.records[row]);
+        #[cfg(feature = "smooth")]
+        self.recount(row, false);
         self.leave_walls(row);
         self.store.remove(row);
     }
@@ -177,6 +187,8 @@ impl State {
         self.refused()?;
         limits::within("the step's start", start, -1e15..=1e15)?;
         limits::within("the step's length", seconds, 0.0..=limits::STEP)?;
+        #[cfg(feature = "smooth")]
+        self.choose_engine(seconds)?;
         self.engine.ready()?;
         if self.now >= EPOCH {
             self.set_clock_back();
@@ -184,6 +196,8 @@ impl State {
         let begin = self.now;
         self.store.history.begin(begin);
         self.store.tidy(swap);
+        #[cfg(feature = "smooth")]
+        self.series.begin_step();
         self.contacts.clear();
         self.partings.clear();
         (self.stalled, self.approximated) = (0, 0);
@@ -197,6 +211,10 @@ impl State {
         walls_only::advance(self);
         let stepper = self.targets.stepper.take_if(|_| self.now > begin);
         stepper.unwrap_or(Self::solve)(self, begin);
+        #[cfg(feature = "smooth")]
+        {
+            self.series.edited &= self.now == begin;
+        }
         self.end_forces();
 
         for contact in &mut self.contacts {
@@ -212,7 +230,16 @@ impl State {
 
     /// Has the solver move its bodies from `begin` to now, and takes what it has to tell.
     pub fn solve(&mut self, begin: f64) {
-        self.engine.step(begin, self.now);
+        #[cfg(feature = "smooth")]
+        return self.solve_in_turns(begin);
+        #[cfg(not(feature = "smooth"))]
+        {
+            self.engine.step(begin, self.now);
+            self.take_output();
+        }
+    }
+
+    pub fn take_output(&mut self) {
         let output = self.engine.output();
         for (slot, trajectory) in output.trajectories.drain(..) {
             self.store.launch(self.store.rows[slot] as usize, trajectory);

@@ -46,6 +46,9 @@ pub(crate) struct BodyRecord {
     pub resting: [Option<Side>; 2],
     /// Its index in the solver, unless it is on its own with the walls.
     pub solver_index: Option<u32>,
+    /// What it is counted as, in the choice of an engine.
+    #[cfg(feature = "smooth")]
+    pub census: crate::handover::Census<bool>,
 }
 
 /// The bodies, as columns with a row for each. An id holds its body's slot, which leads to the row. Both
@@ -87,6 +90,8 @@ impl Store {
             held: Held::default(),
             resting: [None; 2],
             solver_index: None,
+            #[cfg(feature = "smooth")]
+            census: Default::default(),
         };
         put(&mut self.records, row, record);
         put(&mut self.trajectories, row, trajectory);

@@ -6,17 +6,20 @@ use crate::trajectory::Trajectory;
 use crate::{BodyId, Collide, Other, Shape};
 
 /// Times this close, in seconds, are one moment: a step's end is the same however it was summed.
-const ROUNDING: f64 = 1e-12;
+pub(crate) const ROUNDING: f64 = 1e-12;
 
 /// A body as it is at one moment: the end of the latest step, unless [`at`](Self::at) names another.
 #[derive(Debug)]
 pub struct BodyRef<'a, T = ()> {
-    state: &'a State,
+    pub(crate) state: &'a State,
     row: usize,
     data: &'a T,
     trajectory: &'a Trajectory,
+    /// What it follows instead, at a moment within a step of series.
+    #[cfg(feature = "smooth")]
+    stretch: Option<&'a crate::stretches::Stretch>,
     /// The moment, on the short clock.
-    clock: f64,
+    pub(crate) clock: f64,
 }
 
 impl<T> Clone for BodyRef<'_, T> {
@@ -30,7 +33,15 @@ impl<T> Copy for BodyRef<'_, T> {}
 impl<'a, T> BodyRef<'a, T> {
     #[inline]
     pub(crate) fn new(state: &'a State, row: usize, data: &'a T) -> Self {
-        Self { state, row, data, trajectory: &state.store.trajectories[row], clock: state.now }
+        Self {
+            state,
+            row,
+            data,
+            trajectory: &state.store.trajectories[row],
+            #[cfg(feature = "smooth")]
+            stretch: None,
+            clock: state.now,
+        }
     }
 
     /// The body as it was at `time` within the latest step, read off that step's trajectories and
@@ -41,7 +52,29 @@ impl<'a, T> BodyRef<'a, T> {
         let clock = (now - (self.state.time - time)).min(*now).max(store.history.since());
         let trajectory =
             store.history.find(self.row, &store.trajectories[self.row], clock + ROUNDING);
-        Self { trajectory, clock: clock.max(trajectory.start), ..self }
+        #[cfg(feature = "smooth")]
+        if let stretch @ Some(_) =
+            self.state.series.stretches.find(|| self.id().slot(), clock + ROUNDING)
+        {
+            return Self { trajectory, stretch, clock, ..self };
+        }
+        Self {
+            trajectory,
+            #[cfg(feature = "smooth")]
+            stretch: None,
+            clock: clock.max(trajectory.start),
+            ..self
+        }
+    }
+
+    /// Reads the parabola that it is on at this moment.
+    #[inline]
+    fn read<V>(&self, value: impl Fn(&Trajectory, f64) -> V) -> V {
+        #[cfg(feature = "smooth")]
+        if let Some(stretch) = self.stretch {
+            return value(&stretch.trajectory(self.clock), self.clock);
+        }
+        value(self.trajectory, self.clock)
     }
 
     #[inline]
@@ -63,13 +96,13 @@ impl<'a, T> BodyRef<'a, T> {
     /// Where its centre is.
     #[inline]
     pub fn position(&self) -> Vec2 {
-        self.trajectory.position_at(self.clock)
+        self.read(Trajectory::position_at)
     }
 
     /// Its velocity, which is exactly zero at rest and while it is paused.
     #[inline]
     pub fn velocity(&self) -> Vec2 {
-        self.trajectory.velocity_at(self.clock)
+        self.read(Trajectory::velocity_at)
     }
 
     /// The length of its velocity.
@@ -80,7 +113,13 @@ impl<'a, T> BodyRef<'a, T> {
     /// The acceleration that it really has, from every cause: zero when it rests on the floor.
     #[inline]
     pub fn acceleration(&self) -> Vec2 {
-        self.trajectory.acceleration
+        #[cfg(feature = "smooth")]
+        if let Some(stretch) =
+            self.is_unsolved().then(|| self.state.preview(self.id(), self.clock)).flatten()
+        {
+            return stretch.trajectory(self.clock).acceleration;
+        }
+        self.read(|trajectory, _| trajectory.acceleration)
     }
 
     /// The acceleration that it was given, which adds to gravity.
@@ -112,12 +151,12 @@ impl<'a, T> BodyRef<'a, T> {
     /// How far it has turned.
     #[inline]
     pub fn angle(&self) -> Angle {
-        self.trajectory.angle_at(self.clock)
+        self.read(Trajectory::angle_at)
     }
 
     /// How far it turns each second.
     pub fn spin(&self) -> Angle {
-        self.trajectory.spin_at(self.clock)
+        self.read(Trajectory::spin_at)
     }
 
     /// Its mass.
@@ -164,16 +203,6 @@ impl<'a, T> BodyRef<'a, T> {
     /// The direction of the line that it slides along, if it has one.
     pub fn axis(&self) -> Option<Angle> {
         self.def().axis
-    }
-
-    /// The sum of the normal forces with which its lasting contacts push it. It is zero under the rigid solver.
-    pub fn normal_force(&self) -> Vec2 {
-        Vec2::ZERO
-    }
-
-    /// The sum of the friction forces on it. It is zero under the rigid solver.
-    pub fn friction_force(&self) -> Vec2 {
-        Vec2::ZERO
     }
 
     /// Whether it is fixed.

@@ -171,9 +171,10 @@ impl<T> World<T> {
     pub fn add(&mut self, body: Body<T>) -> Result<BodyId> {
         let position = body.position.unwrap_or(self.area().center());
         let turns = body.turns.unwrap_or(self.solver().is_rigid());
-        let (id, row) = self
-            .state
-            .add(BodyDef { turns, ..body.def }, Trajectory { position, ..body.trajectory })?;
+        let (id, row) = self.state.add(
+            BodyDef { turns, turns_unsaid: body.turns.is_none(), ..body.def },
+            Trajectory { position, ..body.trajectory },
+        )?;
         put(&mut self.data, row, Some(body.data));
         Ok(id)
     }
@@ -283,15 +284,19 @@ impl<T> World<T> {
         self.state.stalled
     }
 
-    /// How often in the latest step the exact solver could only approximate a body's motion, since that was in a
-    /// crowd or a jam, slid over a curve, or was carried by a [swept](BodyMut::move_to) body.
+    /// How often in the latest step the exact solver could only approximate a body's motion.
+    /// [`approximation`](Self::approximation) says why.
     pub fn approximated(&self) -> usize {
         self.state.approximated
     }
 
     /// Why the latest step was [approximated](Self::approximated), if it was, in words that can follow "because".
     pub fn approximation(&self) -> Option<&'static str> {
-        (self.state.approximated > 0).then_some("bodies were in a crowd or a jam")
+        let reason =
+            "bodies were in a crowd or a jam, slid over a curve, or were carried by a swept body";
+        #[cfg(feature = "smooth")]
+        let reason = self.state.series.reason.unwrap_or(reason);
+        (self.state.approximated > 0).then_some(reason)
     }
 }
 

@@ -124,7 +124,7 @@ impl ContactEdge {
     }
 
     /// The two as they are reported, and the sign that turns the normal from the first to the second.
-    fn names(&self, bodies: &BodySet) -> (BodyId, Other, f64) {
+    pub fn names(&self, bodies: &BodySet) -> (BodyId, Other, f64) {
         let pair = self.pair(bodies);
         match (pair.a.owner, pair.b.owner) {
             (Other::Body(a), Other::Body(b)) if pair.b.is_dynamic() && b < a => {

@@ -18,7 +18,9 @@ const INSTANT: f64 = 1e-11;
 impl Exact {
     pub(super) fn run_events(&mut self) {
         let mut impacts = std::mem::take(&mut self.new_impacts);
-        while let Some(first) = self.events.pop(self.step.end, &self.bodies) {
+        while self.stopped().is_none()
+            && let Some(first) = self.events.pop(self.step.end, &self.bodies)
+        {
             self.step.now = self.step.now.max(first.time);
             impacts.extend(self.handle(first));
             while let Some(event) = self.events.pop(first.time + INSTANT, &self.bodies) {
@@ -95,9 +97,14 @@ impl Exact {
         if small && !stalls && !collapses {
             _ = (impacts.take_work(), supports.take_work());
             impacts.resolve(island, bodies, contacts, step);
+            #[cfg(feature = "smooth")]
+            self.note_motion();
+            let Self { island, bodies, contacts, step, impacts, supports, .. } = self;
             let held = supports.solve(island, bodies, contacts, step, false).is_some();
             supports.launch(held, island, bodies, contacts, step);
             step.budget.charge_sweeps(impacts.take_work() + supports.take_work());
+            #[cfg(feature = "smooth")]
+            self.check_curves();
         } else {
             deferred::defer_impacts(island, bodies, contacts, step);
             for &index in if stalls && !collapses { &island.bodies[..] } else { &[] } {

@@ -12,7 +12,7 @@ use super::contact_solver::ContactSolver;
 use super::step::StepContext;
 
 /// The most bodies in lasting contact whose impacts are resolved at their true time. More are a crowd.
-const LARGEST: usize = 24;
+pub(crate) const LARGEST: usize = 24;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Island {

@@ -40,6 +40,8 @@ mod contact;
 mod contact_graph;
 mod contact_solver;
 mod crowd;
+#[cfg(feature = "smooth")]
+mod curves;
 mod deferred;
 mod direct_solver;
 mod edit;
@@ -70,6 +72,8 @@ use self::contact_graph::ContactGraph;
 use self::event_queue::EventQueue;
 use self::impact::ImpactSolver;
 use self::island::Island;
+#[cfg(feature = "smooth")]
+pub(crate) use self::island::LARGEST as LARGEST_ISLAND;
 use self::locality::Renumbering;
 use self::narrow_phase::NarrowPhase;
 use self::predict::Predictor;
@@ -91,6 +95,8 @@ pub(crate) struct Exact {
     broad_phase: BroadPhase,
     step: StepContext,
     renumbering: Renumbering,
+    #[cfg(feature = "smooth")]
+    curves: curves::CurveWatch,
     events: Scratch<EventQueue>,
     island: Scratch<Island>,
     impacts: Scratch<ImpactSolver>,
@@ -109,6 +115,8 @@ impl Exact {
             broad_phase: BroadPhase::default(),
             step: StepContext::new(params),
             renumbering: Renumbering::default(),
+            #[cfg(feature = "smooth")]
+            curves: curves::CurveWatch::default(),
             events: Scratch::default(),
             island: Scratch::default(),
             impacts: Scratch::default(),
@@ -119,13 +127,16 @@ impl Exact {
         }
     }
 
-    /// Moves everything from `begin` to `end`.
-    pub fn step(&mut self, begin: f64, end: f64) {
+    /// Moves everything from `begin` to `end`. If it stops at a curve, it says when, and can go no further.
+    pub fn step(&mut self, begin: f64, end: f64) -> Option<f64> {
         self.step.begin(begin, end);
         self.begin_sweeps();
         if self.step.dt > 0.0 && self.bodies.iter().any(SolverBody::is_awake) {
             self.plan();
             self.run_events();
+            if self.stopped().is_some() {
+                return self.stopped();
+            }
             self.step.now = end;
             deferred::finish(&mut self.bodies, &mut self.step);
             self.narrow_phase().end_sensor_contacts();
@@ -137,6 +148,15 @@ impl Exact {
             self.broad_phase.validate(&self.bodies);
             assert!(self.events.is_empty(), "an event outlived its step");
         }
+        None
+    }
+
+    #[inline]
+    fn stopped(&self) -> Option<f64> {
+        #[cfg(feature = "smooth")]
+        return self.curves.stopped;
+        #[cfg(not(feature = "smooth"))]
+        None
     }
 
     /// Starts a step of the world's, whose [substeps](crate::sweep) share one budget.

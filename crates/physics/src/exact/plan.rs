@@ -111,7 +111,7 @@ impl Exact {
     }
 
     fn plan_island(&mut self) {
-        let Self { island, bodies, contacts, broad_phase, step, impacts, supports, .. } = self;
+        let Self { island, bodies, contacts, step, impacts, .. } = self;
         step.output.approximated += island.edges(contacts).filter(|edge| edge.curved).count();
         island.retain_contacts(bodies, contacts, step, |_, edge, step| {
             let (a, b) = (bodies[edge.a].dirty, bodies[edge.b].dirty);
@@ -129,6 +129,9 @@ impl Exact {
         if island.edges(contacts).any(|edge| edge.impacting) {
             impacts.resolve(island, bodies, contacts, step);
         }
+        #[cfg(feature = "smooth")]
+        self.note_motion();
+        let Self { island, bodies, contacts, broad_phase, step, supports, .. } = self;
         let outcome = supports.solve(island, bodies, contacts, step, true);
         if outcome.is_some_and(|outcome| {
             sleep::is_allowed(island, bodies, contacts, step)
@@ -138,6 +141,8 @@ impl Exact {
             sleep::put_to_sleep(island, bodies, broad_phase, step);
         } else {
             supports.launch(outcome.is_some(), island, bodies, contacts, step);
+            #[cfg(feature = "smooth")]
+            self.check_curves();
         }
     }
 

@@ -13,7 +13,10 @@ fn a_wrong_body_is_refused_by_name() {
         (ball(0.0, 0.0).velocity((f64::NAN, 0)), "velocity"),
         (ball(0.0, 0.0).bounce(8.0), "bounce"),
         (ball(0.0, 0.0).mass(0.0), "mass"),
-        (Body::rect(5.0, 5.0).spin(Angle::TURN), "rigid"),
+        (Body::polygon([(0, 0), (9, 0), (2, 2), (0, 9)]), "rigid"),
+        (ball(0.0, 0.0).charge(f64::NAN), "charge"),
+        (ball(0.0, 0.0).quadratic_drag(-1.0), "quadratic drag"),
+        (ball(0.0, 0.0).fixed().axis(Angle::ZERO), "axis"),
     ];
     for (body, word) in wrong {
         let message = world.add(body).unwrap_err().to_string();

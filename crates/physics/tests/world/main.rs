@@ -4,15 +4,19 @@ mod artifacts;
 mod bodies;
 mod both;
 mod contacts;
+mod fields;
 mod forces;
 mod games;
 mod impacts;
 mod jams;
 mod joints;
 mod masses;
+mod mixes;
+mod pendulums;
 mod properties;
 mod seams;
 mod sweeps;
+mod tracks;
 mod tumbling;
 mod walls;
 
@@ -20,6 +24,7 @@ use carom_base::Random;
 use carom_physics::*;
 
 const DT: f64 = 1.0 / 60.0;
+const G: f64 = 720.0;
 
 /// Steps for so many seconds, and gives every contact on the way.
 fn run(world: &mut World, seconds: f64) -> Vec<Contact> {
@@ -29,6 +34,25 @@ fn run(world: &mut World, seconds: f64) -> Vec<Contact> {
         contacts.extend_from_slice(world.contacts());
     }
     contacts
+}
+
+/// The same for any time and at any rate, in steps none of which may be approximated.
+#[track_caller]
+fn follow_at(world: &mut World, seconds: f64, rate: f64) -> Vec<Contact> {
+    let (mut contacts, whole) = (Vec::new(), (seconds * rate).floor());
+    for step in
+        std::iter::repeat_n(rate.recip(), whole as usize).chain([(seconds - whole / rate).max(0.0)])
+    {
+        world.step(step).unwrap();
+        assert_eq!(world.approximation(), None, "at {} s", world.time());
+        contacts.extend_from_slice(world.contacts());
+    }
+    contacts
+}
+
+#[track_caller]
+fn follow(world: &mut World, seconds: f64) -> Vec<Contact> {
+    follow_at(world, seconds, 60.0)
 }
 
 const SCALES: [f64; 5] = [0.01, 0.1, 1.0, 10.0, 100.0];
@@ -51,6 +75,29 @@ fn room(gravity: f64) -> World {
 
 fn space() -> World {
     room(0.0).with_walls(Wall::None)
+}
+
+/// Gravity, and no walls.
+fn sky() -> World {
+    space().with_gravity((0, G))
+}
+
+/// Something fixed to hang things from.
+fn hook(x: f64, y: f64) -> Body {
+    Body::circle(1e-3).at((x, y)).fixed().collide(Collide::None)
+}
+
+/// Where a bob is, from its hook, at so many radians from straight down.
+fn hung(length: f64, angle: f64) -> Vec2 {
+    Vec2::new(angle.sin(), angle.cos()) * length
+}
+
+/// A pendulum's period at any amplitude, by the arithmetic-geometric mean.
+fn period(length: f64, amplitude: f64, gravity: f64) -> f64 {
+    let means = (0..30).fold((1.0, (amplitude / 2.0).cos()), |(a, b): (f64, f64), _| {
+        ((a + b) / 2.0, (a * b).sqrt())
+    });
+    std::f64::consts::TAU * (length / gravity).sqrt() / means.0
 }
 
 /// The room under the rigid solver, with no bounce and some friction.
@@ -103,6 +150,15 @@ fn energy(world: &World) -> f64 {
         body.mass() * (rim * rim / 4.0 + world.gravity().dot(world.area().max - body.position()))
     });
     kinetic(world) + each.sum::<f64>()
+}
+
+/// The same for any shape, with what springs hold.
+fn whole_energy(world: &World) -> f64 {
+    let each = world.bodies().filter(|body| !body.is_fixed()).map(|body| {
+        body.kinetic_energy()
+            + body.mass() * world.gravity().dot(world.area().max - body.center_of_mass())
+    });
+    each.chain(world.joints().map(|joint| joint.potential_energy())).sum()
 }
 
 /// The deepest overlap between circles, in pixels.

@@ -95,13 +95,12 @@ fn a_fallen_box_stays_where_it_lies_when_it_is_changed() {
 #[test]
 fn what_the_exact_solver_cannot_do_names_the_rigid_one() {
     let mut world = room(0.0);
-    let [a, b] = add(&mut world, [ball(100.0, 100.0), ball(200.0, 100.0)]);
-    let bodies = [Body::polygon([(0, 0), (9, 0), (0, 9)]), ball(9.0, 9.0).torque(1.0)];
-    let refusals = bodies.map(|body| world.add(body).unwrap_err());
-    for error in refusals.into_iter().chain(world.join(Joint::rod(a, b)).err()) {
+    add(&mut world, [ball(100.0, 100.0)]);
+    let dart = Body::polygon([(0, 0), (9, 0), (2, 2), (0, 9)]);
+    let sensor = Body::polygon([(0, 0), (9, 0), (0, 9)]).fixed().sensor();
+    for error in [dart, sensor].map(|body| world.add(body).unwrap_err()) {
         assert!(error.to_string().contains(r#"needs solver = "rigid""#), "{error}");
     }
-    assert_eq!(world.joints().count(), 0);
     let late = world.with_solver(Solver::Rigid).step(DT).unwrap_err();
     assert!(late.to_string().contains("before bodies are added"));
 }
