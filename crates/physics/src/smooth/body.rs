@@ -9,7 +9,6 @@ use super::motion::{BodyState, Motion};
 use super::trouble::Trouble;
 use crate::body_def::{BodyDef, BodyType};
 use crate::params::WorldParams;
-use crate::series::Series;
 use crate::{BodyId, Collide, JointId, Shape};
 
 /// Two things touch when their gap is under this share of the smaller one's size, so tolerances suit any units.
@@ -47,7 +46,7 @@ pub(super) struct SmoothBody {
     pub peak: [f64; 2],
     /// The sum of 1 − e over its latest run of rapid impacts, and the time of the last.
     pub rattle: [f64; 2],
-    /// Whether it slides over something curved, and why its motion is in doubt, if it is.
+    /// Whether it is held by something curved, and why its motion is in doubt, if it is.
     pub curved: bool,
     pub doubt: Option<Trouble>,
 }
@@ -72,7 +71,7 @@ impl Default for SmoothBody {
             island: Arc::default(),
             held: Vec::new(),
             peak: [0.0; 2],
-            rattle: [0.0; 2],
+            rattle: [0.0, f64::NEG_INFINITY],
             curved: false,
             doubt: None,
         }
@@ -98,7 +97,7 @@ impl SmoothBody {
     }
 
     pub fn is_awake(&self) -> bool {
-        !self.motion.is_still()
+        !self.motion.is_still() || self.until.is_finite()
     }
 
     pub fn state(&self, time: f64) -> BodyState {
@@ -136,10 +135,18 @@ impl SmoothBody {
 
     /// A bound on how far its outline moves along each axis, in so many seconds after `time`.
     pub fn travel(&self, time: f64, seconds: f64) -> Vec2 {
-        let Motion { path: [x, y], angle, .. } = &*self.motion;
-        let travel = |series: &Series| series.shifted(time - self.start).travel(seconds);
-        let turn = if self.is_round() { 0.0 } else { travel(angle).to_radians() };
-        Vec2::new(travel(x), travel(y)) + Vec2::splat(turn * self.reach)
+        let [x, y] =
+            self.motion.path.each_ref().map(|path| path.shifted(time - self.start).travel(seconds));
+        Vec2::new(x, y) + Vec2::splat(self.turn(time, seconds) * self.reach)
+    }
+
+    /// The same for the radians through which its outline turns.
+    pub fn turn(&self, time: f64, seconds: f64) -> f64 {
+        if self.is_round() {
+            0.0
+        } else {
+            self.motion.angle.shifted(time - self.start).travel(seconds).to_radians()
+        }
     }
 }
 

@@ -10,12 +10,10 @@
 
 use carom_base::Vec2;
 
+use super::cubic::{bulge, foot, within};
 use super::frame::Frame;
 use crate::series::{Expr, Vector};
 use crate::track::Cubic;
-
-/// Newton's method finds the foot on a nearly straight piece in fewer rounds than this.
-const ROUNDS: usize = 12;
 
 /// Names a contact from one instant to the next: its two parts, and which of their features meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +43,8 @@ pub(super) struct Contact {
     pub radius: f64,
     /// Vectors of the disc's body, such as a corner's edges, which the normal may not point against.
     pub cone: [Vec2; 2],
+    /// If it has one, the point is instead wherever this bulges furthest towards the surface, which is a plane.
+    pub bulge: Option<Cubic>,
     pub surface: Surface,
     /// The gap under which it is shut.
     pub touch: f64,
@@ -62,12 +62,23 @@ pub(super) struct Measure<'t> {
     pub radii: [f64; 2],
 }
 
+impl Surface {
+    /// A plane's normal.
+    pub fn normal(&self) -> Option<Vec2> {
+        if let Self::Plane { normal, .. } = *self { Some(normal) } else { None }
+    }
+}
+
 impl Contact {
     /// The gap, the normal and the ranges, which are lengths. On a tape, the normal of a circle is a unit vector
     /// only while the gap is shut; that spares a square root, and keeps a gap between parabolas a polynomial.
     pub fn measure<'t>(&self, frames: [&Frame<'t>; 2]) -> (Measure<'t>, [Expr<'t>; 4]) {
         let (a, b) = (frames[0], frames[1].shifted(self.shift));
-        let arm = a.turn(self.point);
+        let bulge = self.bulge.zip(self.surface.normal()).map(|(cubic, normal)| {
+            let (u, point) = bulge(&cubic, a.unturn(b.turn(normal)), b.spin - a.spin);
+            (point, within(&cubic, u))
+        });
+        let arm = a.turn(bulge.map_or(self.point.into(), |(point, _)| point));
         let reach = a.position + arm - b.position;
         let mut other = (reach, -self.radius);
         let (gap, normal, [first, second]) = match self.surface {
@@ -90,11 +101,11 @@ impl Contact {
                 let velocity = || b.unturn(a.velocity_at(arm) - b.velocity_at(reach));
                 let (u, away, tangent) = foot(&cubic, point, velocity);
                 let normal = tangent.perpendicular() / tangent.length() * side;
-                let length = cubic.tangent(0.5).length();
-                (normal.dot(away) - self.radius, b.turn(normal), [u * length, -u * length + length])
+                (normal.dot(away) - self.radius, b.turn(normal), within(&cubic, u))
             }
         };
-        let [third, fourth] = self.cone.map(|edge| a.turn(edge).dot(normal));
+        let cone = || self.cone.map(|edge| a.turn(edge).dot(normal));
+        let [third, fourth] = bulge.map_or_else(cone, |(_, ranges)| ranges);
         let measure = Measure { gap, normal, arms: [arm, other.0], radii: [-self.radius, other.1] };
         (measure, [first, second, third, fourth])
     }
@@ -133,40 +144,4 @@ pub(super) fn off_circle(way: Vector<'_>, radius: f64) -> (Expr<'_>, Vector<'_>)
     let length = way.value().length();
     let direction = if length > 0.0 { way.value() / length } else { Vec2::new(0.0, -1.0) };
     ((length.copysign(radius) - radius).into(), (direction * radius.signum()).into())
-}
-
-/// The parameter u of the nearest point of a cubic c to p, which may be a little past its ends.
-pub(super) fn nearest(cubic: &Cubic, point: Vec2) -> f64 {
-    let (first, chord) = (cubic.point(0.0), cubic.point(1.0) - cubic.point(0.0));
-    let mut u = ((point - first).dot(chord) / chord.length_squared()).clamp(0.0, 1.0);
-    for _ in 0..ROUNDS {
-        let (away, tangent) = (point - cubic.point(u), cubic.tangent(u));
-        let squared = tangent.length_squared();
-        let step = away.dot(tangent) / (squared - away.dot(cubic.bend(u))).max(1e-3 * squared);
-        u = (u + step).clamp(-0.5, 1.5);
-        if step.abs() < 1e-12 {
-            break;
-        }
-    }
-    u
-}
-
-/// That u, with p − c(u) and c′(u). From (p − c) · c′ = 0, it moves at u̇ = c′ · ṗ / (c′ · c′ − (p − c) · c″).
-fn foot<'t>(
-    cubic: &Cubic,
-    point: Vector<'t>,
-    velocity: impl FnOnce() -> Vector<'t>,
-) -> (Expr<'t>, Vector<'t>, Vector<'t>) {
-    let start = nearest(cubic, point.value());
-    let mut found = (start.into(), point - cubic.point(start).into(), cubic.tangent(start).into());
-    if let Some(tape) = point.x.tape().or(point.y.tape()) {
-        tape.integral(start, |u| {
-            let (squared, [a, b, c, d]) = (u * u, cubic.0.map(Vector::from));
-            let away = point - (a + b * u + c * squared + d * (squared * u));
-            let tangent = b + c * 2.0 * u + d * 3.0 * squared;
-            found = (u, away, tangent);
-            tangent.dot(velocity()) / (tangent.dot(tangent) - away.dot(c * 2.0 + d * 6.0 * u))
-        });
-    }
-    found
 }

@@ -1,5 +1,6 @@
 //! The way through a step, from one event to the next.
 
+use super::constraint::Row;
 use super::event::Kind;
 use super::impact::Impacts;
 use super::island::Island;
@@ -62,49 +63,67 @@ impl Smooth {
             }
         }
         self.dirty.clear();
-        self.adopting = false;
+        (self.adopting, self.is_placed) = (false, false);
         changed.iter().for_each(|&index| self.record(index));
         Ok(changed)
     }
 
     /// Solves all that a body is connected to, and lists that.
     fn solve_island(&mut self, seed: u32, tape: &Tape) -> Result<Vec<u32>, Trouble> {
-        let mut bodies = vec![seed];
-        for _ in 0..MOST_JUMPS {
-            let mut island = self.gather(&bodies)?;
-            bodies = island.free().map(|place| island.bodies[place]).collect();
-            let (rows, jumped) = projection::project(&mut island, &self.space, &mut self.budget)?;
-            if jumped {
-                self.restart(&island);
-                continue;
-            }
-            let Self { space, budget, now, .. } = self;
-            let mut impacts =
-                Impacts { space, tape, budget, now: *now, blows: Vec::new(), jammed: false };
-            let shut = impacts.resolve(&mut island, &rows);
-            let Impacts { blows, jammed, .. } = impacts;
-            if jammed {
-                self.doubt(Trouble::Jam, bodies.len());
-            }
-            for blow in blows {
-                let touch = &island.contacts[blow.contact].1;
-                self.reports.report(
-                    touch,
-                    (blow.impulse, blow.lasting),
-                    self.now,
-                    &self.space,
-                    &mut self.output,
-                );
-            }
-            let mut shut = shut.inspect_err(|_| self.restart(&island))?.into_iter();
-            island.contacts.retain(|_| shut.next() == Some(true));
-            let islands = island.split(&self.space);
-            let expanded = islands.iter().try_for_each(|island| self.expand(island, tape));
-            expanded.inspect_err(|_| islands.iter().for_each(|island| self.restart(island)))?;
-            bodies.iter().for_each(|&index| self.space.body_mut(index).dirty = false);
-            return Ok(bodies);
+        let mut moved = Vec::new();
+        let placed = self.place_island(seed, &mut moved);
+        let (mut island, rows) =
+            placed.inspect_err(|_| moved.iter().rev().for_each(|island| self.restart(island)))?;
+        let bodies: Vec<u32> = island.free().map(|place| island.bodies[place]).collect();
+        if !moved.is_empty() && !self.is_placed {
+            self.doubt(Trouble::Overlap, bodies.len());
         }
-        Err(Trouble::Crowd)
+
+        let Self { space, budget, now, .. } = self;
+        let mut impacts =
+            Impacts { space, tape, budget, now: *now, blows: Vec::new(), jammed: false };
+        let shut = impacts.resolve(&mut island, &rows);
+        let Impacts { blows, jammed, .. } = impacts;
+        if jammed {
+            self.doubt(Trouble::Jam, bodies.len());
+        }
+        for blow in blows {
+            let touch = &island.contacts[blow.contact].1;
+            self.reports.report(
+                touch,
+                (blow.impulse, blow.lasting),
+                self.now,
+                &self.space,
+                &mut self.output,
+            );
+        }
+        let mut shut = shut.inspect_err(|_| self.restart(&island))?.into_iter();
+        island.contacts.retain(|_| shut.next() == Some(true));
+        let islands = island.split(&self.space);
+        let expanded = islands.iter().try_for_each(|island| self.expand(island, tape));
+        expanded.inspect_err(|_| islands.iter().for_each(|island| self.restart(island)))?;
+        bodies.iter().for_each(|&index| self.space.body_mut(index).dirty = false);
+        Ok(bodies)
+    }
+
+    /// Gathers a body's island and brings it onto its constraints, which may push it against more. Lists it as it
+    /// was before each such move.
+    fn place_island(
+        &mut self,
+        seed: u32,
+        moved: &mut Vec<Island>,
+    ) -> Result<(Island, Vec<Row<'static>>), Trouble> {
+        for _ in 0..MOST_JUMPS {
+            let mut island = self.gather(moved.last().map_or(&[seed], |island| &island.bodies))?;
+            let states = island.states.clone();
+            let (rows, jumped) = projection::project(&mut island, &self.space, &mut self.budget)?;
+            if !jumped {
+                return Ok((island, rows));
+            }
+            self.restart(&island);
+            moved.push(Island { states, ..island });
+        }
+        Err(Trouble::Overlap)
     }
 
     fn gather(&mut self, seeds: &[u32]) -> Result<Island, Trouble> {
@@ -173,7 +192,7 @@ impl Smooth {
         let mut predictor = Predictor { space, tape, work: 0 };
         for &index in &batch {
             let body = space.body(index);
-            if body.until <= end && body.island.first() == Some(&index) {
+            if body.until <= end {
                 events.push(body.until, [index; 2], Kind::Solve, space);
             }
             if let Some((time, side)) = predictor.wall(index, *now, end) {

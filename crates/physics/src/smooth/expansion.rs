@@ -15,13 +15,12 @@ use carom_base::{Angle, Vec2};
 
 use super::body::{OVERRUN, SLACK};
 use super::constraint::{Constraints, Law, Row};
-use super::contact::{Contact, Surface};
+use super::contact::Contact;
 use super::forces::Forces;
 use super::frame::Frame;
 use super::island::Island;
 use super::lcp::{Lcp, Mode};
 use super::motion::{BodyState, Load, Motion};
-use super::part::Piece;
 use super::space::Space;
 use super::tipping;
 use super::trouble::{Budget, Trouble};
@@ -53,6 +52,9 @@ pub(super) fn expand(
     };
     let frames: Vec<Frame> = island.bodies.iter().zip(&island.states).map(frame).collect();
     let forces = Forces::of(island, &frames, &space.bodies, &space.params);
+    if forces.is_stiff {
+        return Err(Trouble::Stiff);
+    }
     let constraints = Constraints::of(island, &frames, &space.bodies, &space.params);
     let mut expansion = Expansion::new(island, &frames, &forces, &constraints.rows, tape);
     budget.spend(30 + tape.series().len() + 2 * expansion.terms.len())?;
@@ -91,7 +93,7 @@ pub(super) fn expand(
             row.contact.filter(|_| row.law == Law::Push && lcp.modes[index].is_held())
         {
             loaded[place] = expansion.lambda[index].terms[0] > expansion.tolerances[index];
-            hold(island.contacts[place].1, space, stopped);
+            hold(island.contacts[place].1, space);
         }
     }
     for place in island.free() {
@@ -104,17 +106,13 @@ pub(super) fn expand(
 }
 
 /// Tells a contact's bodies that it is held.
-fn hold(contact: Contact, space: &mut Space, stopped: bool) {
-    let on_cubic = matches!(space.parts[contact.key.parts[1] as usize].piece, Piece::Cubic(_));
-    let is_flat = matches!(contact.surface, Surface::Plane { .. });
-    let turns = contact.bodies.iter().any(|&body| space.body(body).motion.angle.len > 1);
+fn hold(contact: Contact, space: &mut Space) {
+    let is_flat = contact.surface.normal().is_some();
     for index in contact.bodies {
         let body = space.body_mut(index);
         if body.is_dynamic() {
             body.held.push(contact);
-            body.curved |= !is_flat && !stopped;
-            body.doubt =
-                body.doubt.or((on_cubic && is_flat && turns).then_some(Trouble::TurnOnCurve));
+            body.curved |= !is_flat;
         }
     }
 }

@@ -15,6 +15,11 @@ use crate::series::{Expr, Vector};
 /// for as much again past that. So a pair that rests in contact stays under one law.
 const OVERLAP: f64 = 1e-6;
 
+/// A spring counts as stretched by at least this share of its coordinates, so that rounding in those is no force.
+const STRETCH: f64 = 1e-4;
+/// The most radians a second of a spring that is followed. Past that, rounding in its length outweighs other forces.
+const STIFFEST: f64 = 1e5;
+
 /// What the forces do to an island.
 pub(super) struct Forces<'t> {
     /// By body, its acceleration along x and y, and how fast its spin grows.
@@ -23,6 +28,7 @@ pub(super) struct Forces<'t> {
     pub kinks: Vec<(Expr<'t>, f64)>,
     /// The greatest acceleration that any one force gives, before they cancel.
     pub gross: f64,
+    pub is_stiff: bool,
 }
 
 impl<'t> Forces<'t> {
@@ -31,6 +37,7 @@ impl<'t> Forces<'t> {
             accelerations: vec![[0.0.into(); 3]; island.bodies.len()],
             kinks: Vec::new(),
             gross: 0.0,
+            is_stiff: false,
         }
     }
 
@@ -130,7 +137,9 @@ impl<'t> Forces<'t> {
         {
             let [inv_mass, _, inv_inertia] = bodies[end].inverse;
             self.accelerate(ends[end], pull * (sign * inv_mass));
-            self.gross = self.gross.max(stiffness * length * inv_mass * 1e-2);
+            let extent = length + frames[end].position.value().length();
+            self.gross = self.gross.max(stiffness * inv_mass * extent * STRETCH);
+            self.is_stiff |= stiffness * inv_mass > STIFFEST * STIFFEST;
             if bodies[end].turns() {
                 let spin_up = &mut self.accelerations[ends[end]][2];
                 *spin_up = *spin_up + arms[end].cross(pull) * (sign * inv_inertia);

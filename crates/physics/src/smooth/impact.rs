@@ -3,6 +3,9 @@
 //! being held, take part in both, so a blow travels through whatever is taut. What that sets closing is the next
 //! impact, at the same instant, so it passes along a touching row one body at a time.
 //!
+//! A body that rocks between two supports has ever more impacts, each of which lifts it off the other. Once they
+//! come within [`RATTLE`] of each other, a contact that would be shut again as soon stays shut.
+//!
 //! A rope that snaps taut and a pin that reaches its limit are impacts like any other. With nothing closing, the
 //! same solve takes out the speed that rounding, or code, has given a body along a joint.
 
@@ -20,6 +23,8 @@ use crate::trajectory::settles;
 /// Dull bodies are collapsing once 1 − e has summed to this, over impacts within `RATTLE` seconds of each other.
 const COLLAPSE: f64 = 4.0;
 const RATTLE: f64 = 1e-4;
+/// A hop lower than this share of the gap at which things touch is no hop.
+const LOWEST_HOP: f64 = 0.1;
 /// An impact slower than this many times what is still is neither reported nor rebounds.
 const FELT: f64 = 1e3;
 
@@ -43,67 +48,70 @@ pub(super) struct Impacts<'a> {
 impl Impacts<'_> {
     /// Changes the island's velocities until nothing closes. Says by contact whether it is still shut.
     pub fn resolve(&mut self, island: &mut Island, rows: &[Row]) -> Result<Vec<bool>, Trouble> {
-        let (still, mut pressing) = (island.still(), None);
-        let mut lasting: Vec<bool> = rows
+        let (still, mut pressing, mut chatters) = (island.still(), None, false);
+        let lasted = |row: &Row| row.contact.is_none_or(|index| island.contacts[index].1.lasting);
+        let mut lasting: Vec<bool> = rows.iter().map(lasted).collect();
+        let touches: Vec<bool> = rows
             .iter()
-            .map(|row| row.contact.is_none_or(|index| island.contacts[index].1.lasting))
+            .map(|row| row.law == Law::Push && row.is_shut() && !is_ghost(row, island, self.space))
             .collect();
-        let ghosts: Vec<bool> = rows.iter().map(|row| is_ghost(row, island, self.space)).collect();
         let most_rounds = 50 + 10 * rows.len();
         for round in 0..2 * most_rounds {
             let rates = island.rates();
             let speeds: Vec<f64> = rows.iter().map(|row| row.along(&rates) - row.target).collect();
-            let touches = |index: usize| {
-                rows[index].law == Law::Push && rows[index].is_shut() && !ghosts[index]
+            // A solve leaves more rounding in what it held, where that was redundant.
+            let still: Vec<f64> = lasting
+                .iter()
+                .map(|&held| if held && round > 0 { 2.0 * FELT * still } else { still })
+                .collect();
+            let closes = |index: usize| touches[index] && speeds[index] < -still[index];
+            let mut modes = modes(rows, |index| {
+                closes(index) || touches[index] && lasting[index] && speeds[index] <= still[index]
+            });
+            let most = if round == 0 { 1.0 / 8.0 } else { 1.0 };
+            let is_broken = |index: usize| {
+                closes(index)
+                    || rows[index].law == Law::Equal && speeds[index].abs() > most * still[index]
             };
-            let mut modes = vec![Mode::Off; rows.len()];
-            for (index, row) in rows.iter().enumerate() {
-                let speed = speeds[index];
-                let counts = match row.law {
-                    Law::Equal => true,
-                    Law::Push => {
-                        touches(index) && (speed < -still || lasting[index] && speed <= still)
-                    }
-                    Law::Friction(_) => modes[index - 1] == Mode::Held,
-                    Law::Limited(_) => false,
-                };
-                modes[index] = if counts { Mode::Held } else { Mode::Off };
-            }
-            let is_broken = |index: usize| match rows[index].law {
-                Law::Equal => {
-                    speeds[index].abs() > if round == 0 { still / 8.0 } else { FELT * still }
-                }
-                _ => touches(index) && speeds[index] < -still,
-            };
-            if !(0..rows.len()).any(is_broken) {
-                let mut shut = vec![false; island.contacts.len()];
-                for (index, row) in rows.iter().enumerate().filter(|&(index, _)| touches(index)) {
-                    if let Some(contact) = row.contact {
-                        shut[contact] = speeds[index] <= still;
-                        island.contacts[contact].1.lasting = lasting[index];
-                    }
-                }
-                return Ok(shut);
-            }
 
-            // Each impact, with its bounce and whether it ends in a lasting contact.
+            // Each impact, with its bounce, whether it ends in a lasting contact, and whether it is told of.
             let mut impacts = Vec::new();
-            for index in (0..rows.len()).filter(|&index| touches(index) && speeds[index] < -still) {
+            for index in (0..rows.len()).filter(|&index| closes(index)) {
                 let (row, speed) = (&rows[index], -speeds[index]);
-                let felt = speed > FELT * still;
+                let felt = speed > FELT * island.still();
                 let press = if felt {
                     pressing.get_or_insert_with(|| self.pressing(island))[index]
                 } else {
                     0.0
                 };
-                let hop = row.bounce * speed * row.bounce * speed / (2.0 * press);
-                let lasts = press > 0.0
-                    && (settles(row.bounce * speed, press, row.bounce) || hop < 10.0 * row.touch);
-                let stops = !felt || lasts || self.collapses(row, island) || round >= most_rounds;
+                let rebound = row.bounce * speed;
+                let lasts = settles(rebound, press, row.bounce)
+                    || rebound * rebound < 2.0 * press * LOWEST_HOP * row.touch;
+                let (is_rapid, collapses) = self.count(row, island);
+                let stops = !felt || lasts || collapses || round >= most_rounds;
                 self.jammed |= felt && round >= most_rounds;
-                let bounce = if stops { 0.0 } else { row.bounce };
-                lasting[index] = bounce == 0.0;
-                impacts.push((index, bounce, lasts, felt));
+                chatters |= is_rapid && stops;
+                lasting[index] = stops || row.bounce == 0.0;
+                impacts.push((index, if stops { 0.0 } else { row.bounce }, lasts, felt));
+            }
+            if !(0..rows.len()).any(is_broken) {
+                let slowest =
+                    if std::mem::take(&mut chatters) { island.peak[1] * RATTLE } else { 0.0 };
+                let stays =
+                    |index: usize| touches[index] && lasting[index] && speeds[index] < slowest;
+                if !(0..rows.len()).any(|index| stays(index) && speeds[index] > still[index]) {
+                    let mut shut = vec![false; island.contacts.len()];
+                    for (index, row) in rows.iter().enumerate().filter(|&(index, _)| touches[index])
+                    {
+                        let Some(contact) = row.contact else { continue };
+                        (shut[contact], island.contacts[contact].1.lasting) =
+                            (speeds[index] <= still[index], lasting[index]);
+                    }
+                    return Ok(shut);
+                }
+                (0..rows.len())
+                    .filter(|&index| stays(index))
+                    .for_each(|index| modes[index] = Mode::Locked);
             }
             let impulses =
                 self.strike(island, rows, modes, &speeds, impacts.iter().map(|it| (it.0, it.1)))?;
@@ -179,18 +187,30 @@ impl Impacts<'_> {
             .collect()
     }
 
-    /// Counts an impact, and says whether its bodies are meeting ever faster (McNamara and Young, 1992).
-    fn collapses(&mut self, row: &Row, island: &Island) -> bool {
-        let mut all = row.bounce < 1.0;
+    /// Counts an impact. Says whether it comes right after another, and whether its bodies are meeting ever faster
+    /// (McNamara and Young, 1992).
+    fn count(&mut self, row: &Row, island: &Island) -> (bool, bool) {
+        let (mut is_rapid, mut collapses) = (false, row.bounce < 1.0);
         for end in row.ends.into_iter().filter(|&end| island.is_free(end)) {
             let [loss, last] = &mut self.space.body_mut(island.bodies[end]).rattle;
-            *loss = (1.0 - row.bounce).max(0.0)
-                + if (self.now - *last).abs() < RATTLE { *loss } else { 0.0 };
-            *last = self.now;
-            all &= *loss > COLLAPSE;
+            let follows = self.now - std::mem::replace(last, self.now) < RATTLE;
+            *loss = (1.0 - row.bounce).max(0.0) + if follows { *loss } else { 0.0 };
+            (is_rapid, collapses) = (is_rapid || follows, collapses && *loss > COLLAPSE);
         }
-        all
+        (is_rapid, collapses)
     }
+}
+
+/// Joints take part in an impact, and so do the contacts that `count`, with their friction. A motor that has only
+/// so much torque has no impulse to give.
+fn modes(rows: &[Row], counts: impl Fn(usize) -> bool) -> Vec<Mode> {
+    let takes_part = |index: usize| match rows[index].law {
+        Law::Equal => true,
+        Law::Push => counts(index),
+        Law::Friction(_) => counts(index - 1),
+        Law::Limited(_) => false,
+    };
+    (0..rows.len()).map(|index| if takes_part(index) { Mode::Held } else { Mode::Off }).collect()
 }
 
 /// The share of the rebound that leaves the island no more energy than it had. Unequal bounces in a wedge, or

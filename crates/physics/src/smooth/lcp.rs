@@ -173,14 +173,13 @@ impl<'a, 't> Lcp<'a, 't> {
         let (mut latest, mut earlier) =
             (vec![usize::MAX; inverse.len()], vec![usize::MAX; 2 * held.len()]);
         let mut firsts = latest.clone();
-        self.work += held.len()
-            + self.matrix.shape(held.iter().enumerate().map(|(place, &index)| {
-                let bodies = rows[index].ends.into_iter().filter(moves);
-                bodies.fold(place, |first, body| {
-                    firsts[body] = firsts[body].min(place);
-                    first.min(firsts[body])
-                })
-            })) / 64;
+        let products = self.matrix.shape(held.iter().enumerate().map(|(place, &index)| {
+            rows[index].ends.into_iter().filter(moves).fold(place, |first, body| {
+                firsts[body] = firsts[body].min(place);
+                first.min(firsts[body])
+            })
+        }));
+        self.work += held.len() + products.map_or(budget + 1, |products| products / 64);
         (self.work <= budget).then_some(())?;
 
         let entry = |[row, end]: [usize; 2], [column, other]: [usize; 2], sliding: f64| {

@@ -9,6 +9,9 @@ const REDUNDANT: f64 = 1e-11;
 /// The stiffness of a redundant constraint that is being broken, as a multiple of an ordinary one's.
 const STIFF: f64 = 1e8;
 
+/// An island that takes more products than this to factor, as cloth does, is too large to follow.
+const MOST_PRODUCTS: usize = 1_000_000;
+
 #[derive(Debug, Default)]
 pub(super) struct Skyline {
     rows: Vec<Line>,
@@ -28,20 +31,22 @@ struct Line {
 }
 
 impl Skyline {
-    /// Makes it all zero, with room in each row from this column on. Gives the work of factoring it.
-    pub fn shape(&mut self, firsts: impl Iterator<Item = usize>) -> usize {
+    /// Makes it all zero, with room in each row from this column on. Gives the products that it takes to factor,
+    /// unless those are too many.
+    pub fn shape(&mut self, firsts: impl Iterator<Item = usize>) -> Option<usize> {
         let (mut start, mut work) = (0, 0);
         self.rows.clear();
         for (row, first) in firsts.enumerate() {
             self.rows.push(Line { first, start, diagonal: 0.0, inverse_pivot: 0.0 });
             start += row - first;
-            work += (row - first) * (row - first);
+            work += (row - first).saturating_mul(row - first).min(MOST_PRODUCTS);
+            (work < MOST_PRODUCTS).then_some(())?;
         }
         for entries in [&mut self.lower, &mut self.upper] {
             entries.clear();
             entries.resize(start, 0.0);
         }
-        work
+        Some(work)
     }
 
     pub fn add(&mut self, row: usize, column: usize, value: f64) {

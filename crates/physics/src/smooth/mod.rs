@@ -29,6 +29,7 @@
 mod body;
 mod constraint;
 mod contact;
+mod cubic;
 mod edit;
 mod event;
 mod event_loop;
@@ -71,8 +72,9 @@ use crate::solver::StepOutput;
 use crate::stretches::Stretch;
 use crate::{BodyId, Other};
 
-/// The seconds of fixed steps after the work has run out, before the true motion is tried again.
-const PAUSE: f64 = 1.0;
+/// The seconds of fixed steps after the work has run out, before the true motion is tried again. They are the first
+/// at first, and grow fourfold each time in a row that it runs out, up to the second.
+const PAUSE: [f64; 2] = [1.0 / 64.0, 4.0];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Smooth {
@@ -84,14 +86,17 @@ pub(crate) struct Smooth {
     reports: Reports,
     budget: Budget,
     fixed: FixedStep,
-    /// What last kept it from the true motion, and for how many more seconds it takes fixed steps.
+    /// What last kept it from the true motion, and for how many more seconds, of how many, it takes fixed steps.
     trouble: Option<Trouble>,
     wait: f64,
+    pause: f64,
     /// Whether no other solver could take this world.
     pub is_needed: bool,
     /// Whether it has yet to shut the contacts that it took over, and whether it has ever had a sensor.
     adopting: bool,
     has_sensors: bool,
+    /// Whether bodies stand as code has just placed them, so that to part them is no approximation.
+    is_placed: bool,
     pub output: StepOutput,
     events: Scratch<EventQueue>,
     gatherer: Scratch<Gatherer>,
@@ -111,9 +116,11 @@ impl Smooth {
             fixed: FixedStep::default(),
             trouble: None,
             wait: 0.0,
+            pause: 0.0,
             is_needed: true,
             adopting: true,
             has_sensors: false,
+            is_placed: true,
             output: StepOutput::default(),
             events: Scratch::default(),
             gatherer: Scratch::default(),
@@ -132,8 +139,11 @@ impl Smooth {
         self.budget.allow(end - begin, self.space.bodies.len());
         (0..self.space.bodies.len() as u32).for_each(|index| self.record(index));
         if self.wait <= 0.0 {
+            self.is_placed = self.trouble.is_none();
             self.trouble = self.follow(end).err();
-            self.wait = if self.trouble == Some(Trouble::Work) { PAUSE } else { 0.0 };
+            let pause = (4.0 * self.pause).clamp(PAUSE[0], PAUSE[1]);
+            self.pause = if self.trouble == Some(Trouble::Work) { pause } else { 0.0 };
+            self.wait = self.pause;
         }
         let gives_up = self.trouble.is_some() && !self.is_needed;
         if let Some(trouble) = self.trouble.filter(|_| self.is_needed) {
@@ -194,7 +204,7 @@ impl Smooth {
         }
     }
 
-    /// Whether anything is sliding over a curve.
+    /// Whether anything is held by a curve.
     pub fn is_on_curve(&self) -> bool {
         self.space.bodies.iter().any(|body| body.curved)
     }

@@ -3,10 +3,9 @@
 use carom_base::Vec2;
 
 use super::body::{OVERRUN, SmoothBody, touch};
-use super::contact::{Contact, ContactKey, Surface};
+use super::contact::{Contact, ContactKey, Measure, Surface};
 use super::frame::Frame;
 use super::part::{Part, Piece};
-use crate::track::Cubic;
 
 /// A one-way body stops what meets it from at least this far up, as the sine of the angle, and is not
 /// already inside it by this share of its own size.
@@ -75,14 +74,6 @@ fn wedge([from, to]: [Vec2; 2]) -> [Vec2; 2] {
     [from.perpendicular(), -to.perpendicular()]
 }
 
-/// Where a cubic bulges furthest against a direction: the root of c′ · n = 0 at which c″ · n > 0.
-fn bulge(cubic: &Cubic, normal: Vec2) -> Option<Vec2> {
-    let [_, c, b, a] = [0, 1, 2, 3].map(|k| cubic.0[k].dot(normal) * k as f64);
-    let root = (b * b - 4.0 * a * c).sqrt();
-    let u = if b > 0.0 { -2.0 * c / (b + root) } else { (root - b) / (2.0 * a) };
-    (-1e-9..=1.0 + 1e-9).contains(&u).then(|| cubic.point(u))
-}
-
 impl<'a> Pair<'a> {
     pub fn new(
         id: PartPair,
@@ -116,6 +107,7 @@ impl<'a> Pair<'a> {
             point: disc.point,
             radius: disc.radius,
             cone: disc.cone,
+            bulge: None,
             surface,
             touch: self.touch,
             is_corner: false,
@@ -176,7 +168,7 @@ impl<'a> Pair<'a> {
 
     /// What the second part has that could touch a face of the first between its corners.
     fn against_face(&self, corners: &[Vec2], n: usize, found: &mut Vec<Contact>) {
-        let surface @ Surface::Plane { normal, .. } = face(corners, n) else { return };
+        let surface = face(corners, n);
         let mut add = |disc| found.push(self.contact(1, disc, n, surface));
         match &self.parts[1].piece {
             Piece::Polygon(others) => (0..others.len()).for_each(|n| add(Disc::corner(others, n))),
@@ -186,9 +178,9 @@ impl<'a> Pair<'a> {
                     ..Disc::round(Vec2::ZERO, radius)
                 });
             }
-            Piece::Cubic(cubic) => {
-                let normal = self.frames[1].unturn(self.frames[0].turn(normal)).value();
-                bulge(cubic, normal).into_iter().for_each(|point| add(Disc::round(point, 0.0)));
+            &Piece::Cubic(cubic) => {
+                let contact = self.contact(1, Disc::round(Vec2::ZERO, 0.0), n, surface);
+                found.push(Contact { bulge: Some(cubic), ..contact });
             }
             _ => {}
         }
@@ -215,7 +207,9 @@ impl<'a> Pair<'a> {
                 _ if self.parts[0].piece.rank() == 0 => {
                     contact.within(frames, margin, contact.radius)
                 }
-                _ => contact.within(frames, margin, size / 2.0),
+                _ => contact
+                    .within(frames, margin, size / 2.0)
+                    .filter(|it| self.is_true_depth(contact, it)),
             };
             measure.is_none_or(|measure| {
                 let lets_by = |end: usize| {
@@ -228,6 +222,26 @@ impl<'a> Pair<'a> {
             })
         };
         found.extract_if(from.., leaves).for_each(drop);
+    }
+
+    /// Whether a polygon that seems to be through a track really is, and isn't only hooked around its end.
+    fn is_true_depth(&self, contact: &Contact, measure: &Measure) -> bool {
+        let (depth, frames) = (-measure.gap.value, self.frames_of(contact));
+        let Piece::Polygon(corners) = &self.parts[0].piece else { return true };
+        if depth < self.touch {
+            return true;
+        }
+        if contact.bodies[0] != self.parts[0].body {
+            let point = frames[1].local(measure.point(frames[0]) - contact.shift);
+            return (0..corners.len())
+                .all(|n| over_face(face(corners, n), point).0 < self.touch - depth);
+        }
+        let (normal, ranges) = (measure.normal.value(), contact.measure(frames).1);
+        let crosses = |edge: Vec2| {
+            depth * edge.cross(normal).abs()
+                < edge.dot(normal) * ranges[0].value.min(ranges[1].value)
+        };
+        contact.cone.iter().any(|&edge| crosses(frames[0].turn(edge).value()))
     }
 
     /// The size of the smaller that can move.
@@ -250,7 +264,7 @@ impl<'a> Pair<'a> {
     }
 
     /// Two polygons meet on the faces that separate them most, at the corners that lie over those. Where they meet
-    /// only corner to corner, as at a seam between tiles, they touch if they are going into each other.
+    /// only corner to corner, as at a seam between tiles, it is the face that will separate them most a moment on.
     fn clip(&self, polygons: [&[Vec2]; 2], margin: f64, found: &mut Vec<Contact>) {
         let corners = |end: usize, n: usize| {
             let surface = face(polygons[1 - end], n);
@@ -265,30 +279,39 @@ impl<'a> Pair<'a> {
             return;
         }
         let (from, overrun) = (found.len(), OVERRUN * self.touch);
-        let (mut flush, mut closing, mut deepest) = (false, true, None);
+        // Each corner's contact, how its way turns from the face, and whether it is over that or coming onto it.
+        let (mut tips, mut is_flush, mut deepest) = (Vec::new(), false, None);
         for &((end, n), lowest) in faces.iter().filter(|face| face.1 >= best - self.touch) {
             let near = || corners(end, n).enumerate().filter(|(_, (height, _))| *height < margin);
-            let is_corner =
-                (0..2).any(|side| near().all(|(_, (_, beside))| beside[side] < 10.0 * overrun));
+            let at_end =
+                (0..2).find(|&side| near().all(|(_, (_, beside))| beside[side] < 2.0 * self.touch));
+            is_flush |= at_end.is_none();
             for (number, (height, beside)) in near() {
                 let disc = Disc { cone: [Vec2::ZERO; 2], ..Disc::corner(polygons[end], number) };
-                let contact =
-                    Contact { is_corner, ..self.contact(end, disc, n, face(polygons[1 - end], n)) };
-                if is_corner {
+                let contact = self.contact(end, disc, n, face(polygons[1 - end], n));
+                if let Some(side) = at_end.filter(|&side| beside[side] > -2.0 * self.touch) {
                     let frames = self.frames_of(&contact);
-                    let (measure, _) = contact.measure(frames);
-                    let velocity = measure.velocity(frames);
-                    closing &= velocity.dot(measure.normal.value()) < -1e-9 * velocity.length();
-                }
-                if beside[0] >= -overrun && beside[1] >= -overrun {
+                    let measure = contact.measure(frames).0;
+                    let (way, normal) = (measure.velocity(frames).unit(), measure.normal.value());
+                    let is_on =
+                        beside[side] >= -overrun || normal.cross(way) * [1.0, -1.0][side] > 0.0;
+                    tips.push((
+                        Contact { is_corner: true, ..contact },
+                        normal.dot(way),
+                        is_on && way != Vec2::ZERO,
+                    ));
+                } else if beside[0] >= -overrun && beside[1] >= -overrun {
                     found.push(contact);
                 } else if height == lowest && best < -self.touch {
                     deepest = Some(contact);
                 }
             }
-            flush |= !is_corner;
         }
-        found.extract_if(from.., |contact| contact.is_corner && (flush || !closing)).for_each(drop);
+        let most = tips.iter().map(|tip| tip.1).fold(f64::NEG_INFINITY, f64::max);
+        let bears = |&(_, parting, is_on): &(Contact, f64, bool)| {
+            is_on && parting > most - 1e-9 && !is_flush
+        };
+        found.extend(tips.into_iter().filter(bears).map(|tip| tip.0));
         found.extend(deepest.filter(|_| found.len() == from));
     }
 }

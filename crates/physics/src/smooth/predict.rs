@@ -1,9 +1,12 @@
 //! When two parts next meet, and when a body reaches a wall that wraps it or turns it back.
 
+use carom_base::Vec2;
+
 use super::body::SLACK;
-use super::contact::{Contact, Surface, nearest};
+use super::contact::{Contact, Surface};
+use super::cubic::{extremes, furthest, nearest};
 use super::frame::Frame;
-use super::pair::{Pair, PartPair};
+use super::pair::PartPair;
 use super::space::Space;
 use crate::body_def::BodyType;
 use crate::series::{ORDER, Series, Tape};
@@ -13,6 +16,8 @@ use crate::{Side, Wall};
 const STRETCHES: usize = 200;
 /// A cubic's gap is expanded only from within this share of its length, where the foot is well defined.
 const CLOSE: f64 = 0.05;
+/// A face that turns against a cubic is looked at again after no less than this, in radians.
+const LEAST_TURN: f64 = 1e-6;
 
 pub(super) struct Predictor<'a> {
     pub space: &'a Space,
@@ -70,11 +75,8 @@ impl Predictor<'_> {
                 return None;
             }
             self.work += 1;
-            if let Some(clearance) = clearance(contact, || space.pair(id, time)) {
-                // The bound on travel is convex in time, so a share of the time takes at most that share of it.
-                let travel: f64 =
-                    bodies.iter().map(|body| body.travel(time, end - time).length()).sum();
-                time = (time + (end - time) * clearance / travel).max(time.next_up());
+            if let Some(share) = safe_share(contact, space, time, end - time) {
+                time = (time + (end - time) * share).max(time.next_up());
                 continue;
             }
             self.tape.clear();
@@ -88,7 +90,15 @@ impl Predictor<'_> {
             let counts = &mut |after: f64| {
                 let (pair, mut found) = (space.pair(id, time + after), Vec::new());
                 pair.manifold(pair.touch, &mut found);
-                found.iter().any(|other| pair.is_simple() || other.key == contact.key)
+                // At a corner it may be the next feature that takes the blow.
+                let stands_in = |other: &Contact| {
+                    let frames = pair.frames_of(other);
+                    let measure = other.measure(frames).0;
+                    let velocity = measure.velocity(frames);
+                    (pair.is_simple() || other.is_corner)
+                        && velocity.dot(measure.normal.value()) < -1e-9 * velocity.length()
+                };
+                found.iter().any(|other| other.key == contact.key || stands_in(other))
             };
             let fall = match gap.terms[0] < -contact.touch {
                 true => gap.first_fall(span, counts),
@@ -124,19 +134,46 @@ impl Predictor<'_> {
     }
 }
 
-/// How far a disc must go before it could touch a cubic from its side, unless it is close already.
-fn clearance<'a>(contact: &Contact, pair: impl FnOnce() -> Pair<'a>) -> Option<f64> {
-    let Surface::Cubic { cubic, side } = contact.surface else { return None };
-    let pair = pair();
-    let frames = pair.frames_of(contact);
-    let point = frames[1].local(frames[0].locate(contact.point) - contact.shift);
-    let u = nearest(&cubic, point).clamp(0.0, 1.0);
-    let (away, tangent) = (point - cubic.point(u), cubic.tangent(u).unit());
-    let gap = match side * tangent.cross(away) > 0.0 {
-        true => away.length() - contact.radius,
-        false => away.length().max(contact.radius),
+/// The share of so many seconds for which a contact with a cubic surely can't begin, unless it is close already. The
+/// bound on travel is convex in time, so a share of the time takes at most that share of it.
+fn safe_share(contact: &Contact, space: &Space, time: f64, seconds: f64) -> Option<f64> {
+    let cubic =
+        if let Surface::Cubic { cubic, .. } = contact.surface { cubic } else { contact.bulge? };
+    let bodies = contact.bodies.map(|index| space.body(index));
+    let [a, b] = bodies.map(|body| Frame::instant(body, body.state(time)));
+    let seen = |point: Vec2| b.local(a.locate(point) - contact.shift);
+    let close = CLOSE * cubic.tangent(0.5).length();
+    let by_distance = |clearance: f64| {
+        let travel = || bodies.iter().map(|body| body.travel(time, seconds).length()).sum::<f64>();
+        (clearance > close).then(|| clearance / travel())
     };
-    // Half, since the foot may not be the nearest point where the disc is far inside a bend.
-    let clearance = (gap / 2.0).max(away.dot(tangent).abs());
-    (clearance > CLOSE * cubic.tangent(0.5).length()).then_some(clearance)
+    match contact.surface {
+        Surface::Cubic { side, .. } => {
+            let point = seen(contact.point);
+            let u = nearest(&cubic, point).clamp(0.0, 1.0);
+            let (away, tangent) = (point - cubic.point(u), cubic.tangent(u).unit());
+            let is_in_front = side * tangent.cross(away) > 0.0;
+            let gap = if is_in_front {
+                away.length() - contact.radius
+            } else {
+                away.length().max(contact.radius)
+            };
+            // Half, since the foot may not be the nearest point where the disc is far inside a bend.
+            by_distance((gap / 2.0).max(away.dot(tangent).abs()))
+        }
+        Surface::Plane { normal, offset, .. } => {
+            let heights = cubic.controls().map(|point| normal.dot(seen(point)) - offset);
+            let normal = a.unturn(b.turn(normal)).value();
+            let by_angle = (furthest(&cubic, normal) - 0.5).abs().gt(&(0.5 + CLOSE)).then(|| {
+                let sines = extremes(&cubic).map(|u| cubic.tangent(u).unit().dot(normal).abs());
+                let turn: f64 = bodies.iter().map(|body| body.turn(time, seconds)).sum();
+                sines.into_iter().fold(1.0, f64::min).max(LEAST_TURN) / turn
+            });
+            by_distance(heights.into_iter().fold(f64::INFINITY, f64::min))
+                .into_iter()
+                .chain(by_angle)
+                .reduce(f64::max)
+        }
+        Surface::Circle { .. } => None,
+    }
 }

@@ -18,7 +18,8 @@ pub(crate) enum Trouble {
     Friction,
     Jam,
     Tumble,
-    TurnOnCurve,
+    Stiff,
+    Overlap,
 }
 
 impl Trouble {
@@ -30,11 +31,12 @@ impl Trouble {
             Self::Work => "the motion is too stiff, too quick or of too many parts to follow",
             Self::Conflict => "the joints and contacts can't all hold",
             Self::Friction => "no forces were found that obey the law of friction",
+            Self::Overlap => "bodies had sunk into each other, and were moved apart",
             Self::Jam => "bodies are jammed",
             Self::Tumble => {
                 "a shape that keeps its angle would tumble; let it turn, or use the rigid solver"
             }
-            Self::TurnOnCurve => "a flat face turns against a curve",
+            Self::Stiff => "a spring is too stiff to follow; a rod would be exact",
         }
     }
 

@@ -55,6 +55,12 @@ fn follow(world: &mut World, seconds: f64) -> Vec<Contact> {
     follow_at(world, seconds, 60.0)
 }
 
+/// Steps for so many seconds, and counts the steps that were approximated.
+fn approximations(world: &mut World, seconds: f64) -> usize {
+    let is_approximated = |_: &usize| world.step(DT).map(|()| world.approximated() > 0).unwrap();
+    (0..(seconds / DT).round() as usize).filter(is_approximated).count()
+}
+
 const SCALES: [f64; 5] = [0.01, 0.1, 1.0, 10.0, 100.0];
 
 /// Runs a check on each seed's own random source and scale, and names the seed if it fails.

@@ -90,12 +90,7 @@ fn elastic_mixes_keep_their_energy() {
         let before = whole_energy(&world);
         for _ in 0..180 {
             world.step(DT).unwrap();
-            // A box that can't turn may only lack the torque that would have turned it, which does no work.
-            assert!(
-                world.approximation().is_none_or(|why| why.contains("face turns")),
-                "{:?}",
-                world.approximation()
-            );
+            assert_eq!(world.approximation(), None);
             near(whole_energy(&world) / before, 1.0, 1e-9);
             check_places(&world, 1e-6 * scale);
         }
@@ -134,10 +129,7 @@ fn rough_mixes_never_gain_energy_and_tell_of_each_contact_once() {
         let (mut energy, mut touching) = (whole_energy(&world), Vec::new());
         for _ in 0..300 {
             world.step(DT).unwrap();
-            let is_exact = world.approximation().is_none_or(|why| why.contains("face turns"));
-            if !is_exact && std::env::var("WHY").is_ok() {
-                eprintln!("WHY {:?}", world.approximation());
-            }
+            let is_exact = world.approximated() == 0;
             approximated.fetch_add(usize::from(!is_exact), std::sync::atomic::Ordering::Relaxed);
             let before = std::mem::replace(&mut energy, whole_energy(&world));
             assert!(

@@ -67,14 +67,13 @@ fn a_ball_goes_round_a_ring_only_if_it_is_fast_enough() {
 #[test]
 fn a_curve_keeps_the_energy_of_what_rides_it() {
     let points =
-        [(40, 100), (140, 300), (240, 360), (320, 340), (400, 360), (500, 300), (600, 100)];
+        [(40, 100), (140, 300), (240, 360), (320, 375), (400, 360), (500, 300), (600, 100)];
     for (rider, friction) in [
         (ball(130.0, 250.0), 0.0),
         (ball(130.0, 250.0).turns(true), 5.0),
         (block(130.0, 240.0, 12.0, 12.0), 0.0),
     ] {
         let mut world = sky().with_bounce(0.0).with_friction(friction);
-        let is_round = friction > 0.0;
         let [_, rider] = add(&mut world, [Body::curve(points), rider]);
         follow(&mut world, 15.0);
         let before = whole_energy(&world);
@@ -86,7 +85,7 @@ fn a_curve_keeps_the_energy_of_what_rides_it() {
         }
         let is_ball = matches!(world.body(rider).shape(), Shape::Circle(_));
         let gain = whole_energy(&world) / before - 1.0;
-        assert!(gain < 1e-10 && (gain > -1e-10 || !is_ball), "{gain} {is_round}");
+        assert!(gain < 1e-10 && (gain > -1e-10 || !is_ball), "{gain}");
         assert!(
             reach[0] > 100.0 && reach[1] < 540.0 && (!is_ball || reach[1] - reach[0] > 200.0),
             "{reach:?}"
@@ -248,8 +247,7 @@ fn a_heap_in_a_bowl_is_reported_and_stays_in() {
         if is_jointed {
             world.join(Joint::rod(balls[0], balls[1])).unwrap();
         }
-        run(&mut world, 1.5);
-        assert!(world.approximated() > 0);
+        assert!(approximations(&mut world, 1.5) > 0);
         assert!(balls.iter().all(|&ball| world.body(ball).position().length() < 143.0));
     }
 }
