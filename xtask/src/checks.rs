@@ -11,7 +11,7 @@ const SCRIPTS: [(&str, &[&str]); 5] = [
     ("physics.py", &["motion", "impacts", "contacts", "forces", "controls", "rigid"]),
     ("output.py", &[]),
     ("corners.py", &[]),
-    ("mechanics.py", &["rigid"]),
+    ("mechanics.py", &["joints", "curves", "fields", "rigid"]),
     ("lessons.py", &["slider_moves_a_piston"]),
 ];
 /// Where Python packages go that the scripts need and the machine lacks.

@@ -46,6 +46,7 @@ pub(crate) struct BodyDef {
     pub paused: bool,
     pub turns: bool,
     /// Nobody said whether it turns, so a pin may decide.
+    #[cfg_attr(not(feature = "smooth"), allow(dead_code))]
     pub turns_unsaid: bool,
     /// How many joints of the exact solver's hold it.
     pub joints: u32,

@@ -222,7 +222,7 @@ impl State {
     fn relieve(&mut self, time: f64) {
         match self.engine {
             Engine::Smooth(_) => {
-                (self.series.handover.shun, self.series.handover.linger) = (PATIENCE, 0.0)
+                (self.series.handover.shun, self.series.handover.linger) = (PATIENCE, 0.0);
             }
             _ => self.series.handover.linger = PATIENCE,
         }
@@ -258,10 +258,10 @@ impl State {
                 (&mut self.store.records[row], self.store.trajectories[row].at(time));
             match (record.id, record.solver_index.take()) {
                 (Some(id), Some(_)) => {
-                    record.solver_index = Some(self.engine.insert(id, record, &trajectory))
+                    record.solver_index = Some(self.engine.insert(id, record, &trajectory));
                 }
                 (Some(id), None) if record.def.paused => {
-                    self.engine.disable(id, record, &trajectory)
+                    self.engine.disable(id, record, &trajectory);
                 }
                 _ => {}
             }

@@ -88,10 +88,10 @@ fn spline(mut points: Vec<Vec2>) -> Result<(Form, Vec<Vec2>)> {
         slopes[n] = sum / weight;
     }
     let mut pieces = Vec::new();
-    for span in 0..spans {
+    for (span, &point) in points[..spans].iter().enumerate() {
         let (way, [from, to]) =
             (chord(span), [span, span + 1].map(|n| slopes[knot(n)] * chord(span).length()));
-        let whole = [points[span], from, way * 3.0 - from * 2.0 - to, from + to - way * 2.0];
+        let whole = [point, from, way * 3.0 - from * 2.0 - to, from + to - way * 2.0];
         Cubic(whole).divide(HALVINGS, &mut pieces);
     }
     let mut outline = vec![points[0]];

@@ -50,7 +50,7 @@ pub(super) struct Contact {
     pub touch: f64,
     /// Whether it is only two sharp corners that meet.
     pub is_corner: bool,
-    /// Whether it was being held shut, up to this instant.
+    /// Whether it was being pressed shut, up to this instant.
     pub lasting: bool,
 }
 

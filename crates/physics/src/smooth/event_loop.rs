@@ -33,11 +33,11 @@ impl Smooth {
             self.now = self.now.max(event.time);
             match event.kind {
                 Kind::Solve => {
-                    event.bodies.into_iter().for_each(|index| self.mark_if_dynamic(index))
+                    event.bodies.into_iter().for_each(|index| self.mark_if_dynamic(index));
                 }
                 Kind::Wall(side) => self.meet_wall(event.bodies[0], side),
                 Kind::Sense(pair) => {
-                    self.reports.sense(pair, self.now, &self.space, &mut self.output)
+                    self.reports.sense(pair, self.now, &self.space, &mut self.output);
                 }
             }
             let batch = self.solve_dirty(&tape)?;

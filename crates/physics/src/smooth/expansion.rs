@@ -32,6 +32,9 @@ const ACCURACY: f64 = 1e-16;
 const FORCE_ORDER: usize = ORDER - 2;
 /// An island has stopped once its speed and its acceleration are down to this share of the greatest that they were.
 const STOPPED: f64 = 1e-10;
+/// Two free bodies take a blow as one if they are pressed together by this share of the forces around them. Any less
+/// and they pass it on, as the balls of a cradle do.
+const PRESSED: f64 = 1e-2;
 /// A force must pass its limit by this many times its rounding, so that the next solve can't mistake it.
 const PAST: f64 = 100.0;
 /// Series that are exact polynomials are still searched for events only this many seconds ahead.
@@ -93,7 +96,10 @@ pub(super) fn expand(
             row.contact.filter(|_| row.law == Law::Push && lcp.modes[index].is_held())
         {
             loaded[place] = expansion.lambda[index].terms[0] > expansion.tolerances[index];
-            hold(island.contacts[place].1, space);
+            let press = expansion.lambda[index].terms[0] * row.mobility(&island.inverse);
+            let lasting =
+                press > PRESSED * peak[1] || !row.ends.iter().all(|&end| island.is_free(end));
+            hold(Contact { lasting, ..island.contacts[place].1 }, space);
         }
     }
     for place in island.free() {
@@ -333,7 +339,7 @@ impl<'a, 't> Expansion<'a, 't> {
         let mut speed = Series { len: ORDER, ..Series::default() };
         for term in self.terms[from..].iter().take_while(|term| term.row == index) {
             (0..ORDER).for_each(|k| {
-                speed.terms[k] += series[term.jacobian].product(&series[term.velocity], k)
+                speed.terms[k] += series[term.jacobian].product(&series[term.velocity], k);
             });
         }
         speed.terms[0] -= self.rows[index].target;

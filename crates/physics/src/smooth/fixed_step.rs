@@ -9,7 +9,7 @@ use carom_base::Vec2;
 
 use super::Smooth;
 use super::constraint::{Constraints, Law, Row, anchor_arms};
-use super::contact::ContactKey;
+use super::contact::{Contact, ContactKey};
 use super::forces::Forces;
 use super::frame::Frame;
 use super::island::Island;
@@ -186,7 +186,10 @@ impl Smooth {
                 .into_iter()
                 .filter(|&end| island.is_free(end) && lasting && (is_loaded || touch.lasting))
             {
-                self.space.body_mut(island.bodies[end]).held.push(touch);
+                self.space
+                    .body_mut(island.bodies[end])
+                    .held
+                    .push(Contact { lasting: true, ..touch });
             }
         }
         for index in moving {
@@ -335,10 +338,10 @@ fn loads(rows: &[Row], impulses: &[f64], bodies: usize, h: f64) -> Vec<Vec<Load>
             let direction = [x, y].map(|part| Series::new(&[part.value * impulse / h]));
             match all[end].iter_mut().find(|load| load.cause == row.cause) {
                 Some(load) => {
-                    load.direction = [0, 1].map(|axis| load.direction[axis].plus(&direction[axis]))
+                    load.direction = [0, 1].map(|axis| load.direction[axis].plus(&direction[axis]));
                 }
                 None => {
-                    all[end].push(Load { cause: row.cause, direction, size: Series::new(&[1.0]) })
+                    all[end].push(Load { cause: row.cause, direction, size: Series::new(&[1.0]) });
                 }
             }
         }

@@ -23,6 +23,8 @@ use crate::trajectory::settles;
 /// Dull bodies are collapsing once 1 − e has summed to this, over impacts within `RATTLE` seconds of each other.
 const COLLAPSE: f64 = 4.0;
 const RATTLE: f64 = 1e-4;
+/// Impacts are simultaneous if they close at this share of the fastest's speed. A slower one waits its turn.
+const TOGETHER: f64 = 1e-3;
 /// A hop lower than this share of the gap at which things touch is no hop.
 const LOWEST_HOP: f64 = 0.1;
 /// An impact slower than this many times what is still is neither reported nor rebounds.
@@ -64,7 +66,13 @@ impl Impacts<'_> {
                 .iter()
                 .map(|&held| if held && round > 0 { 2.0 * FELT * still } else { still })
                 .collect();
-            let closes = |index: usize| touches[index] && speeds[index] < -still[index];
+            let fastest = (0..rows.len())
+                .filter(|&index| touches[index])
+                .map(|index| speeds[index])
+                .fold(0.0, f64::min);
+            let closes = |index: usize| {
+                touches[index] && speeds[index] < (-still[index]).min(TOGETHER * fastest)
+            };
             let mut modes = modes(rows, |index| {
                 closes(index) || touches[index] && lasting[index] && speeds[index] <= still[index]
             });

@@ -95,7 +95,10 @@ impl Gatherer {
                         };
                         island.contacts.push((
                             ends,
-                            Contact { lasting: body.held.iter().any(lasts), ..contact },
+                            Contact {
+                                lasting: body.held.iter().any(|held| held.lasting && lasts(held)),
+                                ..contact
+                            },
                         ));
                     }
                 }

@@ -230,7 +230,7 @@ impl<'a, 't> Lcp<'a, 't> {
             match (self.modes[index], self.rows[index].law) {
                 (Mode::Open, _) => self.apply(index, self.floors[index]),
                 (mode, Law::Limited(most)) => {
-                    self.apply(index, mode.slip().map_or(0.0, |sign| -sign * most))
+                    self.apply(index, mode.slip().map_or(0.0, |sign| -sign * most));
                 }
                 _ => {}
             }

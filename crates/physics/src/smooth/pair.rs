@@ -161,7 +161,7 @@ impl<'a> Pair<'a> {
                 (0..2).for_each(|n| add(n, Surface::Cubic { cubic, side: [1.0, -1.0][n] }));
             }
             &Piece::Wall { normal, offset } => {
-                add(0, Surface::Plane { normal, offset, span: None })
+                add(0, Surface::Plane { normal, offset, span: None });
             }
         }
     }
@@ -194,7 +194,7 @@ impl<'a> Pair<'a> {
                 found.extend(self.nearest_feature(Disc::round(center, radius), corners));
             }
             [Piece::Polygon(first), Piece::Polygon(second)] => {
-                self.clip([first, second], margin, found)
+                self.clip([first, second], margin, found);
             }
             _ => self.candidates(found),
         }

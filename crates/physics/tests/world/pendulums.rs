@@ -119,6 +119,20 @@ fn a_cradle_on_strings_passes_on_as_many_balls_as_are_lifted() {
 }
 
 #[test]
+fn balls_that_were_nudged_together_still_pass_a_blow_on() {
+    let mut world = sky();
+    let bobs =
+        [(-100.0, 0.0, 0.0), (20.0, 100.0, 1e-7), (40.0, 100.0, 0.0)].map(|(x, y, speed)| {
+            let [hook, bob] =
+                add(&mut world, [hook(f64::max(x, 0.0), 0.0), ball(x, y).velocity((speed, 0))]);
+            world.join(Joint::rope(hook, bob)).unwrap();
+            bob
+        });
+    follow(&mut world, period(100.0, PI / 2.0, G) / 2.0);
+    at(world.body(bobs[2]).position(), (140, 0));
+}
+
+#[test]
 fn a_bob_rebounds_from_a_wall_along_its_arc() {
     let mut world = sky().with_bounce(0.5);
     let (bob, _) = hang(&mut world, ball(100.0, 0.0), Joint::rod);

@@ -210,7 +210,7 @@ fn a_box_that_turns_topples_from_its_corner_with_its_energy() {
 fn a_cart_on_a_spring_slides_over_tiles_as_over_one_slab() {
     let mut world = sky();
     (-5..5).for_each(|n| {
-        _ = add(&mut world, [block(f64::from(n) * 40.0 + 20.0, 30.0, 40.0, 40.0).fixed()])
+        _ = add(&mut world, [block(f64::from(n) * 40.0 + 20.0, 30.0, 40.0, 40.0).fixed()]);
     });
     for cart in [block(120.0, 0.0, 40.0, 20.0), ball(120.0, 0.0)] {
         let [hook, cart] = add(&mut world, [hook(0.0, 0.0), cart.mass(1.0)]);
