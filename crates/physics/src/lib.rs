@@ -29,6 +29,7 @@ mod history;
 mod joining;
 mod joint;
 pub mod limits;
+mod losses;
 mod params;
 #[cfg(feature = "smooth")]
 mod preview;

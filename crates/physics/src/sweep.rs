@@ -79,6 +79,8 @@ fn advance(state: &mut State, begin: f64) {
         state.store.records[sweep.row].def.swept = false;
         state.place(sweep.row, sweep.end);
     }
+    // To stop may have stopped a load too.
+    state.take_output();
 }
 
 /// One sweep for each body that has targets, of which the latest count.

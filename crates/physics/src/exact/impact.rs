@@ -18,7 +18,6 @@ use carom_base::Vec2;
 
 use super::body_set::BodySet;
 use super::body_state::{BodyState, Velocity};
-use super::contact::ContactEdge;
 use super::contact_graph::ContactGraph;
 use super::contact_solver::ContactSolver;
 use super::handover::{self, ImpactOutcome};
@@ -27,6 +26,7 @@ use super::safeguards;
 use super::step::StepContext;
 use super::strategy::Strategy;
 use crate::limits::SPEED;
+use crate::losses::Losses;
 
 /// Impacts are solved to this share of the fastest body's speed.
 const PRECISION: f64 = 1e-14;
@@ -67,7 +67,11 @@ impl ImpactSolver {
         compression.clear();
         compression.extend(solver.constraints.iter().map(|constraint| constraint.impulse.x));
 
-        let (losses, mut lowest) = (Losses::of(island.edges(contacts), solver), f64::INFINITY);
+        let stored = island.edges(contacts).zip(&solver.constraints).map(|(edge, constraint)| {
+            let energy = constraint.impulse.x * constraint.impulse.x / constraint.mass.x;
+            (energy, (!edge.impacting).then_some(edge.bounce))
+        });
+        let (losses, mut lowest) = (Losses::of(stored), f64::INFINITY);
         for (place, &index) in island.contacts.iter().enumerate() {
             let edge = &mut contacts[index];
             if edge.impacting {
@@ -137,38 +141,5 @@ impl ImpactSolver {
     /// The constraints swept since this was last called.
     pub fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.solver.work)
-    }
-}
-
-/// What an island's lasting contacts take from a blow.
-struct Losses {
-    /// Their share of the energy of compression, P²/2m at each contact.
-    share: f64,
-    /// The mean of their e², weighted by that energy.
-    kept: f64,
-}
-
-impl Losses {
-    fn of<'a>(edges: impl Iterator<Item = &'a ContactEdge>, solver: &ContactSolver) -> Self {
-        let (mut all, mut lasting, mut kept) = (0.0, 0.0, 0.0);
-        for (edge, constraint) in edges.zip(&solver.constraints) {
-            let energy = constraint.impulse.x * constraint.impulse.x / constraint.mass.x;
-            all += energy;
-            if !edge.impacting {
-                lasting += energy;
-                kept += energy * edge.bounce * edge.bounce;
-            }
-        }
-        if lasting > 0.0 {
-            Self { share: lasting / all, kept: kept / lasting }
-        } else {
-            Self { share: 0.0, kept: 0.0 }
-        }
-    }
-
-    /// An impact's bounce, with these counted in. Lasting contacts that are as lively leave it as it is.
-    fn lower(&self, bounce: f64) -> f64 {
-        let lost = self.share * (bounce * bounce - self.kept);
-        if lost > 1e-12 { (bounce * bounce - lost).sqrt() } else { bounce }
     }
 }

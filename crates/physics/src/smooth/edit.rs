@@ -7,6 +7,7 @@ use carom_base::{Angle, Vec2};
 
 use super::Smooth;
 use super::body::SmoothBody;
+use super::carrying::carry;
 use super::motion::{BodyState, Motion};
 use super::space::index_of;
 use crate::body_def::{BodyDef, BodyType};
@@ -40,6 +41,10 @@ impl Smooth {
         let pivot = if inertia > 0.0 { def.shape.balance().0 } else { Vec2::ZERO };
         let Trajectory { position, velocity, angle, spin, .. } = *trajectory;
         let state = BodyState { position: position + pivot.rotated(angle), angle, velocity, spin };
+
+        if def.swept || self.space.body(index).def.swept {
+            carry(&mut self.space, index, state, self.now, &mut self.output);
+        }
 
         let body = self.space.body_mut(index);
         let (is_remade, ceases) =

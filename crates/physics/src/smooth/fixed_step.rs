@@ -142,6 +142,7 @@ impl Smooth {
         }
         (0..SWEEPS[1]).for_each(|_| lcp.sweep(&bias, &mobilities));
 
+        let params = self.space.params;
         let mut calm = moving.len() == free.len();
         let mut loads = loads(&rows, &lcp.lambda, island.bodies.len(), h);
         for place in island.free() {
@@ -151,6 +152,9 @@ impl Smooth {
             end.displace(paths[place].map(|rate| rate * h));
             calm &=
                 (end.position - state.position).length() / h + body.speed(&end) < CALM * body.size;
+            let offset = body.motion.pivot.rotated(end.angle);
+            end.position =
+                params.room(&body.def, end.angle).contain(end.position - offset) + offset;
             // It is shown on the parabola that leaves it in the right state.
             let acceleration = (end.velocity - Vec2::new(before[place][0], before[place][1])) / h;
             let motion = Motion::parabola(body.motion.pivot, end, acceleration);

@@ -1,7 +1,6 @@
-//! The law of impact, which is Poisson's, as for [parabolas](crate::exact). Compression finds the impulses P that
-//! leave nothing closing, and restitution gives each impact at least e·P again. Joints, and contacts that were
-//! being held, take part in both, so a blow travels through whatever is taut. What that sets closing is the next
-//! impact, at the same instant, so it passes along a touching row one body at a time.
+//! Which of an island's impacts happen together, and how each ends. Joints, and contacts that were being pressed shut,
+//! take part in all of them, so a blow travels through whatever is taut. What that sets closing is the next impact, at
+//! the same instant, so it passes along a touching row one body at a time.
 //!
 //! A body that rocks between two supports has ever more impacts, each of which lifts it off the other. Once they
 //! come within [`RATTLE`] of each other, a contact that would be shut again as soon stays shut.
@@ -11,10 +10,11 @@
 
 use super::body::SLACK;
 use super::constraint::{Constraints, Law, Row};
-use super::contact::Surface;
+use super::contact::{Contact, Surface};
 use super::frame::Frame;
 use super::island::Island;
-use super::lcp::{Lcp, Mode};
+use super::lcp::Mode;
+use super::poisson::{Impact, strike};
 use super::space::Space;
 use super::trouble::{Budget, Trouble};
 use crate::series::Tape;
@@ -37,6 +37,22 @@ pub(super) struct Blow {
     pub lasting: bool,
 }
 
+/// How a row stands, between one round of impacts and the next.
+struct RowState {
+    /// Whether it is one that can push, and is shut.
+    touches: bool,
+    lasting: bool,
+    /// How fast it opens, and the speed under which it does neither that nor close.
+    speed: f64,
+    still: f64,
+}
+
+impl RowState {
+    fn is_held(&self) -> bool {
+        self.touches && self.lasting && self.speed <= self.still
+    }
+}
+
 pub(super) struct Impacts<'a> {
     pub space: &'a mut Space,
     pub tape: &'a Tape,
@@ -50,133 +66,77 @@ pub(super) struct Impacts<'a> {
 impl Impacts<'_> {
     /// Changes the island's velocities until nothing closes. Says by contact whether it is still shut.
     pub fn resolve(&mut self, island: &mut Island, rows: &[Row]) -> Result<Vec<bool>, Trouble> {
-        let (still, mut pressing, mut chatters) = (island.still(), None, false);
-        let lasted = |row: &Row| row.contact.is_none_or(|index| island.contacts[index].1.lasting);
-        let mut lasting: Vec<bool> = rows.iter().map(lasted).collect();
-        let touches: Vec<bool> = rows
-            .iter()
-            .map(|row| row.law == Law::Push && row.is_shut() && !is_ghost(row, island, self.space))
-            .collect();
-        let most_rounds = 50 + 10 * rows.len();
+        let state = |row: &Row| RowState {
+            touches: row.law == Law::Push && row.is_shut() && !is_ghost(row, island, self.space),
+            lasting: row.contact.is_none_or(|index| island.contacts[index].1.lasting),
+            speed: 0.0,
+            still: 0.0,
+        };
+        let mut states: Vec<RowState> = rows.iter().map(state).collect();
+        let (most_rounds, mut pressing, mut chatters) = (50 + 10 * rows.len(), Vec::new(), false);
         for round in 0..2 * most_rounds {
             let rates = island.rates();
-            let speeds: Vec<f64> = rows.iter().map(|row| row.along(&rates) - row.target).collect();
-            // A solve leaves more rounding in what it held, where that was redundant.
-            let still: Vec<f64> = lasting
-                .iter()
-                .map(|&held| if held && round > 0 { 2.0 * FELT * still } else { still })
-                .collect();
-            let fastest = (0..rows.len())
-                .filter(|&index| touches[index])
-                .map(|index| speeds[index])
-                .fold(0.0, f64::min);
-            let closes = |index: usize| {
-                touches[index] && speeds[index] < (-still[index]).min(TOGETHER * fastest)
-            };
-            let mut modes = modes(rows, |index| {
-                closes(index) || touches[index] && lasting[index] && speeds[index] <= still[index]
-            });
-            let most = if round == 0 { 1.0 / 8.0 } else { 1.0 };
-            let is_broken = |index: usize| {
-                closes(index)
-                    || rows[index].law == Law::Equal && speeds[index].abs() > most * still[index]
-            };
-
-            // Each impact, with its bounce, whether it ends in a lasting contact, and whether it is told of.
+            for (state, row) in states.iter_mut().zip(rows) {
+                // A solve leaves more rounding in what it held, where that was redundant.
+                let first = if row.law == Law::Equal { 1.0 / 8.0 } else { 1.0 };
+                state.still =
+                    island.still() * if round > 0 && state.lasting { 2.0 * FELT } else { first };
+                state.speed = row.along(&rates) - row.target;
+            }
+            let fastest =
+                states.iter().filter(|it| it.touches).map(|it| it.speed).fold(0.0, f64::min);
+            let closes =
+                |it: &RowState| it.touches && it.speed < (-it.still).min(TOGETHER * fastest);
+            let mut modes = modes(rows, |index| closes(&states[index]) || states[index].is_held());
             let mut impacts = Vec::new();
-            for index in (0..rows.len()).filter(|&index| closes(index)) {
-                let (row, speed) = (&rows[index], -speeds[index]);
-                let felt = speed > FELT * island.still();
-                let press = if felt {
-                    pressing.get_or_insert_with(|| self.pressing(island))[index]
-                } else {
-                    0.0
-                };
-                let rebound = row.bounce * speed;
-                let lasts = settles(rebound, press, row.bounce)
+            for (index, state) in states.iter_mut().enumerate().filter(|(_, state)| closes(state)) {
+                let (row, is_felt) = (&rows[index], -state.speed > FELT * island.still());
+                if is_felt && pressing.is_empty() {
+                    pressing = self.pressing(island);
+                }
+                let (rebound, press) =
+                    (row.bounce * -state.speed, if is_felt { pressing[index] } else { 0.0 });
+                let lasting = settles(rebound, press, row.bounce)
                     || rebound * rebound < 2.0 * press * LOWEST_HOP * row.touch;
                 let (is_rapid, collapses) = self.count(row, island);
-                let stops = !felt || lasts || collapses || round >= most_rounds;
-                self.jammed |= felt && round >= most_rounds;
+                let stops = !is_felt || lasting || collapses || round >= most_rounds;
+                self.jammed |= is_felt && round >= most_rounds;
                 chatters |= is_rapid && stops;
-                lasting[index] = stops || row.bounce == 0.0;
-                impacts.push((index, if stops { 0.0 } else { row.bounce }, lasts, felt));
+                state.lasting = stops || row.bounce == 0.0;
+                impacts.push(Impact {
+                    row: index,
+                    bounce: if stops { 0.0 } else { row.bounce },
+                    lasting,
+                    is_felt,
+                });
             }
-            if !(0..rows.len()).any(is_broken) {
+
+            let is_broken =
+                |(row, it): (&Row, &RowState)| row.law == Law::Equal && it.speed.abs() > it.still;
+            if impacts.is_empty() && !rows.iter().zip(&states).any(is_broken) {
                 let slowest =
                     if std::mem::take(&mut chatters) { island.peak[1] * RATTLE } else { 0.0 };
-                let stays =
-                    |index: usize| touches[index] && lasting[index] && speeds[index] < slowest;
-                if !(0..rows.len()).any(|index| stays(index) && speeds[index] > still[index]) {
-                    let mut shut = vec![false; island.contacts.len()];
-                    for (index, row) in rows.iter().enumerate().filter(|&(index, _)| touches[index])
-                    {
-                        let Some(contact) = row.contact else { continue };
-                        (shut[contact], island.contacts[contact].1.lasting) =
-                            (speeds[index] <= still[index], lasting[index]);
-                    }
-                    return Ok(shut);
+                let stays = |it: &RowState| it.touches && it.lasting && it.speed < slowest;
+                if states.iter().all(|it| !stays(it) || it.is_held()) {
+                    return Ok(keep_contacts(island, rows, &states));
                 }
-                (0..rows.len())
-                    .filter(|&index| stays(index))
-                    .for_each(|index| modes[index] = Mode::Locked);
+                modes
+                    .iter_mut()
+                    .zip(&states)
+                    .filter(|(_, it)| stays(it))
+                    .for_each(|(mode, _)| *mode = Mode::Locked);
             }
-            let impulses =
-                self.strike(island, rows, modes, &speeds, impacts.iter().map(|it| (it.0, it.1)))?;
-            for (index, _, lasting, felt) in impacts {
-                let contact = rows[index].contact.filter(|_| felt && impulses[index] > 0.0);
+            let impulses = strike(island, rows, modes, &impacts, self.budget)?;
+            for Impact { row, lasting, is_felt, .. } in impacts {
+                let contact = rows[row].contact.filter(|_| is_felt && impulses[row] > 0.0);
                 self.blows.extend(contact.map(|contact| Blow {
                     contact,
-                    impulse: impulses[index],
+                    impulse: impulses[row],
                     lasting,
                 }));
             }
         }
         Err(Trouble::Jam)
-    }
-
-    /// Compression and restitution, given each impact's row and bounce. Gives each row's whole impulse.
-    fn strike(
-        &mut self,
-        island: &mut Island,
-        rows: &[Row],
-        modes: Vec<Mode>,
-        speeds: &[f64],
-        impacts: impl Iterator<Item = (usize, f64)>,
-    ) -> Result<Vec<f64>, Trouble> {
-        let before = island.rates();
-        let mut lcp = Lcp::new(rows, &island.inverse, modes.clone(), island.peak[0]);
-        if !self.budget.solve(&mut lcp, speeds)? {
-            return Err(Trouble::Conflict);
-        }
-        let (mut impulses, compression) = (lcp.lambda.clone(), lcp.change.clone());
-        let mut fed = rows.iter().any(|row| row.target != 0.0);
-        lcp.modes = modes;
-        for (index, bounce) in impacts.filter(|impact| impact.1 > 0.0) {
-            (lcp.floors[index], lcp.modes[index]) = (bounce * impulses[index].max(0.0), Mode::Open);
-            fed |= bounce > 1.0;
-        }
-        let mut change = compression.clone();
-        if lcp.floors.iter().any(|&floor| floor > 0.0) {
-            let speeds: Vec<f64> = rows
-                .iter()
-                .zip(speeds)
-                .map(|(row, speed)| speed + row.along(&compression))
-                .collect();
-            self.budget.solve(&mut lcp, &speeds)?;
-            fed |=
-                (0..before.len()).any(|place| !island.is_free(place) && before[place] != [0.0; 3]);
-            let share =
-                if fed { 1.0 } else { affordable(island, &before, &compression, &lcp.change) };
-            change
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(lcp.change.as_flattened())
-                .for_each(|(sum, more)| *sum += share * more);
-            impulses.iter_mut().zip(&lcp.lambda).for_each(|(sum, more)| *sum += share * more);
-        }
-        island.states.iter_mut().zip(change).for_each(|(state, change)| state.speed_up(change));
-        Ok(impulses)
     }
 
     /// By row, the acceleration with which its gap was closing.
@@ -209,6 +169,17 @@ impl Impacts<'_> {
     }
 }
 
+/// Tells the contacts which of them last, and says by contact whether it is shut.
+fn keep_contacts(island: &mut Island, rows: &[Row], states: &[RowState]) -> Vec<bool> {
+    let mut shut = vec![false; island.contacts.len()];
+    for (row, state) in rows.iter().zip(states).filter(|(_, state)| state.touches) {
+        let Some(contact) = row.contact else { continue };
+        (shut[contact], island.contacts[contact].1.lasting) =
+            (state.speed <= state.still, state.lasting);
+    }
+    shut
+}
+
 /// Joints take part in an impact, and so do the contacts that `count`, with their friction. A motor that has only
 /// so much torque has no impulse to give.
 fn modes(rows: &[Row], counts: impl Fn(usize) -> bool) -> Vec<Mode> {
@@ -221,40 +192,13 @@ fn modes(rows: &[Row], counts: impl Fn(usize) -> bool) -> Vec<Mode> {
     (0..rows.len()).map(|index| if takes_part(index) { Mode::Held } else { Mode::Off }).collect()
 }
 
-/// The share of the rebound that leaves the island no more energy than it had. Unequal bounces in a wedge, or
-/// friction, can give back more than was taken.
-fn affordable(
-    island: &Island,
-    before: &[[f64; 3]],
-    compression: &[[f64; 3]],
-    rebound: &[[f64; 3]],
-) -> f64 {
-    // Twice the gain in energy is a·s² + 2b·s + c for a share s.
-    let [mut a, mut b, mut c, mut whole] = [0.0; 4];
-    for (place, n) in island.free().flat_map(|place| (0..3).map(move |n| (place, n))) {
-        let inverse = island.inverse[place][n];
-        let (v, dv, r) = (before[place][n], compression[place][n], rebound[place][n]);
-        if inverse > 0.0 {
-            a += r * r / inverse;
-            b += (v + dv) * r / inverse;
-            c += dv * (2.0 * v + dv) / inverse;
-            whole += v * v / inverse;
-        }
-    }
-    if a + 2.0 * b + c <= 1e-13 * whole {
-        1.0
-    } else {
-        (((b * b - a * c).max(0.0).sqrt() - b) / a).clamp(0.0, 1.0)
-    }
-}
-
 /// Whether a contact only seems to close: a disc that skims a corner on its way over a seam, or the sideways
 /// contact of two sharp corners where the same body is meeting a flush face.
 fn is_ghost(row: &Row, island: &Island, space: &Space) -> bool {
     let Some((ends, contact)) = row.contact.map(|index| &island.contacts[index]) else {
         return false;
     };
-    let measure = |ends: &[usize; 2], contact: &super::contact::Contact| {
+    let measure = |ends: &[usize; 2], contact: &Contact| {
         let frames =
             ends.map(|end| Frame::instant(space.body(island.bodies[end]), island.states[end]));
         let measure = contact.measure([&frames[0], &frames[1]]).0;

@@ -27,6 +27,7 @@
 //! parabolas, or else by [`fixed_step`].
 
 mod body;
+mod carrying;
 mod constraint;
 mod contact;
 mod cubic;
@@ -44,6 +45,7 @@ mod matrix;
 mod motion;
 mod pair;
 mod part;
+mod poisson;
 mod predict;
 mod projection;
 mod reports;

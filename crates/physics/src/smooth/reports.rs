@@ -4,7 +4,6 @@
 use carom_base::Vec2;
 
 use super::contact::Contact as Touch;
-use super::frame::Frame;
 use super::pair::PartPair;
 use super::space::{Space, index_of};
 use crate::body_def::BodyType;
@@ -63,7 +62,7 @@ impl Reports {
         if lasting && is_known && impulse == 0.0 {
             return;
         }
-        let (point, normal) = locate(touch, a, time, space);
+        let (point, normal) = space.locate(touch, index_of(a), time);
         let mut latest = output.contacts.iter_mut().rev().take_while(|it| it.time == time).take(8);
         let is_same = |it: &&mut Contact| {
             (it.a, it.b, it.lasting) == (a, b, lasting)
@@ -119,7 +118,8 @@ impl Reports {
         let mut all = Vec::new();
         for (a, b) in self.pairs() {
             if let Some(other) = (Parting { a, b }).partner_of(id) {
-                let normals = held((a, b), space).map(|touch| -locate(touch, id, time, space).1);
+                let normals =
+                    held((a, b), space).map(|touch| -space.locate(touch, index_of(id), time).1);
                 let up = |normal: &Vec2| normal.dot(space.params.up());
                 all.push((
                     other,
@@ -137,13 +137,4 @@ fn held((a, b): (BodyId, Other), space: &Space) -> impl Iterator<Item = &Touch> 
         .held
         .iter()
         .filter(move |touch| touch.key.parts.iter().any(|&part| space.owner(part) == b))
-}
-
-/// Where a contact is, and the direction there from this body into the other.
-fn locate(touch: &Touch, from: BodyId, time: f64, space: &Space) -> (Vec2, Vec2) {
-    let frames =
-        touch.bodies.map(|index| Frame::instant(space.body(index), space.body(index).state(time)));
-    let measure = touch.measure([&frames[0], &frames[1]]).0;
-    let sign = if touch.bodies[0] == index_of(from) { -1.0 } else { 1.0 };
-    (measure.point(&frames[0]), measure.normal.value() * sign)
 }

@@ -93,6 +93,16 @@ impl Space {
         Pair::new(id, &self.parts, &self.bodies, time, self.params.up())
     }
 
+    /// Where a contact is, and the direction there from one of its bodies into the other.
+    pub fn locate(&self, contact: &Contact, from: u32, time: f64) -> (Vec2, Vec2) {
+        let frames = contact
+            .bodies
+            .map(|index| Frame::instant(self.body(index), self.body(index).state(time)));
+        let measure = contact.measure(frames.each_ref()).0;
+        let sign = if contact.bodies[0] == from { -1.0 } else { 1.0 };
+        (measure.point(&frames[0]), measure.normal.value() * sign)
+    }
+
     pub fn make_parts(&mut self, index: u32) {
         self.drop_parts(index);
         let body = &mut self.bodies[index as usize];

@@ -1,5 +1,8 @@
 //! Properties of random mixes of joints, tracks, fields and impacts, under the exact solver.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::*;
 
 /// A few bodies of any kind at free spots in the upper half of the area, some joined to the one before.
@@ -119,8 +122,7 @@ fn free_mixes_keep_their_momentum() {
 
 #[test]
 fn rough_mixes_never_gain_energy_and_tell_of_each_contact_once() {
-    let (approximated, seeds) =
-        (std::sync::atomic::AtomicUsize::new(0), std::sync::atomic::AtomicUsize::new(0));
+    let (approximated, seeds) = (AtomicUsize::new(0), AtomicUsize::new(0));
     for_each_seed(|random, scale| {
         let mut world = park(random, scale)
             .with_bounce(random.range(0.0..0.7))
@@ -130,7 +132,7 @@ fn rough_mixes_never_gain_energy_and_tell_of_each_contact_once() {
         for _ in 0..300 {
             world.step(DT).unwrap();
             let is_exact = world.approximated() == 0;
-            approximated.fetch_add(usize::from(!is_exact), std::sync::atomic::Ordering::Relaxed);
+            approximated.fetch_add(usize::from(!is_exact), Relaxed);
             let before = std::mem::replace(&mut energy, whole_energy(&world));
             assert!(
                 energy < before * if is_exact { 1.0 + 1e-9 } else { 1.01 },
@@ -147,7 +149,7 @@ fn rough_mixes_never_gain_energy_and_tell_of_each_contact_once() {
                 );
             }
         }
-        seeds.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        seeds.fetch_add(1, Relaxed);
     });
     let (approximated, steps) = (approximated.into_inner(), 300 * seeds.into_inner());
     assert!(approximated * 100 < steps, "{approximated} of {steps} steps were approximated");

@@ -314,6 +314,36 @@ fn a_change_of_length_or_place_is_taken_up_at_once() {
 }
 
 #[test]
+fn lifts_sensors_and_one_way_shelves_work_among_joints() {
+    let mut world = room(G).with_bounce(0.0);
+    let (bob, _) = hang(&mut world, ball(20.0, 60.0), Joint::rod);
+    let [lift, low, high, shelf, gate, jumper] = add(
+        &mut world,
+        [
+            block(320.0, 402.0, 100.0, 4.0).fixed(),
+            block(320.0, 390.0, 20.0, 20.0).bounce(1.0),
+            block(320.0, 370.0, 20.0, 20.0),
+            block(500.0, 402.0, 100.0, 4.0).fixed().one_way(),
+            Body::circle(5.0).at((500, 435)).fixed().sensor(),
+            ball(500.0, 470.0).velocity((0, -400)),
+        ],
+    );
+    let contacts = follow(&mut world, 2.0);
+    let entry = contacts.iter().find(|contact| contact.b == Other::Body(gate)).unwrap();
+    near(entry.time, (400.0 - (400.0f64 * 400.0 - 2.0 * G * 20.0).sqrt()) / G, 1e-12);
+    assert_eq!(world.body(jumper).touching().collect::<Vec<_>>(), [Other::Body(shelf)]);
+    for step in 1..=30 {
+        world.body_mut(lift).move_to((320, 402 - 10 * step));
+        world.body_mut(bob).set_paused(step % 2 == 0);
+        world.step(DT).unwrap();
+        at(world.body(high).velocity(), (0, 0));
+    }
+    follow(&mut world, 0.2);
+    at(world.body(low).position(), (320, 90));
+    at(world.body(high).position(), (320, 70));
+}
+
+#[test]
 fn joints_that_cannot_all_hold_are_reported() {
     let mut world = sky();
     let [left, right, bob] = add(&mut world, [hook(0.0, 0.0), hook(200.0, 0.0), ball(100.0, 10.0)]);
