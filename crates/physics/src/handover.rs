@@ -11,92 +11,38 @@
 
 use carom_base::{Error, Result};
 
-use crate::body_def::{BodyDef, BodyType};
+use crate::census::{Census, Kinds};
 use crate::exact::Exact;
-use crate::params::WorldParams;
 use crate::preview::Preview;
 use crate::scratch::Scratch;
-use crate::smooth::{MOST_SOURCES, Smooth, Trouble};
+use crate::smooth::{Need, Smooth, Trouble};
 use crate::solver::Engine;
 use crate::sort::sort;
 use crate::state::State;
 use crate::stretches::Stretches;
-use crate::trajectory::Trajectory;
-use crate::{BodyId, Collide, Other, Parting, Shape, Side, Wall, limits};
+use crate::{BodyId, Contact, Other, Parting, limits};
 
-/// The most free bodies in a small world, and in a very small one, which may have so many more of other kinds.
-const SMALL: usize = 500;
-const VERY_SMALL: [usize; 2] = [32, 2000];
-/// For how many seconds a world stays with an engine that it might otherwise leave at once.
-const PATIENCE: f64 = 1.0;
-
-/// The bodies of each kind that bears on the choice. For one body, each is 0 or 1.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Census<N>([N; 7]);
-
-const NEEDS_SERIES: usize = 0;
-const CHARGED: usize = 1;
-const DRAGGED: usize = 2;
-const TRACKS: usize = 3;
-const FREE: usize = 4;
-const SOLID: usize = 5;
-const JOINTED: usize = 6;
-
-impl Census<bool> {
-    /// Of a body in this state, which isn't on its own with the walls.
-    pub fn of(def: &BodyDef, trajectory: &Trajectory) -> Self {
-        let is_free = def.body_type == BodyType::Dynamic && !def.paused;
-        let mut census = [false; 7];
-        census[NEEDS_SERIES] = def.needs_series(trajectory) && !def.paused;
-        census[JOINTED] = def.joints > 0;
-        census[CHARGED] = def.charge != 0.0;
-        census[DRAGGED] = is_free && def.drag != 0.0;
-        census[TRACKS] = matches!(def.shape, Shape::Track(_)) && def.collide == Collide::All;
-        census[FREE] = is_free;
-        census[SOLID] = def.collide == Collide::All && !def.paused;
-        Self(census)
-    }
-}
+/// For how many seconds a world stays with series once nothing is on a curve.
+const LINGER: f64 = 1.0;
+/// For how many it shuns them after trouble: the first at first, and twice as long each time in a row, up to the second.
+const SHUN: [f64; 2] = [0.25, 8.0];
 
 #[derive(Clone, Debug, Default)]
 struct Handover {
-    census: Census<usize>,
-    /// The seconds for which series are still kept for a curve's sake, and still shunned after trouble.
+    census: Census,
+    /// The seconds that are left of each of those.
     linger: f64,
     shun: f64,
+    /// The latest trouble and the seconds that it cost, unless series have since gone on for long.
+    setback: Option<(Trouble, f64)>,
     /// The lasting contacts that the parabolas have taken over, and have yet to find for themselves.
     carried: Vec<(BodyId, Other)>,
 }
 
 impl Handover {
-    fn needs_series(&self, params: &WorldParams) -> bool {
-        let count = self.census.0;
-        count[NEEDS_SERIES] + count[JOINTED] > 0 || count[CHARGED] > 0 && params.has_fields()
-    }
-
-    /// The free bodies whose motion parabolas can only approximate, and why.
-    fn beyond_parabolas(&self, params: &WorldParams) -> Option<(usize, &'static str)> {
-        let count = self.census.0;
-        let bodies = match () {
-            () if params.attraction != 0.0 && count[FREE] > MOST_SOURCES => {
-                return Some((count[FREE], Trouble::Sources.reason()));
-            }
-            () if params.attraction != 0.0 || count[TRACKS] > 0 => count[FREE],
-            () => count[DRAGGED],
-        };
-        (bodies > 0).then_some((
-            bodies,
-            "drag, attraction and tracks are followed step by step among so many bodies",
-        ))
-    }
-
-    fn prefers_series(&self, params: &WorldParams) -> bool {
-        let count = self.census.0;
-        let wraps = |sides: &[Side]| sides.iter().all(|&side| params.walls.get(side) == Wall::Wrap);
-        let has_seam = count[SOLID] > 1 && count[FREE] > 0 && Side::ALL.chunks(2).any(wraps);
-        let most = if params.attraction == 0.0 { SMALL } else { MOST_SOURCES };
-        count[FREE] <= most
-            && (has_seam || self.linger > 0.0 || self.beyond_parabolas(params).is_some())
+    fn set_back(&mut self, trouble: Trouble) {
+        self.shun = self.setback.map_or(SHUN[0], |(_, last)| (2.0 * last).min(SHUN[1]));
+        (self.setback, self.linger) = (Some((trouble, self.shun)), 0.0);
     }
 }
 
@@ -132,16 +78,11 @@ impl State {
         let record = &mut self.store.records[row];
         let counts = stays && (record.solver_index.is_some() || record.def.joints > 0);
         let is = if counts {
-            Census::of(&record.def, &self.store.trajectories[row])
+            Kinds::of(&record.def, &self.store.trajectories[row])
         } else {
-            Census::default()
+            Kinds::default()
         };
-        for (count, (was, is)) in
-            self.series.handover.census.0.iter_mut().zip(record.census.0.into_iter().zip(is.0))
-        {
-            *count = *count + usize::from(is) - usize::from(was);
-        }
-        record.census = is;
+        self.series.handover.census.recount(std::mem::replace(&mut record.kinds, is), is);
         self.series.note_edit();
     }
 
@@ -157,56 +98,68 @@ impl State {
                         .stretches
                         .extend(smooth.output.stretches.drain(..), stopped.unwrap_or(*now));
                     series.reason = series.reason.or(smooth.output.reason.take());
+                    match smooth.trouble.filter(|_| stopped.is_some()) {
+                        Some(trouble) => series.handover.set_back(trouble),
+                        // Only a good while without trouble shows that it is over.
+                        None => {
+                            _ = series.handover.setback.take_if(|_| series.handover.shun < -SHUN[1])
+                        }
+                    }
                 }
-                Engine::Exact(_) if begin < *now => self.after_parabolas(reported),
+                Engine::Exact(_) if begin < *now => {
+                    series.handover.linger = if stopped.is_some() { LINGER } else { 0.0 };
+                    self.after_parabolas(reported);
+                }
                 _ => {}
             }
             let Some(time) = stopped else { return };
-            self.relieve(time);
+            self.hand_over(time);
+            if let Engine::Smooth(smooth) = &mut self.engine {
+                smooth.need = Need::Passing;
+            }
             begin = time;
         }
     }
 
     /// As a step of so many seconds begins: moves the world to the engine that suits it, or refuses the step.
     pub fn choose_engine(&mut self, seconds: f64) -> Result {
-        let Self { series: SeriesState { handover, .. }, params, engine, .. } = self;
-        (handover.linger, handover.shun) = (handover.linger - seconds, handover.shun - seconds);
-        let (count, is_needed) = (handover.census.0, handover.needs_series(params));
-        let sources = if params.attraction != 0.0 {
-            self.store.len()
-        } else {
-            count[CHARGED] * usize::from(params.coulomb != 0.0)
-        };
-        // Parabolas carry the load of a swept body without throwing it, so they take such a step if they can.
-        let may = handover.shun <= 0.0 && self.targets.stepper.is_none();
-        match engine {
-            #[cfg(feature = "rigid")]
-            Engine::Rigid(_) => return Ok(()),
-            _ if is_needed && sources > limits::SOURCES => {
-                let most = limits::SOURCES;
-                return Err(Error::new(format!(
-                    "with joints or fields, at most {most} bodies may attract or repel each other"
-                )));
-            }
-            Engine::Smooth(smooth) if smooth.is_on_curve() => handover.linger = PATIENCE,
-            Engine::Exact(exact) if may && !is_needed => {
-                let is_very_small =
-                    count[FREE] <= VERY_SMALL[0] && self.store.len() <= VERY_SMALL[1];
-                let wanted = handover.prefers_series(params);
-                if wanted && exact.has_crowd() {
-                    handover.shun = PATIENCE;
-                }
-                exact.stop_at_curves(is_very_small && handover.shun <= 0.0);
-            }
-            Engine::Exact(exact) => exact.stop_at_curves(false),
-            Engine::Smooth(_) => {}
+        let Self { series: SeriesState { handover, .. }, params, engine, store, .. } = self;
+        if params.solver.is_rigid() {
+            return Ok(());
         }
-        let series = is_needed || may && handover.shun <= 0.0 && handover.prefers_series(params);
-        if series != matches!(self.engine, Engine::Smooth(_)) {
+        (handover.linger, handover.shun) = (handover.linger - seconds, handover.shun - seconds);
+        let need = handover.census.need(params, store.len());
+        if need == Some(Need::Essential)
+            && handover.census.sources(params, store.len()) > limits::SOURCES
+        {
+            let most = limits::SOURCES;
+            return Err(Error::new(format!(
+                "with joints or fields, at most {most} bodies may attract or repel each other"
+            )));
+        }
+        // A swept body's turning pushes others aside only among parabolas, so those take such a step if they can.
+        let watches =
+            need == Some(Need::Passing) && handover.shun <= 0.0 && self.targets.stepper.is_none();
+        match engine {
+            Engine::Smooth(smooth) if smooth.is_on_curve() => handover.linger = LINGER,
+            Engine::Exact(exact) => {
+                exact.stop_at_curves(watches);
+                if need == Some(Need::Preferred) && handover.shun <= 0.0 && exact.has_crowd() {
+                    handover.set_back(Trouble::Crowd);
+                }
+            }
+            _ => {}
+        }
+        let need = need.filter(|need| match need {
+            Need::Passing => watches && handover.linger > 0.0,
+            Need::Preferred => handover.shun <= 0.0,
+            Need::Essential => true,
+        });
+        if need.is_some() != matches!(self.engine, Engine::Smooth(_)) {
             self.hand_over(self.now);
         }
-        if let Engine::Smooth(smooth) = &mut self.engine {
-            smooth.is_needed = is_needed;
+        if let (Engine::Smooth(smooth), Some(need)) = (&mut self.engine, need) {
+            smooth.need = need;
         }
         Ok(())
     }
@@ -215,20 +168,6 @@ impl State {
     pub fn ready_for_joints(&mut self) {
         if matches!(self.engine, Engine::Exact(_)) {
             self.hand_over(self.now);
-        }
-    }
-
-    /// Has the other engine take the rest of the step, after one has stopped at `time`.
-    fn relieve(&mut self, time: f64) {
-        match self.engine {
-            Engine::Smooth(_) => {
-                (self.series.handover.shun, self.series.handover.linger) = (PATIENCE, 0.0);
-            }
-            _ => self.series.handover.linger = PATIENCE,
-        }
-        self.hand_over(time);
-        if let Engine::Smooth(smooth) = &mut self.engine {
-            smooth.is_needed = false;
         }
     }
 
@@ -273,9 +212,8 @@ impl State {
     fn after_parabolas(&mut self, contacts_before: usize) {
         let carried = std::mem::take(&mut self.series.handover.carried);
         if !carried.is_empty() {
-            let is_old = |it: &mut crate::Contact| {
-                it.lasting && carried.binary_search(&(it.a, it.b)).is_ok()
-            };
+            let is_old =
+                |it: &mut Contact| it.lasting && carried.binary_search(&(it.a, it.b)).is_ok();
             self.contacts.extract_if(contacts_before.., is_old).for_each(drop);
             let touching = self.reported();
             let ended = carried.into_iter().filter(|pair| touching.binary_search(pair).is_err());
@@ -285,9 +223,11 @@ impl State {
                 .collect();
             self.partings.extend(partings);
         }
-        if let Some((bodies, reason)) = self.series.handover.beyond_parabolas(&self.params) {
-            self.approximated += bodies;
-            self.series.reason.get_or_insert(reason);
-        }
+        let Handover { census, setback, .. } = &self.series.handover;
+        let bodies = census.beyond_parabolas(&self.params);
+        let trouble = census.trouble(&self.params).or(setback.map(|(trouble, _)| trouble));
+        self.approximated += bodies;
+        self.series.reason =
+            self.series.reason.or(trouble.filter(|_| bodies > 0).map(Trouble::reason));
     }
 }

@@ -16,6 +16,8 @@
 mod attraction;
 mod body;
 mod body_def;
+#[cfg(feature = "smooth")]
+mod census;
 mod contact;
 mod edit;
 mod exact;

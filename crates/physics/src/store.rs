@@ -48,7 +48,7 @@ pub(crate) struct BodyRecord {
     pub solver_index: Option<u32>,
     /// What it is counted as, in the choice of an engine.
     #[cfg(feature = "smooth")]
-    pub census: crate::handover::Census<bool>,
+    pub kinds: crate::census::Kinds,
 }
 
 /// The bodies, as columns with a row for each. An id holds its body's slot, which leads to the row. Both
@@ -91,7 +91,7 @@ impl Store {
             resting: [None; 2],
             solver_index: None,
             #[cfg(feature = "smooth")]
-            census: Default::default(),
+            kinds: Default::default(),
         };
         put(&mut self.records, row, record);
         put(&mut self.trajectories, row, trajectory);

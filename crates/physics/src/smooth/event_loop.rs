@@ -6,7 +6,7 @@ use super::impact::Impacts;
 use super::island::Island;
 use super::predict::Predictor;
 use super::reports::names;
-use super::trouble::Trouble;
+use super::trouble::{Need, Trouble};
 use super::{Smooth, expansion, projection};
 use crate::body_def::BodyType;
 use crate::series::Tape;
@@ -149,7 +149,11 @@ impl Smooth {
         let count =
             |test: &dyn Fn(usize) -> bool| island.free().filter(|&place| test(place)).count();
         if count(&|place| touches[place])
-            > if self.is_needed { MOST_TOUCHING } else { crate::exact::LARGEST_ISLAND }
+            > if self.need == Need::Essential {
+                MOST_TOUCHING
+            } else {
+                crate::exact::LARGEST_ISLAND
+            }
         {
             return Err(Trouble::Crowd);
         }

@@ -60,6 +60,8 @@ pub(super) struct Lcp<'a, 't> {
     pub modes: Vec<Mode>,
     pub floors: Vec<f64>,
     pub lambda: Vec<f64>,
+    /// What a redundant constraint bears, once an iterative solution has shared the load out. Otherwise nothing.
+    shares: Vec<f64>,
     /// By body, M⁻¹·Jᵀ·λ, and the sum of the sizes of its terms.
     pub change: Vec<[f64; 3]>,
     loads: Vec<f64>,
@@ -80,6 +82,7 @@ impl<'a, 't> Lcp<'a, 't> {
             modes,
             floors: vec![0.0; rows.len()],
             lambda: vec![0.0; rows.len()],
+            shares: Vec::new(),
             change: vec![[0.0; 3]; inverse.len()],
             loads: vec![0.0; inverse.len()],
             scale,
@@ -93,8 +96,9 @@ impl<'a, 't> Lcp<'a, 't> {
     /// Finds the modes and λ, and says whether the constraints agree with each other. `None` if it found no
     /// answer within `budget`.
     pub fn solve(&mut self, bias: &[f64], budget: usize) -> Option<bool> {
-        let rounds = BLOCK_ROUNDS + 10 + 3 * self.rows.len();
-        for round in 0..2 * rounds {
+        let rounds = 2 * BLOCK_ROUNDS + self.rows.len() / 2;
+        self.shares.clear();
+        for round in 0..6 * rounds {
             if round == rounds {
                 self.guess(bias);
             }
@@ -229,6 +233,9 @@ impl<'a, 't> Lcp<'a, 't> {
         for index in 0..if whole { self.rows.len() } else { 0 } {
             match (self.modes[index], self.rows[index].law) {
                 (Mode::Open, _) => self.apply(index, self.floors[index]),
+                (Mode::Held, _) if self.is_active(index) => {
+                    self.apply(index, self.shares.get(index).map_or(0.0, |&it| it))
+                }
                 (mode, Law::Limited(most)) => {
                     self.apply(index, mode.slip().map_or(0.0, |sign| -sign * most));
                 }
@@ -292,7 +299,10 @@ impl<'a, 't> Lcp<'a, 't> {
             wrong.push((index, mode));
         }
         let changes = if all { &wrong[..] } else { &wrong[wrong.len().saturating_sub(1)..] };
-        changes.iter().for_each(|&(index, mode)| self.modes[index] = mode);
+        for &(index, mode) in changes {
+            self.modes[index] = mode;
+            self.shares.get_mut(index).into_iter().for_each(|share| *share = 0.0);
+        }
         !wrong.is_empty()
     }
 
@@ -326,13 +336,14 @@ impl<'a, 't> Lcp<'a, 't> {
         self.change.fill([0.0; 3]);
         let mobilities = self.mobilities();
         (0..SWEEPS).for_each(|_| self.sweep(bias, &mobilities));
+        self.shares.clone_from(&self.lambda);
         self.work += SWEEPS * self.rows.len() / 16;
         for (index, row) in self.rows.iter().enumerate() {
-            let (lambda, w) = (self.lambda[index], bias[index] + row.along(&self.change));
+            let lambda = self.lambda[index];
             self.modes[index] = match (row.law, self.modes[index]) {
                 (_, mode @ (Mode::Off | Mode::Locked | Mode::Slipping(_))) => mode,
                 (Law::Push, _) if lambda <= self.floors[index] => Mode::Open,
-                _ if lambda.abs() >= self.limit(index) => Mode::Yielding(w.signum()),
+                _ if lambda.abs() >= self.limit(index) => Mode::Yielding(-lambda.signum()),
                 _ => Mode::Held,
             };
         }

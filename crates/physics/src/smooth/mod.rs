@@ -65,7 +65,7 @@ pub(crate) use self::motion::{Cause, Motion};
 use self::reports::Reports;
 use self::space::{Space, index_of};
 use self::trouble::Budget;
-pub(crate) use self::trouble::Trouble;
+pub(crate) use self::trouble::{Need, Trouble};
 use crate::body_def::BodyType;
 use crate::params::WorldParams;
 use crate::scratch::Scratch;
@@ -89,11 +89,10 @@ pub(crate) struct Smooth {
     budget: Budget,
     fixed: FixedStep,
     /// What last kept it from the true motion, and for how many more seconds, of how many, it takes fixed steps.
-    trouble: Option<Trouble>,
+    pub trouble: Option<Trouble>,
     wait: f64,
     pause: f64,
-    /// Whether no other solver could take this world.
-    pub is_needed: bool,
+    pub need: Need,
     /// Whether it has yet to shut the contacts that it took over, and whether it has ever had a sensor.
     adopting: bool,
     has_sensors: bool,
@@ -119,7 +118,7 @@ impl Smooth {
             trouble: None,
             wait: 0.0,
             pause: 0.0,
-            is_needed: true,
+            need: Need::Essential,
             adopting: true,
             has_sensors: false,
             is_placed: true,
@@ -134,11 +133,11 @@ impl Smooth {
         self.budget.renew();
     }
 
-    /// Moves everything from `begin` to `end`. If it isn't needed and meets trouble, it stops and says when.
+    /// Moves everything from `begin` to `end`. If it isn't essential and meets trouble, it stops and says when.
     pub fn step(&mut self, begin: f64, end: f64) -> Option<f64> {
         self.now = begin;
         (end > begin).then_some(())?;
-        self.budget.allow(end - begin, self.space.bodies.len());
+        self.budget.allow(end - begin, self.space.bodies.len(), self.need);
         (0..self.space.bodies.len() as u32).for_each(|index| self.record(index));
         if self.wait <= 0.0 {
             self.is_placed = self.trouble.is_none();
@@ -147,8 +146,8 @@ impl Smooth {
             self.pause = if self.trouble == Some(Trouble::Work) { pause } else { 0.0 };
             self.wait = self.pause;
         }
-        let gives_up = self.trouble.is_some() && !self.is_needed;
-        if let Some(trouble) = self.trouble.filter(|_| self.is_needed) {
+        let gives_up = self.trouble.is_some() && self.need != Need::Essential;
+        if let Some(trouble) = self.trouble.filter(|_| !gives_up) {
             self.wait -= end - begin;
             self.step_roughly(end);
             self.doubt(trouble, self.space.bodies.iter().filter(|body| body.is_dynamic()).count());
@@ -173,9 +172,9 @@ impl Smooth {
 
     /// Finds the motions that are to come, without moving, and tells of them.
     pub fn preview(&mut self, now: f64) {
-        (self.now, self.is_needed) = (now, true);
+        (self.now, self.need) = (now, Need::Essential);
         self.budget.renew();
-        self.budget.allow(0.0, self.space.bodies.len());
+        self.budget.allow(0.0, self.space.bodies.len(), self.need);
         if self.wait > 0.0 || self.solve_dirty(&Tape::default()).is_err() {
             self.step_roughly(now + fixed_step::SUBSTEP);
             self.now = now;

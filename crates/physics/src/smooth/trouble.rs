@@ -2,16 +2,28 @@
 
 use super::lcp::Lcp;
 
-/// The work that a step of 1/60 s may do, and what each body adds to that. A unit is one node of a tape expanded in
+/// The work that a step of 1/60 s may do, by its [`Need`], and what each body adds to that. A unit is one node of a tape expanded in
 /// full, or about as much else: a quarter of a microsecond. It is counted, never timed, so that runs repeat.
-const SHARED_WORK: f64 = 400_000.0;
+const SHARED_WORK: [f64; 3] = [20_000.0, 150_000.0, 400_000.0];
 const OWN_WORK: f64 = 400.0;
 /// A longer step may do more in proportion, up to this many times as much.
 const LONGEST: f64 = 30.0;
 
+/// How much a world has to gain from series.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Need {
+    /// Something is sliding over a corner or a circle.
+    Passing,
+    /// Parabolas could take it, but only approximately.
+    Preferred,
+    /// Nothing else could take it.
+    Essential,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Trouble {
     Crowd,
+    Many,
     Sources,
     Work,
     Conflict,
@@ -27,6 +39,7 @@ impl Trouble {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Crowd => "too many bodies touch each other",
+            Self::Many => "there are too many bodies to follow drag or a track exactly",
             Self::Sources => "too many bodies pull or push each other from afar",
             Self::Work => "the motion is too stiff, too quick or of too many parts to follow",
             Self::Conflict => "the joints and contacts can't all hold",
@@ -58,8 +71,8 @@ impl Budget {
     }
 
     /// Allows for a step, or for one more substep of it.
-    pub fn allow(&mut self, seconds: f64, bodies: usize) {
-        let shared = if self.allowed == 0 { SHARED_WORK } else { 0.0 };
+    pub fn allow(&mut self, seconds: f64, bodies: usize, need: Need) {
+        let shared = if self.allowed == 0 { SHARED_WORK[need as usize] } else { 0.0 };
         let more = (shared + OWN_WORK * bodies as f64) * (60.0 * seconds).clamp(1.0, LONGEST);
         // The same on a machine of 32 bits.
         self.allowed = (self.allowed as f64 + more).min(2e9) as usize;

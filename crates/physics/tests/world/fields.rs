@@ -71,7 +71,7 @@ fn a_nucleus_scatters_a_charge_by_rutherfords_law() {
 
 #[test]
 fn many_bodies_under_drag_or_attraction_are_reported() {
-    for (count, attraction, reason) in [(600, 0.0, "so many bodies"), (60, 1.0, "from afar")] {
+    for (count, attraction, reason) in [(600, 0.0, "too many bodies"), (60, 1.0, "from afar")] {
         let mut world = space().with_attraction(attraction);
         (0..count).for_each(|n| {
             _ = add(&mut world, [ball(f64::from(n) * 30.0, 0.0).velocity((0, 9)).drag(1.0)]);

@@ -369,13 +369,13 @@ fn a_spring_too_stiff_to_follow_is_reported_and_stays_stable() {
 fn cloth_is_reported_and_holds_together() {
     let mut world = sky();
     let knot = |n: usize| {
-        let (x, y) = ((n % 50) as f64 * 10.0, (n / 50) as f64 * 10.0);
-        if n < 50 { hook(x, y) } else { ball(x, y).velocity((y, 0)).collide(Collide::None) }
+        let (x, y) = ((n % 30) as f64 * 10.0, (n / 30) as f64 * 10.0);
+        if n < 30 { hook(x, y) } else { ball(x, y).velocity((y, 0)).collide(Collide::None) }
     };
-    let knots: Vec<BodyId> = (0..2500).map(|n| world.add(knot(n)).unwrap()).collect();
-    for n in 50..2500 {
-        world.join(Joint::rope(knots[n - 50], knots[n])).unwrap();
-        if n % 50 > 0 {
+    let knots: Vec<BodyId> = (0..900).map(|n| world.add(knot(n)).unwrap()).collect();
+    for n in 30..900 {
+        world.join(Joint::rope(knots[n - 30], knots[n])).unwrap();
+        if n % 30 > 0 {
             world.join(Joint::rod(knots[n - 1], knots[n])).unwrap();
         }
     }
