@@ -7,7 +7,7 @@ use super::island::Island;
 use super::predict::Predictor;
 use super::reports::names;
 use super::trouble::{Need, Trouble};
-use super::{Smooth, expansion, projection};
+use super::{Smooth, launch, projection};
 use crate::body_def::BodyType;
 use crate::series::Tape;
 use crate::{Contact, Other, Side, Wall};
@@ -100,8 +100,8 @@ impl Smooth {
         let mut shut = shut.inspect_err(|_| self.restart(&island))?.into_iter();
         island.contacts.retain(|_| shut.next() == Some(true));
         let islands = island.split(&self.space);
-        let expanded = islands.iter().try_for_each(|island| self.expand(island, tape));
-        expanded.inspect_err(|_| islands.iter().for_each(|island| self.restart(island)))?;
+        let launched = islands.iter().try_for_each(|island| self.launch(island, tape));
+        launched.inspect_err(|_| islands.iter().for_each(|island| self.restart(island)))?;
         bodies.iter().for_each(|&index| self.space.body_mut(index).dirty = false);
         Ok(bodies)
     }
@@ -164,8 +164,8 @@ impl Smooth {
         Ok(island)
     }
 
-    fn expand(&mut self, island: &Island, tape: &Tape) -> Result<(), Trouble> {
-        let loaded = expansion::expand(island, &mut self.space, tape, self.now, &mut self.budget)?;
+    fn launch(&mut self, island: &Island, tape: &Tape) -> Result<(), Trouble> {
+        let loaded = launch::launch(island, &mut self.space, tape, self.now, &mut self.budget)?;
         for ((_, touch), _) in island.contacts.iter().zip(loaded).filter(|(_, loaded)| *loaded) {
             self.reports.report(touch, (0.0, true), self.now, &self.space, &mut self.output);
         }

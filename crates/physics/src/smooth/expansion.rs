@@ -1,4 +1,4 @@
-//! Expands an island's motion as Taylor series, and finds how long those hold.
+//! Expands an island's motion as Taylor series.
 //!
 //! The motion obeys M·v̇ = F + Jᵀ·λ, with J·v constant in each row that is held. Term by term, that is
 //!
@@ -7,142 +7,26 @@
 //! ```
 //!
 //! where all but vₖ₊₁ and λₖ is known by then. So each order is one solve with the same matrix, J₀·M⁻¹·J₀ᵀ. Order 0
-//! also decides which rows are held, and the series end where that would change.
-
-use std::sync::Arc;
+//! also decides which rows are held, and the series [end](super::watch) where that would change.
 
 use carom_base::{Angle, Vec2};
 
-use super::body::{OVERRUN, SLACK};
-use super::constraint::{Constraints, Law, Row};
-use super::contact::Contact;
+use super::constraint::{Law, Row};
 use super::forces::Forces;
 use super::frame::Frame;
 use super::island::Island;
 use super::lcp::{Lcp, Mode};
-use super::motion::{BodyState, Load, Motion};
+use super::motion::{Load, Motion};
 use super::space::Space;
-use super::tipping;
 use super::trouble::{Budget, Trouble};
 use crate::series::{Expr, ORDER, Series, Tape};
 
 /// The last term of a series is at most this share of the motion over its length.
 const ACCURACY: f64 = 1e-16;
 /// The highest order of the forces, which are the second derivative of the motion.
-const FORCE_ORDER: usize = ORDER - 2;
-/// An island has stopped once its speed and its acceleration are down to this share of the greatest that they were.
-const STOPPED: f64 = 1e-10;
-/// Two free bodies take a blow as one if they are pressed together by this share of the forces around them. Any less
-/// and they pass it on, as the balls of a cradle do.
-const PRESSED: f64 = 1e-2;
+pub(super) const FORCE_ORDER: usize = ORDER - 2;
 /// A force must pass its limit by this many times its rounding, so that the next solve can't mistake it.
 const PAST: f64 = 100.0;
-/// Series that are exact polynomials are still searched for events only this many seconds ahead.
-const LONGEST: f64 = 8.0;
-
-/// Gives the island's bodies their motions from `now`. Says by contact whether it bears a force.
-pub(super) fn expand(
-    island: &Island,
-    space: &mut Space,
-    tape: &Tape,
-    now: f64,
-    budget: &mut Budget,
-) -> Result<Vec<bool>, Trouble> {
-    tape.clear();
-    let frame = |(&index, &state): (&u32, &BodyState)| match space.body(index) {
-        body if body.is_dynamic() => Frame::unknown(body, state, tape),
-        body => Frame::given(body, now, tape),
-    };
-    let frames: Vec<Frame> = island.bodies.iter().zip(&island.states).map(frame).collect();
-    let forces = Forces::of(island, &frames, &space.bodies, &space.params);
-    if forces.is_stiff {
-        return Err(Trouble::Stiff);
-    }
-    let constraints = Constraints::of(island, &frames, &space.bodies, &space.params);
-    let mut expansion = Expansion::new(island, &frames, &forces, &constraints.rows, tape);
-    budget.spend(30 + tape.series().len() + 2 * expansion.terms.len())?;
-
-    let peak = [island.peak[0], island.peak[1].max(forces.gross)];
-    let acceleration = expansion.begin(budget)?;
-    let reach = |place: usize| space.body(island.bodies[place]).reach;
-    let is_stopped = |place: usize| {
-        let body = space.body(island.bodies[place]);
-        let [x, y, spin_up] = acceleration[place].map(f64::abs);
-        body.speed(&island.states[place]) <= if body.is_dynamic() { STOPPED * peak[0] } else { 0.0 }
-            && x + y + spin_up * body.reach <= STOPPED * peak[1]
-    };
-    let stopped = (0..island.bodies.len()).all(is_stopped);
-    let mut span = f64::INFINITY;
-    if !stopped {
-        expansion.finish();
-        span = expansion.horizon(reach).ok_or(Trouble::Work)?;
-        let watches = expansion.watches(&constraints, &forces);
-        span = first_event(&watches, span).ok_or(Trouble::Work)?;
-    }
-    let until = (now + span).max(now.next_up());
-
-    let (lcp, mates) =
-        (&expansion.lcp, island.free().map(|place| island.bodies[place]).collect::<Arc<[u32]>>());
-    let mut motions = expansion.motions(space, stopped);
-    for place in island.free() {
-        let body = space.body_mut(island.bodies[place]);
-        body.launch(std::mem::take(&mut motions[place]), now, until);
-        (body.island, body.peak, body.curved, body.doubt) = (mates.clone(), peak, false, None);
-        body.held.clear();
-    }
-    let mut loaded = vec![false; island.contacts.len()];
-    for (index, row) in constraints.rows.iter().enumerate() {
-        if let Some(place) =
-            row.contact.filter(|_| row.law == Law::Push && lcp.modes[index].is_held())
-        {
-            loaded[place] = expansion.lambda[index].terms[0] > expansion.tolerances[index];
-            let press = expansion.lambda[index].terms[0] * row.mobility(&island.inverse);
-            let lasting =
-                press > PRESSED * peak[1] || !row.ends.iter().all(|&end| island.is_free(end));
-            hold(Contact { lasting, ..island.contacts[place].1 }, space);
-        }
-    }
-    for place in island.free() {
-        let body = space.body(island.bodies[place]);
-        if tipping::would_tumble(body, place, island, space, &constraints.rows, &expansion.lambda) {
-            space.body_mut(island.bodies[place]).doubt = Some(Trouble::Tumble);
-        }
-    }
-    Ok(loaded)
-}
-
-/// Tells a contact's bodies that it is held.
-fn hold(contact: Contact, space: &mut Space) {
-    let is_flat = contact.surface.normal().is_some();
-    for index in contact.bodies {
-        let body = space.body_mut(index);
-        if body.is_dynamic() {
-            body.held.push(contact);
-            body.curved |= !is_flat;
-        }
-    }
-}
-
-/// A series that must not fall below zero by more than its slack.
-struct Watch(Series, f64);
-
-/// How long all stay so, and stay true to within their slack, up to `span`.
-fn first_event(watches: &[Watch], span: f64) -> Option<f64> {
-    let mut tail = Series::default();
-    for Watch(series, slack) in watches {
-        for k in [FORCE_ORDER - 1, FORCE_ORDER] {
-            series.terms[k].is_finite().then_some(())?;
-            tail.terms[k] = tail.terms[k].max(series.terms[k].abs() / slack);
-        }
-    }
-    let longest = if watches.is_empty() { f64::INFINITY } else { LONGEST };
-    let span = span.min(tail.horizon(FORCE_ORDER, 0.1)).min(longest);
-    let first = |span: f64, Watch(series, slack): &Watch| {
-        series.first_fall_past(*slack, span, &mut |_| true)
-    };
-    Some(watches.iter().fold(span, |span, watch| first(span, watch).unwrap_or(span)))
-}
-
 /// One entry of J that isn't zero, with the places on the tape of its series and of the velocity that it multiplies.
 #[derive(Clone, Copy)]
 struct Term {
@@ -161,24 +45,24 @@ struct Unknown {
     force: usize,
 }
 
-struct Expansion<'a, 't> {
-    island: &'a Island,
+pub(super) struct Expansion<'a, 't> {
+    pub island: &'a Island,
     frames: &'a [Frame<'t>],
-    rows: &'a [Row<'t>],
+    pub rows: &'a [Row<'t>],
     tape: &'t Tape,
-    lcp: Lcp<'a, 't>,
+    pub lcp: Lcp<'a, 't>,
     terms: Vec<Term>,
     unknowns: Vec<Unknown>,
     /// By row, λ and how far that may pass a limit.
-    lambda: Vec<Series>,
-    tolerances: Vec<f64>,
+    pub lambda: Vec<Series>,
+    pub tolerances: Vec<f64>,
     /// The present order's accelerations, and its right-hand sides.
     accelerations: Vec<[f64; 3]>,
     bias: Vec<f64>,
 }
 
 impl<'a, 't> Expansion<'a, 't> {
-    fn new(
+    pub fn new(
         island: &'a Island,
         frames: &'a [Frame<'t>],
         forces: &Forces<'t>,
@@ -271,8 +155,13 @@ impl<'a, 't> Expansion<'a, 't> {
         self.tape.lag(k + 1);
     }
 
+    /// The work of the whole expansion.
+    pub fn work(&self) -> usize {
+        30 + self.tape.series().len() + 2 * self.terms.len()
+    }
+
     /// Solves order 0, and gives each body's acceleration.
-    fn begin(&mut self, budget: &mut Budget) -> Result<Vec<[f64; 3]>, Trouble> {
+    pub fn begin(&mut self, budget: &mut Budget) -> Result<Vec<[f64; 3]>, Trouble> {
         self.pose(0);
         if !budget.solve(&mut self.lcp, &self.bias)? {
             return Err(Trouble::Conflict);
@@ -285,7 +174,8 @@ impl<'a, 't> Expansion<'a, 't> {
         Ok(self.accelerations.clone())
     }
 
-    fn finish(&mut self) {
+    /// Solves the further orders.
+    pub fn finish(&mut self) {
         let series = self.tape.series();
         let nodes = self
             .terms
@@ -307,14 +197,14 @@ impl<'a, 't> Expansion<'a, 't> {
         self.tape.lead(ORDER);
     }
 
-    fn series(&self, expr: Expr) -> Series {
+    pub fn series(&self, expr: Expr) -> Series {
         expr.place()
             .map_or_else(|| Series::new(&[expr.value]), |place| self.tape.series()[place].trimmed())
     }
 
     /// How long the motion's series are good to rounding. That is judged against their own first terms, so it
     /// depends on no unit. `None` if they overflowed.
-    fn horizon(&self, reach: impl Fn(usize) -> f64) -> Option<f64> {
+    pub fn horizon(&self, reach: impl Fn(usize) -> f64) -> Option<f64> {
         let (series, mut sizes) = (self.tape.series(), Series::default());
         for &Unknown { rate, velocity, .. } in &self.unknowns {
             let (terms, length) =
@@ -333,7 +223,7 @@ impl<'a, 't> Expansion<'a, 't> {
     }
 
     /// The series of a row's speed, less its target.
-    fn speed(&self, index: usize) -> Series {
+    pub fn speed(&self, index: usize) -> Series {
         let (series, from) =
             (self.tape.series(), self.terms.partition_point(|term| term.row < index));
         let mut speed = Series { len: ORDER, ..Series::default() };
@@ -346,53 +236,8 @@ impl<'a, 't> Expansion<'a, 't> {
         speed.trimmed()
     }
 
-    /// All that must stay positive for the modes to stay as they are.
-    fn watches(&self, constraints: &Constraints, forces: &Forces) -> Vec<Watch> {
-        let (lcp, still) = (&self.lcp, self.island.still());
-        let mut watches: Vec<Watch> =
-            forces.kinks.iter().map(|&(kink, slack)| Watch(self.series(kink), slack)).collect();
-        // These are zero at their event, which is a little past the limit.
-        let past = |series: Series, by: f64| Watch(series.plus(&Series::new(&[by])), by / 8.0);
-        for &(index, range) in
-            constraints.ranges.iter().filter(|range| lcp.modes[range.0].is_held())
-        {
-            watches.push(past(self.series(range), 2.0 * OVERRUN * self.rows[index].touch));
-        }
-        for (index, row) in self.rows.iter().enumerate() {
-            let (lambda, tolerance) = (self.lambda[index], self.tolerances[index]);
-            let (limit, tolerance) = match (row.law, lcp.modes[index]) {
-                (Law::Push, Mode::Held) => {
-                    watches.push(past(lambda, tolerance));
-                    continue;
-                }
-                // An open contact is left to prediction, which looks at its whole pair.
-                (Law::Push, _) if row.contact.is_none() => {
-                    watches.push(Watch(self.series(row.gap), SLACK * row.touch));
-                    continue;
-                }
-                (Law::Equal | Law::Push, _) => continue,
-                _ if !lcp.is_active(index) => continue,
-                (_, Mode::Yielding(sign) | Mode::Slipping(sign)) => {
-                    watches.push(Watch(self.speed(index).scaled(sign), still / 8.0));
-                    continue;
-                }
-                (Law::Friction(mu), _) => {
-                    (self.lambda[index - 1].scaled(mu), tolerance + mu * self.tolerances[index - 1])
-                }
-                (Law::Limited(most), _) => (Series::new(&[most]), tolerance),
-            };
-            watches
-                .extend([1.0, -1.0].map(|sign| past(limit.plus(&lambda.scaled(sign)), tolerance)));
-        }
-        // A row that the others imply now may cease to be implied.
-        for speed in lcp.redundant().map(|index| self.speed(index)) {
-            watches.extend([1.0, -1.0].map(|sign| past(speed.scaled(sign), 1e3 * still)));
-        }
-        watches
-    }
-
     /// By place, each free body's motion.
-    fn motions(&self, space: &Space, stopped: bool) -> Vec<Motion> {
+    pub fn motions(&self, space: &Space, stopped: bool) -> Vec<Motion> {
         let mut motions = vec![Motion::default(); self.frames.len()];
         for place in self.island.free() {
             let (body, frame) = (space.body(self.island.bodies[place]), &self.frames[place]);

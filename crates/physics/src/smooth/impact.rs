@@ -101,7 +101,7 @@ impl Impacts<'_> {
                 let (is_rapid, collapses) = self.count(row, island);
                 let stops = !is_felt || lasting || collapses || round >= most_rounds;
                 self.jammed |= is_felt && round >= most_rounds;
-                chatters |= is_rapid && stops;
+                chatters |= is_rapid && stops && row.bounce < 1.0;
                 state.lasting = stops || row.bounce == 0.0;
                 impacts.push(Impact {
                     row: index,

@@ -140,6 +140,11 @@ impl<'a, 't> Lcp<'a, 't> {
         ROUNDING * (self.scale + self.loads[a] + self.loads[b])
     }
 
+    /// The rounding in the acceleration, or the like, of the body that is pressed hardest for its mass.
+    pub fn noise(&self) -> f64 {
+        ROUNDING * self.loads.iter().fold(0.0, |most, &load| load.max(most))
+    }
+
     /// The rounding in its λ.
     pub fn force_tolerance(&self, index: usize) -> f64 {
         self.tolerance(index) / self.rows[index].mobility(self.inverse).max(f64::MIN_POSITIVE)

@@ -19,7 +19,7 @@
 //! 1. It gathers the [`island`], whose contacts the narrow phase ([`pair`]) finds afresh.
 //! 2. [`projection`] brings it onto its constraints, and [`impact`] stops whatever closes.
 //! 3. [`expansion`] finds which constraints hold and which slip, and expands the motion under those and the
-//!    [`forces`]. The series end where a force reaches a limit, a slide stops, a rope snaps taut or a face runs out.
+//!    [`forces`]. [`watch`] finds where those series end, and [`launch`] starts the bodies on them.
 //! 4. [`predict`] finds when its bodies meet others.
 //!
 //! The second and third steps pose one kind of problem, an [`lcp`]. An event is placed a little past its limit, so
@@ -40,6 +40,7 @@ mod forces;
 mod frame;
 mod impact;
 mod island;
+mod launch;
 mod lcp;
 mod matrix;
 mod motion;
@@ -52,6 +53,7 @@ mod reports;
 mod space;
 mod tipping;
 mod trouble;
+mod watch;
 
 use std::sync::Arc;
 

@@ -236,12 +236,15 @@ impl<'a> Pair<'a> {
             return (0..corners.len())
                 .all(|n| over_face(face(corners, n), point).0 < self.touch - depth);
         }
-        let (normal, ranges) = (measure.normal.value(), contact.measure(frames).1);
+        // One of the corner's edges must come back through the track.
         let crosses = |edge: Vec2| {
-            depth * edge.cross(normal).abs()
-                < edge.dot(normal) * ranges[0].value.min(ranges[1].value)
+            let rise = frames[0].turn(edge).value().dot(measure.normal.value());
+            let point = contact.point + edge * (2.0 * depth / rise).clamp(0.0, 1.0);
+            Contact { point, cone: [Vec2::ZERO; 2], ..*contact }
+                .within(frames, f64::INFINITY, 0.0)
+                .is_some()
         };
-        contact.cone.iter().any(|&edge| crosses(frames[0].turn(edge).value()))
+        contact.cone.into_iter().any(crosses)
     }
 
     /// The size of the smaller that can move.
