@@ -25,7 +25,7 @@ const inline = (rigid) => ({
 const bundle = (source, outfile, { rigid, ...options }) =>
   build({
     entryPoints: [source], outfile, absWorkingDir: import.meta.dirname, bundle: true, target: "es2022", plugins: [inline(rigid)],
-    define: { AS_SCRIPT: String(!options.format) }, external: ["./rigid-player.js"], ...options,
+    define: { AS_SCRIPT: String(!options.format) }, external: ["./smooth-player.js", "./rigid-player.js"], ...options,
   });
 
 mkdirSync(player, { recursive: true });
@@ -35,11 +35,12 @@ await Promise.all([
   bundle("src/element.ts", "dist/element.js", { format: "esm" }),
   bundle("src/global.ts", "dist/carom.js", { minify: true, globalName: "Carom" }),
   bundle("src/global.ts", "dist/carom-rigid.js", { minify: true, globalName: "Carom", rigid: true }),
+  bundle("src/smooth-player.ts", "dist/smooth-player.js", { minify: true }),
   bundle("src/rigid-player.ts", "dist/rigid-player.js", { minify: true }),
   bundle("src/index.ts", `${player}/library.js`, { format: "esm" }),
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),
 ]);
-for (const name of ["scene", "rigid-scene", "chase", "breakout"]) {
+for (const name of ["scene", "smooth-scene", "rigid-scene", "chase", "breakout"]) {
   copyFileSync(built(name), `${player}/${name}.wasm`);
 }
 // This comes last, since the command takes its date for that of the whole player.

@@ -20,13 +20,18 @@ async function open(test, demo, options) {
   return page;
 }
 
-async function inNode(demo) {
-  const source = carom("demos", demo);
-  const player = source.includes('"rigid"') ? "rigid-scene" : "scene";
-  const wasm = readFileSync(join(root, "crates/cli/player", `${source.includes("fn main") ? demo : player}.wasm`));
+async function start(player, source) {
+  const wasm = readFileSync(join(root, "crates/cli/player", `${player}.wasm`));
   const files = (name) => Buffer.from({ "carom:scene": source, "carom:set": "seed=7" }[name]);
   const instance = await GameInstance.load(new WebAssembly.Module(wasm), files);
   instance.start(7n, true, true);
+  return instance;
+}
+
+async function inNode(demo) {
+  const source = carom("demos", demo);
+  const larger = ({ message }) => start(`${/cargo feature `(\w+)`/.exec(message)[1]}-scene`, source);
+  const instance = await start(source.includes("fn main") ? demo : "scene", source).catch(larger);
   instance.seek(10);
   return { hash: instance.hash(), recorded: instance.recording, viewport: { width: instance.shape.width, height: instance.shape.height } };
 }
@@ -57,11 +62,27 @@ for (const demo of carom("demos").trim().split("\n")) {
   });
 }
 
-test("a build without the rigid solver names the feature", async () => {
-  const wasm = readFileSync(join(root, "crates/cli/player/scene.wasm"));
-  const files = (name) => Buffer.from(name === "carom:scene" ? carom("demos", "tumble") : "");
-  const play = async () => (await GameInstance.load(new WebAssembly.Module(wasm), files)).start(7n, true, true);
-  await assert.rejects(play, /cargo feature `rigid`/);
+test("a build without a solver names the feature", async () => {
+  await assert.rejects(start("scene", carom("demos", "orbit")), /cargo feature `smooth`/);
+  for (const player of ["scene", "smooth-scene"]) await assert.rejects(start(player, carom("demos", "tumble")), /cargo feature `rigid`/);
+});
+
+test("what the light player accepts, it plays as the smooth one does", async () => {
+  const world = "[world]\ngravity = [40, 720]\nbounce = 0.4\nfriction = 0.3\n";
+  const thrown = "position = 'scatter'\nvelocity = { length = 400, angle = { min = 0, max = 360 } }\n";
+  const boxes = `[[body]]\ncount = 8\nrect = [30, 20]\n${thrown}`;
+  const obstacles = [
+    "polygon = [[-200, 90], [0, -30], [200, 90], [0, 40]]\nfixed = true",
+    "rect = [300, 20]\nangle = 20\nspin = 30\nfixed = true",
+    "line = [[0, 200], [200, 380], [400, 400], [640, 300]]",
+    "rect = [200, 20]\nvelocity = [50, -40]\ndriven = true",
+  ];
+  const balls = [`walls = 'wrap'\n[[body]]\ncircle = 9\n${thrown}`, `[[body]]\ncircle = 20\nturns = true\nspin = 900\n${thrown}`];
+  for (const bodies of [...obstacles.map((obstacle) => `[[body]]\n${obstacle}\n${boxes}`), ...balls]) {
+    const players = await Promise.all(["scene", "smooth-scene"].map((player) => start(player, world + bodies)));
+    const [light, smooth] = players.map((instance) => (instance.seek(10), instance.hash()));
+    assert.equal(light, smooth, bodies);
+  }
 });
 
 test("a replay that differs is noticed", async () => {

@@ -23,10 +23,11 @@ pub fn build() -> Result {
     if !Path::new("node_modules").is_dir() {
         install_node_packages()?;
     }
-    run(cargo("build").args(["--profile", "web"]))?;
-    // Built together, the two would share their features.
-    for package in ["script", "rigid"] {
-        run(cargo("build").args(["--release", "--package", package]))?;
+    // Built together, they would share their features.
+    for (package, profile) in
+        [("carom-wasm", "web"), ("smooth", "web"), ("script", "release"), ("rigid", "release")]
+    {
+        run(cargo("build").args(["--profile", profile, "--package", package]))?;
     }
     run(Command::new("node").arg("web/build.js").arg(format!("{FOLDER}/{TARGET}")))?;
     run(&mut npm("run --silent types"))

@@ -21,7 +21,7 @@ use crate::slider::Slider;
 use crate::table::{Node, Table};
 use crate::text::Text;
 use crate::view::{View, ViewParser};
-use crate::{collision_groups, joint, overrides, position, world};
+use crate::{collision_groups, feature, joint, overrides, position, world};
 
 /// The latest scene format that this version reads.
 const FORMAT: u64 = 1;
@@ -65,6 +65,7 @@ impl Scene {
             let remedy = format!("this Carom reads format {FORMAT}; upgrade it to play the scene");
             return Err(top.key("format").error(format_args!("is {format}"), remedy));
         }
+        let feature = feature::needed(top.node.value)?;
         let mut settings = read_settings(&mut top, &options.title)?;
         let view = top.get("view", ViewParser)?.unwrap_or(View::PIXELS);
         let repeat = top.get("repeat", Number(0.01..=1e6))?;
@@ -106,6 +107,7 @@ impl Scene {
         let (files, fps) = (assets.files(), 0.0.into());
         Ok(Self {
             settings,
+            feature,
             files,
             view,
             area,

@@ -15,6 +15,7 @@ mod build;
 mod collision_groups;
 mod control;
 mod diagnostic;
+mod feature;
 mod font;
 mod joint;
 mod names;

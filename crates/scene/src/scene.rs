@@ -15,6 +15,7 @@ use crate::view::View;
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub(crate) settings: Settings,
+    pub(crate) feature: Option<&'static str>,
     pub(crate) files: Vec<String>,
     pub(crate) view: View,
     pub(crate) area: Area,
@@ -53,6 +54,11 @@ impl Scene {
     /// Whether it is small enough to keep copies of.
     pub fn is_small(&self) -> bool {
         self.run.world.len() <= 10_000
+    }
+
+    /// The cargo feature that a build needs to play it, if any: `smooth` or `rigid`.
+    pub fn feature(&self) -> Option<&'static str> {
+        self.feature
     }
 
     /// Its world.

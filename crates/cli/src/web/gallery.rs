@@ -36,9 +36,11 @@ pub fn export(folder: &Path) -> Result<()> {
     let playground = format!(include_str!("playground.html"), menu = menu, demos = demos);
     write(&folder.join("playground.html"), framed("Playground", &playground).as_bytes())?;
     write(&folder.join("playground.js"), &script)?;
-    let rigid =
-        format!("globalThis.caromRigidPlayer={:?}", packed(&player::file("rigid-scene.wasm")?));
-    write(&folder.join("rigid-player.js"), rigid.as_bytes())?;
+    for (feature, global) in [("smooth", "caromSmoothPlayer"), ("rigid", "caromRigidPlayer")] {
+        let wasm = packed(&player::file(&format!("{feature}-scene.wasm"))?);
+        let script = format!("globalThis.{global}={wasm:?}");
+        write(&folder.join(format!("{feature}-player.js")), script.as_bytes())?;
+    }
     write(&folder.join("Inter.otf"), carom_text::INTER)?;
     write(&folder.join("Inter-OFL.txt"), carom_text::INTER_LICENCE.as_bytes())?;
     write(&folder.join("style.css"), include_bytes!("style.css"))

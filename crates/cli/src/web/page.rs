@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use carom::{Color, Headless, Solver};
+use carom::{Color, Headless};
 use carom_text::INTER;
 use flate2::Compression;
 use flate2::read::GzEncoder;
@@ -63,11 +63,8 @@ impl Page {
         }
         let set = source.options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
         page.texts = [("carom:scene", source.text.clone()), ("carom:set", set.collect())].into();
-        let rigid = scene.world().solver() == Solver::Rigid;
-        Ok(Self {
-            wasm: player::file(if rigid { "rigid-scene.wasm" } else { "scene.wasm" })?,
-            ..page
-        })
+        let prefix = scene.feature().map(|feature| format!("{feature}-")).unwrap_or_default();
+        Ok(Self { wasm: player::file(&format!("{prefix}scene.wasm"))?, ..page })
     }
 
     pub fn html(&self) -> Result<String> {

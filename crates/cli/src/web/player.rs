@@ -12,6 +12,7 @@ pub fn file(name: &str) -> Result<Vec<u8>> {
         "page.js",
         "playground.js",
         "scene.wasm",
+        "smooth-scene.wasm",
         "rigid-scene.wasm",
         "chase.wasm",
         "breakout.wasm"

@@ -1,6 +1,7 @@
 //! Scenes as a player meets them.
 
 mod controls;
+mod features;
 mod fuzz;
 mod joints;
 mod looks;

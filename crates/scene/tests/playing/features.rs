@@ -1,0 +1,46 @@
+//! Which scenes the light web player may have.
+
+use super::*;
+
+const BALL: &str = "[[body]]\nname = 'ball'\ncircle = 9\n";
+const BOX: &str = "[[body]]\nrect = [9, 9]\n";
+const WEDGE: &str = "[[body]]\npolygon = [[0, 0], [9, 0], [0, 9]]\n";
+
+fn feature(text: &str) -> Option<&'static str> {
+    Scene::read(text, &Options::default()).unwrap().feature()
+}
+
+#[test]
+fn a_scene_that_stays_on_parabolas_needs_no_feature() {
+    for text in [
+        format!("world.walls = 'wrap'\n{BALL}turns = true\nspin = 9\narrows = ['velocity']"),
+        format!("{BALL}count = 9\ncollide = 'walls'\n{BOX}count = 9\nposition = 'scatter'"),
+        format!("{BOX}{WEDGE}fixed = true\nposition = [9, 9]\n{WEDGE}spin = 9\ncollide = 'none'"),
+        format!("{BALL}[[text]]\ntext = '{{ball.angle}}'\n[[slider]]\nvalue = 'ball.friction'"),
+    ] {
+        assert_eq!(feature(&text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_scene_that_may_leave_them_needs_smooth() {
+    for text in [
+        format!("{BALL}drag = {{ any = [0, 1] }}"),
+        format!("world.attraction = 1\n{BALL}"),
+        format!("{BALL}[[slider]]\nvalue = 'ball.drag'"),
+        format!("{BALL}[[slider]]\nvalue = 'world.attraction'"),
+        format!("{BALL}count = 2"),
+        format!("{BALL}{BOX}fixed = true\ncollide = {{ any = ['none', 'all'] }}"),
+        format!("world.walls = {{ left = 'Wrap', right = 'Wrap' }}\n{BOX}count = 2"),
+    ] {
+        assert_eq!(feature(&text), Some("smooth"), "{text}");
+    }
+    assert_eq!(feature(&format!("world.solver = 'rigid'\n{BALL}count = 2")), Some("rigid"));
+}
+
+#[test]
+fn a_value_from_outside_the_file_counts() {
+    let mut options = Options::default();
+    options.overrides.push(("ball.drag".into(), "1".into()));
+    assert_eq!(Scene::read(BALL, &options).unwrap().feature(), Some("smooth"));
+}
