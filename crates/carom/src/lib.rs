@@ -18,6 +18,8 @@ pub use carom_canvas::{
     Label, LineCap, LineJoin, Paint, Path, Pattern, Repeat, Stamp, TextAlign, TextBaseline,
     TextMetrics,
 };
+#[cfg(feature = "smooth")]
+pub use carom_game::draw_forces;
 pub use carom_game::{
     Animation, Arrows, Body, Game, Joint, Look, Resize, Settings, Step, Styled, Trails, World,
     draw_body, draw_joint, draw_overlay,

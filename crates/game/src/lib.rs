@@ -3,12 +3,16 @@
 
 mod animation;
 mod any_font;
+mod arrows;
 mod clock;
+#[cfg(feature = "smooth")]
+mod forces;
 mod game;
 mod game_loop;
 mod joint;
 mod look;
 mod overlay;
+mod pulley;
 mod replay;
 mod settings;
 mod step;
@@ -17,6 +21,8 @@ mod trails;
 mod world;
 
 pub use animation::Animation;
+#[cfg(feature = "smooth")]
+pub use forces::draw_forces;
 pub use game::Game;
 pub use game_loop::{GameLoop, Start};
 pub use joint::{Joint, draw_joint};

@@ -41,14 +41,24 @@ impl Default for Look {
     }
 }
 
-/// Which arrows show a body's motion: `Arrows::new().velocity().parts()`.
+/// Which arrows show a body's motion, and the forces on it: `Arrows::new().velocity().parts()`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Arrows {
     pub(crate) velocity: bool,
     pub(crate) acceleration: bool,
     pub(crate) parts: bool,
+    /// A bit for each [`Force`].
+    forces: u8,
     pub(crate) scale: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Force {
+    Weight,
+    Normal,
+    Friction,
+    Tension,
 }
 
 impl Default for Arrows {
@@ -60,7 +70,7 @@ impl Default for Arrows {
 impl Arrows {
     /// None.
     pub const fn new() -> Self {
-        Self { velocity: false, acceleration: false, parts: false, scale: 0.25 }
+        Self { velocity: false, acceleration: false, parts: false, forces: 0, scale: 0.25 }
     }
 
     /// With a green arrow for its velocity.
@@ -73,14 +83,47 @@ impl Arrows {
         Self { acceleration: true, ..self }
     }
 
+    /// With a purple arrow for its weight. Arrows of force need the cargo feature `smooth`.
+    pub const fn weight(self) -> Self {
+        self.with(Force::Weight)
+    }
+
+    /// With a blue arrow for the normal force on it.
+    pub const fn normal(self) -> Self {
+        self.with(Force::Normal)
+    }
+
+    /// With a red arrow for the friction on it.
+    pub const fn friction(self) -> Self {
+        self.with(Force::Friction)
+    }
+
+    /// With a teal arrow for the force of each joint that holds it.
+    pub const fn tension(self) -> Self {
+        self.with(Force::Tension)
+    }
+
     /// With the x and y parts of each arrow.
     pub const fn parts(self) -> Self {
         Self { parts: true, ..self }
     }
 
-    /// The length of an arrow for each px/s or px/s². It starts at 0.25.
+    /// The length of an arrow for each px/s, px/s² or unit of force. It starts at 0.25.
     pub const fn scale(self, scale: f64) -> Self {
         Self { scale: scale as f32, ..self }
+    }
+
+    const fn with(self, force: Force) -> Self {
+        Self { forces: self.forces | 1 << force as u8, ..self }
+    }
+
+    #[cfg(feature = "smooth")]
+    pub(crate) fn shows(self, force: Force) -> bool {
+        self.forces >> force as u8 & 1 == 1
+    }
+
+    pub(crate) fn has_forces(self) -> bool {
+        self.forces != 0
     }
 }
 

@@ -2,7 +2,7 @@ use carom_base::{Rect, Vec2};
 use carom_canvas::{Canvas, Color};
 use carom_physics::{BodyRef, Other, Shape};
 
-use crate::world::VELOCITY;
+use crate::arrows::VELOCITY;
 use crate::{Look, World};
 
 const AWAKE: Color = Color::hex(0xd946ef);
@@ -54,6 +54,7 @@ fn outline(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
     match body.shape() {
         Shape::Circle(radius) => canvas.circle(Vec2::ZERO, *radius),
         Shape::Line(points) => canvas.polyline(points),
+        Shape::Track(track) => canvas.polyline(track.outline()),
         Shape::Polygon(corners) => canvas.polygon(corners),
         shape => canvas.rectangle(Rect::centered(Vec2::ZERO, shape.half_size() * 2.0)),
     }

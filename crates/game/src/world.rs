@@ -1,7 +1,8 @@
 use carom_base::{Angle, Rect, Result, Vec2};
-use carom_canvas::{Canvas, Color, Drawing};
+use carom_canvas::{Canvas, Drawing};
 use carom_physics::{BodyRef, Shape};
 
+use crate::arrows::draw_motion;
 use crate::look::Art;
 use crate::{Game, Look, Settings, Step, draw_joint, draw_overlay};
 
@@ -11,9 +12,6 @@ pub type World = carom_physics::World<Look>;
 
 /// A body with a [`Look`], which [`Styled`](crate::Styled) sets.
 pub type Body = carom_physics::Body<Look>;
-
-pub(crate) const VELOCITY: Color = Color::hex(0x16a34a);
-const ACCELERATION: Color = Color::hex(0xf97316);
 
 impl Game for World {
     /// A canvas that reaches the far corner of the world's area.
@@ -26,10 +24,16 @@ impl Game for World {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
+        let mut forces = false;
         for body in self.bodies() {
             draw_body(canvas, body);
+            forces |= body.data().arrows.has_forces();
         }
         self.joints().for_each(|joint| draw_joint(canvas, joint));
+        if forces {
+            #[cfg(feature = "smooth")]
+            crate::draw_forces(canvas, self);
+        }
         draw_overlay(canvas, self);
     }
 
@@ -55,21 +59,24 @@ pub fn draw_body(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
         draw_transformed(canvas, body);
     }
     if look.arrows.velocity | look.arrows.acceleration {
-        draw_arrows(canvas, body);
+        draw_motion(canvas, body);
     }
 }
 
-/// Points are drawn as they are given, so for a line or a polygon `at` must be the origin.
+/// Points are drawn as they are given, so for a line, a track or a polygon `at` must be the origin.
 #[inline]
 fn draw_shape(canvas: &mut Canvas, shape: &Shape, at: Vec2, look: &Look) {
     match shape {
         Shape::Circle(radius) => paint(canvas.circle(at, *radius), look),
-        Shape::Line(points) => {
-            paint(canvas.polyline(points).line_width(look.line_width.into()), look);
-        }
+        Shape::Line(points) => draw_line(canvas, points, look),
+        Shape::Track(track) => draw_line(canvas, track.outline(), look),
         Shape::Polygon(corners) => paint(canvas.polygon(corners), look),
         _ => paint(canvas.rectangle(Rect::centered(at, shape.half_size() * 2.0)), look),
     }
+}
+
+fn draw_line(canvas: &mut Canvas, points: &[Vec2], look: &Look) {
+    paint(canvas.polyline(points).line_width(look.line_width.into()), look);
 }
 
 #[inline]
@@ -106,33 +113,6 @@ fn draw_transformed(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
                 spoke.line_width(look.line_width.into()).alpha(look.alpha.into());
             }
         }
-    }
-    canvas.restore();
-}
-
-/// Their ends are in the world's units, and their widths and heads in the canvas's.
-fn draw_arrows(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
-    let [a, b, c, d, e, f] = canvas.get_transform();
-    let place = |offset: Vec2| {
-        let Vec2 { x, y } = body.position() + offset;
-        Vec2::new(a * x + c * y + e, b * x + d * y + f)
-    };
-    let (arrows, from) = (body.data().arrows, place(Vec2::ZERO));
-    let kinds = [
-        (arrows.velocity, body.velocity(), VELOCITY),
-        (arrows.acceleration, body.acceleration(), ACCELERATION),
-    ];
-    canvas.save();
-    canvas.reset_transform();
-    for (_, vector, color) in kinds.into_iter().filter(|(shown, ..)| *shown) {
-        let whole = vector * f64::from(arrows.scale);
-        if arrows.parts {
-            for corner in [Vec2::new(whole.x, 0.0), Vec2::new(0.0, whole.y)].map(place) {
-                canvas.line(corner, place(whole)).stroke(color).line_width(1.0).alpha(0.25);
-                canvas.arrow(from, corner).stroke(color).line_width(1.5).alpha(0.7);
-            }
-        }
-        canvas.arrow(from, place(whole)).stroke(color).line_width(3.0);
     }
     canvas.restore();
 }
