@@ -40,7 +40,7 @@ fn write(game: GameLoop<Scene>, args: &TraceArgs, out: &mut dyn Write) -> carom:
         csv: csv::Writer::from_writer(out),
         stalls: 0,
         approximations: 0,
-        first_approximation: 0.0,
+        first_approximation: None,
     };
     if args.events {
         tracer.impacts(args.seconds)
@@ -53,11 +53,10 @@ fn write(game: GameLoop<Scene>, args: &TraceArgs, out: &mut dyn Write) -> carom:
             tracer.stalls
         ));
     }
-    if tracer.approximations > 0 {
+    if let Some((time, reason)) = tracer.first_approximation {
         warn(format_args!(
-            "{} steps, from {:.2} s on, are only approximate: bodies were in a crowd or a jam, \
-             slid over a curve, or were carried",
-            tracer.approximations, tracer.first_approximation
+            "{} steps, from {time:.2} s on, are only approximate, the first because {reason}",
+            tracer.approximations
         ));
     }
     Ok(tracer.csv.flush()?)
@@ -68,9 +67,9 @@ struct Tracer<'a> {
     csv: csv::Writer<&'a mut dyn Write>,
     /// The steps that ran out of impacts.
     stalls: u64,
-    /// The steps that were not exact, and when the first ended.
+    /// The steps that were not exact, and when the first ended and why it wasn't.
     approximations: u64,
-    first_approximation: f64,
+    first_approximation: Option<(f64, &'static str)>,
 }
 
 impl Tracer<'_> {
@@ -78,10 +77,8 @@ impl Tracer<'_> {
         let stepped = self.game.step_towards(time)?;
         let world = self.game.game().world();
         self.stalls += u64::from(stepped && world.stalled() > 0);
-        if stepped && world.approximated() > 0 {
-            if self.approximations == 0 {
-                self.first_approximation = world.time();
-            }
+        if let Some(reason) = world.approximation().filter(|_| stepped) {
+            self.first_approximation.get_or_insert((world.time(), reason));
             self.approximations += 1;
         }
         self.game.take_warnings().for_each(warn);

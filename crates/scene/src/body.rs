@@ -7,13 +7,12 @@ use crate::art::AssetCache;
 use crate::collision_groups::Membership;
 use crate::diagnostic::{Key, Result};
 use crate::names::Group;
-use crate::parser::{Flag, List, Number, Pair, Source, ValueParser, Vector, Whole, Words};
+use crate::parser::{Flag, Number, Source, Vector, Whole, Words};
 use crate::position::{Position, PositionParser, Unplaced};
 use crate::setters::{self, Setter, draw};
+use crate::shape;
 use crate::table::Table;
 use crate::view::View;
-
-const POINTS: List<Vector> = List(Vector(limits::DISTANCE), "[[0, 0], [40, 10], [20, 30]]");
 
 /// A table that has been checked, from which copies are made.
 pub(crate) struct Prefab {
@@ -21,7 +20,7 @@ pub(crate) struct Prefab {
     pub count: Option<u64>,
     /// Where the table starts in the file.
     pub offset_in_file: usize,
-    /// Whether it is neither a line nor surely fixed.
+    /// Whether it is neither a line, nor a track, nor surely fixed.
     pub may_move: bool,
     names_driven: bool,
     pub name_key: Key,
@@ -50,7 +49,7 @@ impl Prefab {
         table.node.key.path.clone_from(&name);
         table.node.may_vary = true;
 
-        let shape = read_shape(&mut table);
+        let shape = shape::read(&mut table);
         let count = table.get("count", Whole(0..=limits::BODIES as u64))?;
         let position = table.source("position", PositionParser)?;
         let offset = table.source("offset", Vector(limits::DISTANCE))?;
@@ -67,7 +66,7 @@ impl Prefab {
             name,
             count,
             offset_in_file: table.node.key.span.start,
-            may_move: fixed != Some(true) && !table.node.has("line"),
+            may_move: fixed != Some(true) && !shape::is_thin(&table),
             names_driven: table.node.has("driven"),
             name_key,
             count_key: table.key("count"),
@@ -105,8 +104,8 @@ impl Prefab {
             let offset = draw(&self.offset, &random, "offset").unwrap_or_default();
             let paused = draw(&self.paused, &random, "paused").unwrap_or_default();
             let shape = (self.shape)(&mut random.stream("shape"));
-            let usual =
-                if matches!(shape, Shape::Line(_)) { Vec2::ZERO } else { world.area().center() };
+            let thin = matches!(shape, Shape::Line(_) | Shape::Track(_));
+            let usual = if thin { Vec2::ZERO } else { world.area().center() };
             let at = position.map_or(Some(usual), |at| at.of_copy(copy, size));
 
             let body = self.membership.apply(Body::new(shape));
@@ -144,32 +143,5 @@ impl Prefab {
     /// Each key of each copy has a stream from this, so editing one value never reshuffles another.
     fn random(&self, seed: u64, copy: u32) -> Random {
         Random::new(seed).stream(&self.name).stream(copy.to_le_bytes())
-    }
-}
-
-fn read_shape(table: &mut Table) -> Result<(Key, Source<Shape>)> {
-    fn shape<K: ValueParser>(
-        table: &mut Table,
-        key: &'static str,
-        parser: K,
-        make: fn(K::Value) -> Shape,
-    ) -> Option<Result<(Key, Source<Shape>)>> {
-        let source = table.source(key, parser).transpose()?;
-        let made =
-            |source: Source<K::Value>| -> Source<Shape> { Box::new(move |r| make(source(r))) };
-        Some(source.map(|source| (table.key(key), made(source))))
-    }
-    let shapes = [
-        shape(table, "circle", Number::LENGTH, Shape::Circle),
-        shape(table, "rect", Pair(Number::LENGTH), Shape::Rect),
-        shape(table, "line", POINTS, |points| Shape::Line(points.into())),
-        shape(table, "polygon", POINTS, |corners| Shape::Polygon(corners.into())),
-    ];
-    let mut shapes = shapes.into_iter().flatten();
-    let remedy = "give it one, as in circle = 20 or rect = [40, 30]";
-    let first = shapes.next().ok_or_else(|| table.node.key.error("has no shape", remedy))??;
-    match shapes.next().transpose()? {
-        Some((second, _)) => Err(second.error("is a second shape", "give each its own [[body]]")),
-        None => Ok(first),
     }
 }

@@ -10,7 +10,8 @@ use crate::art::AssetCache;
 use crate::body::Prefab;
 use crate::control::ControlDef;
 use crate::diagnostic::{Diagnostic, Key, Result};
-use crate::names::{self, Group};
+use crate::feature::SMOOTH;
+use crate::names::{Group, Index, Names};
 use crate::parser::{Choice, Colour, Number, Pair, Whole, Words};
 use crate::plot::Plot;
 use crate::quantity::Moment;
@@ -72,7 +73,7 @@ impl Scene {
         let world = top.table("world")?;
         let (bodies, texts) = (top.tables("body")?, top.tables("text")?);
         let (sliders, plots) = (top.few_tables("slider")?, top.few_tables("plot")?);
-        let (controls, joints) = (top.few_tables("control")?, top.tables("joint")?);
+        let (controls, mut joints) = (top.few_tables("control")?, top.tables("joint")?);
         top.finish()?;
 
         let (mut world, area) = world::read(world, &mut settings, view)?;
@@ -80,15 +81,23 @@ impl Scene {
         let mut prefabs = each(bodies, |table, n| Prefab::read(table, n, &assets, view))?;
         collision_groups::number(&mut prefabs)?;
         let defs = each(controls, |table, _| ControlDef::read(table, &mut prefabs))?;
-        let names = names::index(&prefabs)?;
+        let joint_names = if SMOOTH { joint::names(&mut joints)? } else { Vec::new() };
+        let body_names = prefabs.iter().map(|prefab| (&*prefab.name, &prefab.name_key));
+        let all_names = body_names.chain(joint_names.iter().map(|(name, key)| (&**name, key)));
+        let index = Index::new(&all_names.collect::<Vec<_>>())?;
         let (mut trails, seed) = (Trails::default(), settings.seed.unwrap_or_default());
         let mut groups = populate(&mut world, &mut trails, &prefabs, view.span(size), seed)?;
         trails.update(&world);
 
-        let scope = Scope::new(&world, view, &groups, names);
+        let names = Names { index: &index, groups: &groups, joints: &[] };
+        let joint::Made { named, lossy: lossy_joints } = if SMOOTH {
+            joint::make(joints, &mut world, names, view, size)?
+        } else {
+            joint::Made::default()
+        };
+        let scope = Scope::new(&world, view, Names { joints: &named, ..names });
         let controls = each(defs, |def, _| def.build(&scope))?;
         let sliders = each(sliders, |table, n| Slider::read(table, n, &scope, size))?;
-        let joints = joint::read(joints, &scope, size)?;
         let mut plots = each(plots, |table, n| Plot::read(table, n, &scope, size))?;
         let texts = each(texts, |table, _| {
             let above =
@@ -96,7 +105,6 @@ impl Scene {
             let follows = groups[..above].iter().rev().find_map(|group| group.ids.last().copied());
             Text::read(table, &scope, &assets, settings.background, follows)
         })?;
-        let lossy_joints = joint::make(joints, &mut world)?;
         plots.iter_mut().for_each(|plot| plot.update(Moment::of(&world), size));
         let texts = Text::by_layer(texts);
         groups.retain(|group| !group.ids.is_empty());

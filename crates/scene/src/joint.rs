@@ -1,39 +1,56 @@
 //! `[[joint]]`.
 
 use carom::physics::limits::{RIGID_DISTANCE, SPEED, STRENGTH};
-use carom::{Angle, Joint, JointId, JointKind, Solver, Styled, Vec2, World};
+use carom::{Angle, Joint, JointId, JointKind, Styled, Vec2, World};
 
 use crate::diagnostic::{Key, Result};
+use crate::names::{Joints, Names};
 use crate::parser::{Choice, Colour, Flag, List, Number, Pair, ValueParser, Vector, Words};
 use crate::place::PointParser;
-use crate::scope::Scope;
 use crate::table::Table;
+use crate::view::View;
 
 const KIND: Choice<JointKind> = Choice(&[
     ("pin", JointKind::Pin),
     ("rod", JointKind::Rod),
     ("rope", JointKind::Rope),
     ("spring", JointKind::Spring),
+    ("pulley", JointKind::Pulley),
 ]);
 /// The most joints in a scene.
 const MOST: usize = 200_000;
 
-/// Joints that have been read, each with the place of its table, and whether it has damping or limits.
-pub(crate) type Joints = Vec<(Joint, Key, bool)>;
+/// The joints that a scene's tables have made.
+#[derive(Default)]
+pub(crate) struct Made {
+    /// Those of each table that has a name.
+    pub named: Vec<Joints>,
+    /// Those with damping or limits.
+    pub lossy: Vec<JointId>,
+}
 
-/// Reads each table, which joins each body that it names to the next.
-pub(crate) fn read(tables: Vec<Table>, scope: &Scope, size: Vec2) -> Result<Joints> {
-    let mut joints = Joints::new();
+/// The name of each table that has one, and where that is written.
+pub(crate) fn names(tables: &mut [Table]) -> Result<Vec<(String, Key)>> {
+    let name =
+        |table: &mut Table| Ok(table.get("name", Words)?.map(|name| (name, table.key("name"))));
+    tables.iter_mut().map(name).filter_map(Result::transpose).collect()
+}
+
+/// Makes the joints of each table, which joins each body that it names to the next.
+pub(crate) fn make(
+    tables: Vec<Table>,
+    world: &mut World,
+    names: Names,
+    view: View,
+    size: Vec2,
+) -> Result<Made> {
+    let (mut made, mut count) = (Made::default(), 0);
     for mut table in tables {
         let key = table.key("bodies");
-        if scope.world.solver() != Solver::Rigid {
-            let remedy = r#"write solver = "rigid" under [world]"#;
-            return Err(table.node.key.error("needs the rigid solver", remedy));
-        }
         let (kind, mut bodies) = (table.needed("kind", KIND)?, Vec::new());
         for name in table.needed("bodies", List(Words, r#"["hook", "ball"]"#))? {
-            bodies.extend_from_slice(&scope.find(&name, &key)?);
-            if joints.len() + bodies.len() > MOST + 1 {
+            bodies.extend_from_slice(&names.bodies(&name, &key)?);
+            if count + bodies.len() > MOST + 1 {
                 return Err(
                     key.error("makes too many joints", format!("a scene has at most {MOST}"))
                 );
@@ -42,26 +59,20 @@ pub(crate) fn read(tables: Vec<Table>, scope: &Scope, size: Vec2) -> Result<Join
         if bodies.len() < 2 {
             return Err(key.error("names fewer than two", r#"write as in ["hook", "ball"]"#));
         }
-        let setters = setters(&mut table, kind, scope, size)?;
-        let lossy = ["damping", "limits"].into_iter().any(|key| table.child(key).is_some());
-        joints.extend(bodies.windows(2).map(|pair| {
-            let joint =
-                setters.iter().fold(Joint::new(kind, pair[0], pair[1]), |joint, set| set(joint));
-            (joint, table.node.key.clone(), lossy)
-        }));
+        let setters = setters(&mut table, kind, view, size)?;
+        let joined = bodies.windows(2).map(|pair| {
+            let joint = Joint::new(kind, pair[0], pair[1]);
+            world.join(setters.iter().fold(joint, |joint, set| set(joint)))
+        });
+        let refused = |cause| table.node.key.error("can't be made", format!("{cause}"));
+        let ids: Joints = joined.collect::<carom::Result<_>>().map_err(refused)?;
+        count += ids.len();
+        if table.node.has("damping") || table.node.has("limits") {
+            made.lossy.extend_from_slice(&ids);
+        }
+        made.named.extend(table.node.has("name").then_some(ids));
     }
-    Ok(joints)
-}
-
-/// Makes them, and gives the ids of those with damping or limits.
-pub(crate) fn make(joints: Joints, world: &mut World) -> Result<Vec<JointId>> {
-    let mut lossy_joints = Vec::new();
-    for (joint, key, lossy) in joints {
-        let id =
-            world.join(joint).map_err(|cause| key.error("can't be made", cause.to_string()))?;
-        lossy_joints.extend(lossy.then_some(id));
-    }
-    Ok(lossy_joints)
+    Ok(made)
 }
 
 type Setter = Box<dyn Fn(Joint) -> Joint>;
@@ -75,8 +86,9 @@ fn setter<K: ValueParser<Value: Copy>>(
     Ok(table.get(key, kind)?.map(|value| Box::new(move |joint| set(joint, value)) as Setter))
 }
 
-fn setters(table: &mut Table, kind: JointKind, scope: &Scope, size: Vec2) -> Result<Vec<Setter>> {
-    let width = table.get("line_width", Number(0.0..=1e4))?.unwrap_or(2.0) / scope.view.scale;
+fn setters(table: &mut Table, kind: JointKind, view: View, size: Vec2) -> Result<Vec<Setter>> {
+    let width = table.get("line_width", Number(0.0..=1e4))?.unwrap_or(2.0) / view.scale;
+    let span = view.span(size);
     let mut setters = vec![
         Some(Box::new(move |joint: Joint| joint.line_width(width)) as Setter),
         setter(table, "stroke", Colour, Joint::stroke)?,
@@ -84,7 +96,6 @@ fn setters(table: &mut Table, kind: JointKind, scope: &Scope, size: Vec2) -> Res
         setter(table, "collide", Flag, Joint::collide)?,
     ];
     if kind == JointKind::Pin {
-        let span = scope.view.span(size);
         setters.extend([
             setter(table, "at", PointParser, move |pin, at| pin.at(at.within(span)))?,
             setter(table, "motor", Number::within(SPEED), |pin, spin| {
@@ -100,17 +111,26 @@ fn setters(table: &mut Table, kind: JointKind, scope: &Scope, size: Vec2) -> Res
         if let Some(anchors) =
             table.get("anchors", List(Vector(RIGID_DISTANCE), "[[0, 0], [0, -20]]"))?
         {
-            let [first, second] = anchors[..] else {
-                return Err(table
-                    .key("anchors")
-                    .error("isn't two points", "give one for each body"));
-            };
+            let [first, second] = two(anchors, table.key("anchors"), "give one for each body")?;
             setters.push(Some(Box::new(move |joint| joint.anchors(first, second))));
         }
+    }
+    if matches!(kind, JointKind::Rope | JointKind::Pulley) {
+        setters.push(setter(table, "bounce", Number::SHARE, Joint::bounce)?);
+    }
+    if kind == JointKind::Pulley {
+        let over = table.needed("over", List(PointParser, "[[280, 40], [360, 40]]"))?;
+        let remedy = "give where the rope reaches the pulley, and where it leaves it";
+        let [first, second] = two(over, table.key("over"), remedy)?.map(|at| at.within(span));
+        setters.push(Some(Box::new(move |joint| joint.over(first, second))));
     }
     if kind == JointKind::Spring {
         setters.push(setter(table, "stiffness", Number(0.0..=STRENGTH), Joint::stiffness)?);
         setters.push(setter(table, "damping", Number(0.0..=STRENGTH), Joint::damping)?);
     }
     table.finish().map(|()| setters.into_iter().flatten().collect())
+}
+
+fn two<T>(points: Vec<T>, key: Key, remedy: &str) -> Result<[T; 2]> {
+    points.try_into().map_err(|_| key.error("isn't two points", remedy))
 }

@@ -29,6 +29,7 @@ mod scene;
 mod schema;
 mod scope;
 mod setters;
+mod shape;
 mod slider;
 mod table;
 mod template;

@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 use crate::body::default_name;
 use crate::diagnostic::{Key, OVERRIDDEN, Result, suggest};
 
-/// Sets `KEY`, `world.KEY` or `BODY.KEY`. A value that isn't TOML is taken as text.
+/// Sets `KEY`, `world.KEY`, `BODY.KEY` or `JOINT.KEY`. A value that isn't TOML is taken as text.
 pub(crate) fn apply<'a>(top: &mut DeTable<'a>, path: &'a str, value: &'a str) -> Result {
     let (table, key) = match path.split_once('.') {
         None => (Some(top), path),
@@ -14,7 +14,7 @@ pub(crate) fn apply<'a>(top: &mut DeTable<'a>, path: &'a str, value: &'a str) ->
             let world = top.entry(overridden("world".into()));
             (as_table(world.or_insert(overridden(DeValue::Table(DeTable::new())))), key)
         }
-        Some((name, key)) => (as_table(body(top, name, path)?), key),
+        Some((name, key)) => (as_table(named(top, name, path)?), key),
     };
     let value = DeValue::parse(value).map_or(DeValue::String(value.into()), Spanned::into_inner);
     // What isn't a table is a mistake in the file, which reading it will report.
@@ -24,23 +24,29 @@ pub(crate) fn apply<'a>(top: &mut DeTable<'a>, path: &'a str, value: &'a str) ->
     Ok(())
 }
 
-fn body<'t, 'a>(
+/// The table of the body or the joint that has this name.
+fn named<'t, 'a>(
     top: &'t mut DeTable<'a>,
     name: &str,
     path: &str,
 ) -> Result<&'t mut Spanned<DeValue<'a>>> {
     let mut names = vec!["world".to_owned()];
-    if let Some(DeValue::Array(bodies)) = top.get_mut("body").map(Spanned::get_mut) {
-        for (index, body) in bodies.iter_mut().enumerate() {
-            let given = body.get_ref().get("name").and_then(|name| name.get_ref().as_str());
-            match given.map_or_else(|| default_name(index), str::to_owned) {
-                found if found == name => return Ok(body),
-                other => names.push(other),
+    for (kind, tables) in top.iter_mut() {
+        let (kind @ ("body" | "joint"), DeValue::Array(tables)) =
+            (&**kind.get_ref(), tables.get_mut())
+        else {
+            continue;
+        };
+        for (index, table) in tables.iter_mut().enumerate() {
+            let given = table.get_ref().get("name").and_then(|name| name.get_ref().as_str());
+            match given.map(str::to_owned).or((kind == "body").then(|| default_name(index))) {
+                Some(found) if found == name => return Ok(table),
+                other => names.extend(other),
             }
         }
     }
     let remedy = suggest(name, &names.iter().map(String::as_str).collect::<Vec<_>>());
-    Err(Key { path: path.to_owned(), span: OVERRIDDEN }.error("names no body", remedy))
+    Err(Key { path: path.to_owned(), span: OVERRIDDEN }.error("names no body or joint", remedy))
 }
 
 fn as_table<'t, 'a>(value: &'t mut Spanned<DeValue<'a>>) -> Option<&'t mut DeTable<'a>> {

@@ -3,6 +3,7 @@ use std::cell::Cell;
 use carom::{BodyId, Canvas, Game, JointId, Other, Settings, Step, Trails, World};
 
 use crate::control::Control;
+use crate::feature::SMOOTH;
 use crate::names::{Group, Name};
 use crate::place::Area;
 use crate::plot::Plot;
@@ -93,13 +94,13 @@ impl Scene {
         &self.files
     }
 
-    /// Draws the bodies and the text, each in its layer, with the joints over the last body.
+    /// Draws the bodies and the text, each in its layer, with the joints and forces over the last body.
     fn draw_layers(&self, canvas: &mut Canvas) {
         let (Run { world, trails, began, .. }, view) = (&self.run, self.view);
         let moment = Moment { world, time: canvas.time(), began: *began, fps: canvas.fps() };
         view.show(canvas, |canvas| trails.draw(canvas, world));
         let mut bodies = world.bodies().peekable();
-        let mut joints = world.joints();
+        let mut unjoined = SMOOTH && self.feature.is_some();
         for text in self.texts.iter().map(Some).chain([None]) {
             view.show(canvas, |canvas| {
                 while let Some(body) =
@@ -107,8 +108,10 @@ impl Scene {
                 {
                     carom::draw_body(canvas, body);
                 }
-                if bodies.peek().is_none() {
-                    joints.by_ref().for_each(|joint| carom::draw_joint(canvas, joint));
+                if bodies.peek().is_none() && std::mem::take(&mut unjoined) {
+                    world.joints().for_each(|joint| carom::draw_joint(canvas, joint));
+                    #[cfg(feature = "smooth")]
+                    carom::draw_forces(canvas, world);
                 }
             });
             text.into_iter().for_each(|text| text.draw(canvas, moment, view));

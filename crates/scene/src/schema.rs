@@ -9,17 +9,22 @@ use crate::{Diagnostic, Options, Scene};
 /// A scene with a table of every kind. Of two that read a key, the later decides its schema.
 const SAMPLE: &str = r#"
 view = {}
-world = { solver = "rigid", walls = {} }
+world = { walls = {} }
 body = [
     { circle = 9, position = { scatter = [0, 0, 99, 99] }, image = "carom:ball", frame_rate = { roll = 1 } },
     { circle = 9 },
+    { arc = { radius = 9, from = 0, to = 90 } },
     { circle = 9, position = { from = [200, 9], step = [9, 0] }, fixed = true },
 ]
 text = [{}]
 slider = [{ value = "world.gravity" }]
 plot = [{ values = [{ value = "time" }] }]
 control = [{ kind = "kick" }, { kind = "thrust" }, { kind = "follow" }, { kind = "move", body = "body2" }]
-joint = [{ kind = "pin", bodies = ["body1", "body3"] }, { kind = "spring", bodies = ["body1", "body3"] }]
+joint = [
+    { kind = "pin", bodies = ["body1", "body4"] },
+    { kind = "spring", bodies = ["body1", "body4"] },
+    { kind = "pulley", bodies = ["body1", "body4"], over = [[0, 0], [9, 0]] },
+]
 "#;
 
 /// How a value is written.
@@ -60,7 +65,7 @@ pub struct KeySchema {
 
 pub(crate) type KeyLog = RefCell<Vec<KeySchema>>;
 
-/// Every key that a scene may have. It needs the rigid solver.
+/// Every key that a scene may have. It needs the feature `smooth`.
 pub fn keys() -> Result<Vec<KeySchema>, Diagnostic> {
     let key_log = KeyLog::default();
     Scene::parse(SAMPLE, &Options::default(), Some(&key_log)).map_err(|diagnostic| *diagnostic)?;

@@ -2,11 +2,15 @@
 
 use carom::physics::limits;
 use carom::{Angle, Arrows, Body, Collide, Random, Styled};
+use toml::de::DeValue;
 
 use crate::art::{AssetCache, FrameRateParser, Outline, Strip};
 use crate::diagnostic::Result;
+use crate::feature::SMOOTH;
 use crate::parser::{Choice, Colour, Flag, List, Number, Source, ValueParser, Vector, Whole};
-use crate::table::Table;
+use crate::schema::Schema;
+use crate::shape;
+use crate::table::{Node, Table};
 use crate::view::View;
 
 const COLLIDE: Choice<Collide> =
@@ -15,7 +19,12 @@ const ARROW: Choice<fn(Arrows) -> Arrows> = Choice(&[
     ("velocity", Arrows::velocity),
     ("acceleration", Arrows::acceleration),
     ("parts", Arrows::parts),
+    ("weight", Arrows::weight),
+    ("normal", Arrows::normal),
+    ("friction", Arrows::friction),
+    ("tension", Arrows::tension),
 ]);
+const AXIS: Choice<f64> = Choice(&[("x", 0.0), ("y", 90.0)]);
 
 /// Gives a copy one of its values, from the copy's random source.
 pub(crate) type Setter = Box<dyn Fn(Body, &Random) -> Body>;
@@ -36,7 +45,7 @@ fn setter<K: ValueParser>(
 }
 
 pub(crate) fn physical(table: &mut Table) -> Result<Vec<Setter>> {
-    let may_bump = ["fixed", "driven", "line"].iter().any(|key| table.node.has(key));
+    let may_bump = table.node.has("fixed") || table.node.has("driven") || shape::is_thin(table);
     let setters = [
         setter(table, "velocity", Vector(limits::SPEED), Body::velocity)?,
         setter(table, "acceleration", Vector(limits::ACCELERATION), Body::acceleration)?,
@@ -56,7 +65,35 @@ pub(crate) fn physical(table: &mut Table) -> Result<Vec<Setter>> {
         setter(table, "sensor", Flag, |body, on| if on { body.sensor() } else { body })?,
         setter(table, "collide", COLLIDE, Body::collide)?,
     ];
-    Ok(setters.into_iter().flatten().collect())
+    let smooth = if SMOOTH { smooth(table)? } else { Default::default() };
+    Ok(setters.into_iter().chain(smooth).flatten().collect())
+}
+
+fn smooth(table: &mut Table) -> Result<[Option<Setter>; 3]> {
+    Ok([
+        setter(table, "axis", AxisParser, |body, n| body.axis(Angle::degrees(n)))?,
+        setter(table, "quadratic_drag", Number(limits::DRAG), Body::quadratic_drag)?,
+        setter(table, "charge", Number::within(limits::FIELD), Body::charge)?,
+    ])
+}
+
+/// `"x"`, `"y"` or an angle.
+struct AxisParser;
+
+impl ValueParser for AxisParser {
+    type Value = f64;
+
+    fn schema(&self) -> Schema {
+        Schema::Either(vec![AXIS.schema(), Number::ANY.schema()])
+    }
+
+    fn read_plain(&self, node: &Node) -> Result<Source<f64>> {
+        match node.value {
+            DeValue::String(_) => AXIS.read_plain(node),
+            DeValue::Array(_) | DeValue::Boolean(_) => Err(node.is_not(r#""x", "y" or an angle"#)),
+            _ => Number::ANY.read_plain(node),
+        }
+    }
 }
 
 pub(crate) fn looks(table: &mut Table, assets: &AssetCache, view: View) -> Result<Vec<Setter>> {

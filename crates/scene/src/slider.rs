@@ -5,7 +5,7 @@ use carom::{Canvas, Rect, Step, Vec2, World};
 use crate::diagnostic::Result;
 use crate::parser::{Number, Words};
 use crate::place::{Area, AreaParser};
-use crate::quantity::{Manner, Moment, Quantity, QuantityParser};
+use crate::quantity::{Manner, Quantity, QuantityParser};
 use crate::scope::Scope;
 use crate::table::Table;
 
@@ -43,7 +43,7 @@ impl Slider {
             let problem = format_args!("is {:?}, which can't be set", quantity.name);
             return Err(table.key("value").error(problem, "show it in a [[text]] or a [[plot]]"));
         }
-        let value = quantity.value(Moment::of(scope.world));
+        let value = quantity.setting(scope.world);
         let (low, high) = usual_range(&quantity, value);
         let (min, max) = (min.unwrap_or(low), max.unwrap_or(high));
         if min >= max {
@@ -71,7 +71,7 @@ impl Slider {
     /// Follows the pointer while it is held, and otherwise its quantity.
     pub fn update(&mut self, step: &mut Step, world: &mut World) {
         self.widget.set_area(self.area.within(step.size));
-        let value = self.quantity.value(Moment::of(world));
+        let value = self.quantity.setting(world);
         self.widget.set_value(self.gliding.and(self.chosen).unwrap_or(value));
         if self.widget.update(step) {
             self.chosen = Some(self.widget.value());
@@ -107,7 +107,7 @@ fn usual_range(quantity: &Quantity, value: f64) -> (f64, f64) {
     match (quantity.word(), value) {
         ("bounce" | "friction", _) => (0.0, value.max(1.0)),
         (_, 0.0) => (0.0, 100.0),
-        ("mass", _) => (value / 10.0, 2.0 * value),
+        ("mass" | "length", _) => (value / 10.0, 2.0 * value),
         _ => (value.min(0.0) * 2.0, value.max(0.0) * 2.0),
     }
 }

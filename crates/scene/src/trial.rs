@@ -1,4 +1,4 @@
-//! Warnings of where a scene meets the limits of the rigid solver, which `docs/rigid.md` lists.
+//! Warnings of where a scene meets the limits of its solver. `docs/rigid.md` lists those of the rigid one.
 //!
 //! They come from a trial run with no input. Each kind is given once, for its worst case.
 
@@ -31,6 +31,7 @@ const TURN: f64 = 45.0;
 const LEAST_RATE: f64 = 60.0;
 
 const RAISE_RATE: &str = "raise `rate` under [world]";
+const USE_EXACT: &str = r#"use solver = "exact""#;
 
 /// Something that a scene's solver will get wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,15 +81,43 @@ struct Trial<'a> {
 impl Scene {
     /// Plays its first seconds, and says where its solver falls short.
     pub fn warnings(&self) -> Vec<Warning> {
-        if self.world().solver() != Solver::Rigid {
-            return Vec::new();
-        }
-        let (mut world, rate) = (self.world().clone(), self.settings.rate);
+        let (world, rate) = (self.world(), self.settings.rate);
         let dt = 1.0 / (rate * (LEAST_RATE / rate).ceil());
         let seconds =
             self.repeat.as_ref().map_or(SECONDS, |(steps, _)| SECONDS.min(*steps as f64 / rate));
         let steps = ((seconds / dt).round() as usize)
             .min(BUDGET / (world.len() + world.joints().count()).max(1));
+        let warnings = match world.solver() {
+            Solver::Rigid => self.try_rigid(steps, dt),
+            _ if world.joints().next().is_some() => self.try_exact(steps, dt),
+            _ => return Vec::new(),
+        };
+        warnings.unwrap_or_else(|cause| {
+            let problem = "the scene stops with an error".into();
+            vec![Warning { problem, remedy: cause.to_string() }]
+        })
+    }
+
+    /// Joints are chosen for their exactness, so it is worth knowing when they lose it.
+    fn try_exact(&self, steps: usize, dt: f64) -> carom::Result<Vec<Warning>> {
+        let mut world = self.world().clone();
+        for _ in 0..steps {
+            world.step(dt)?;
+            if let Some(reason) = world.approximation() {
+                let time = world.time();
+                return Ok(vec![Warning {
+                    problem: format!(
+                        "at {time:.2} s the motion is only approximate, because {reason}"
+                    ),
+                    remedy: r#"simplify what meets then, or use solver = "rigid""#.into(),
+                }]);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn try_rigid(&self, steps: usize, dt: f64) -> carom::Result<Vec<Warning>> {
+        let mut world = self.world().clone();
         let ledgers = world
             .bodies()
             .filter(is_free)
@@ -103,16 +132,11 @@ impl Scene {
         };
         world.joints().for_each(|joint| trial.open_joint(&joint));
         for _ in 0..steps {
-            if let Err(cause) = world.step(dt) {
-                return vec![Warning {
-                    problem: "the scene stops with an error".into(),
-                    remedy: cause.to_string(),
-                }];
-            }
+            world.step(dt)?;
             trial.watch(&world);
         }
         trial.audit(&world);
-        trial.worst.into_values().map(|(_, warning)| warning).collect()
+        Ok(trial.worst.into_values().map(|(_, warning)| warning).collect())
     }
 }
 
@@ -275,7 +299,9 @@ impl Trial<'_> {
             self.link(&joint.bodies(), true, false);
         }
         if let Some(pixels) = self.error(joint).filter(|_| time > SETTLING) {
-            let remedy = format!("make the masses of joined bodies more alike, or {RAISE_RATE}");
+            let remedy = format!(
+                "{USE_EXACT}, make the masses of joined bodies more alike, or {RAISE_RATE}"
+            );
             self.warn(Limit::Stretch, pixels, &remedy, |trial| {
                 format!("{} gives by {pixels:.1} pixels", trial.joint_name(joint))
             });
@@ -378,11 +404,11 @@ impl Trial<'_> {
             match leaky.filter(|_| !ledgers().any(|ledger| ledger.bounced)) {
                 Some(joint) => {
                     let rod = matches!(joint.kind(), JointKind::Pin | JointKind::Rope)
-                        .then_some(", or use a rod");
+                        .then_some(" use a rod,");
                     self.warn(
                         Limit::Swing,
                         share,
-                        &format!("{RAISE_RATE}{}", rod.unwrap_or_default()),
+                        &format!("{USE_EXACT},{} or {RAISE_RATE}", rod.unwrap_or_default()),
                         |trial| format!("what swings on {} {drift}", trial.joint_name(joint)),
                     );
                 }
@@ -391,7 +417,7 @@ impl Trial<'_> {
                     self.warn(
                         Limit::Bounce,
                         share,
-                        &format!(r#"use solver = "exact", or {RAISE_RATE}"#),
+                        &format!("{USE_EXACT}, or {RAISE_RATE}"),
                         |trial| {
                             format!(
                                 "{}{others} {drift}, though its bounces are elastic",

@@ -35,6 +35,11 @@ impl View {
         self.mirrored(direction, Vec2::ZERO)
     }
 
+    /// −1 where the world is shown mirrored, so that what points out of the screen points into the world's plane.
+    pub fn handedness(self) -> f64 {
+        if self.y_up { -1.0 } else { 1.0 }
+    }
+
     /// The world's name for the wall on this side of the screen, or the reverse.
     pub fn side(self, side: Side) -> Side {
         match side {

@@ -143,7 +143,7 @@ fn a_mistake_points_at_its_place_and_gives_the_remedy() {
         ("[[body]]\ncircle = 5\nrect = [1, 1]", "[1, 1]", "second shape"),
         ("[[body]]\ncircle = 0", "0", "`body1.circle` is 0"),
         ("[[body]]\ncircle = 400", "400", "doesn't fit"),
-        ("[[body]]\nrect = [9, 9]\nspin = 5", "[9, 9]", "rigid"),
+        ("[[body]]\nrect = [9, 9]\nangle = 5\nsensor = true", "[9, 9]", "rigid"),
         ("[[body]]\nname = 'ball'\ncircle = 5\nbounce = 8", "8", "`ball.bounce` is 8"),
         ("[[body]]\ncircle = 5\nalpha = { min = 0, max = 8 }", "8", "from 0 to 1"),
         ("[[body]]\ncircle = 5\nfill = { any = ['red', 'redd'] }", "'redd'", "CSS colour"),
@@ -155,7 +155,11 @@ fn a_mistake_points_at_its_place_and_gives_the_remedy() {
         ("[[body]]\ncircle = 40\ncount = 500\nposition = 'scatter'", "'scatter'", "fewer"),
         ("[[text]]\nanchor = 'centre'", "'centre'", "`center`"),
         ("[[body]]\ncircle = 5\ngroup = 'ghosts'\nignore = ['gosts']", "['gosts']", "`ghosts`"),
-        ("[[body]]\npolygon = [[0, 0], [9, 0], [0, 9]]", "[[0, 0], [9, 0], [0, 9]]", "rigid"),
+        (
+            "[[body]]\npolygon = [[0, 0], [9, 0], [2, 2], [0, 9]]",
+            "[[0, 0], [9, 0], [2, 2], [0, 9]]",
+            "rigid",
+        ),
         ("[[body]]\nline = [[0, 0]]", "[[0, 0]]", "points"),
         ("title = oops", "oops", "TOML"),
     ];

@@ -115,3 +115,12 @@ fn the_floor_is_the_bottom_wall_when_y_runs_up() {
     assert_eq!(events[1][2], "wall.bottom");
     assert!((number(&events[1][0]) - 0.6).abs() < 1e-12 && number(&events[1][4]).abs() < 1e-12);
 }
+
+#[test]
+fn a_trace_says_why_it_is_only_approximate() {
+    let swarm = "world.walls = 'none'\n[[body]]\ncount = 600\ncircle = 2\nposition = 'scatter'\ndrag = 1\nvelocity = [9, 0]";
+    let said = Folder::new(swarm).succeed("trace scene.toml --seconds 0.1").stderr;
+    assert!(text(&said).contains("6 steps, from 0.02 s on"), "{}", text(&said));
+    let (_, reason) = text(&said).split_once("because").unwrap();
+    assert!(reason.contains("drag"), "{reason}");
+}

@@ -5,8 +5,8 @@ use carom::{Angle, Collide, Look, Side, Step, Vec2, Wall, World};
 
 use super::{can_turn, carry};
 use crate::diagnostic::Result;
+use crate::names::Bodies;
 use crate::parser::Number;
-use crate::scope::Bodies;
 use crate::table::Table;
 use crate::view::View;
 

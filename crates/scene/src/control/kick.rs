@@ -4,9 +4,9 @@ use carom::physics::limits;
 use carom::{Canvas, Color, Drag, Step, Vec2, World};
 
 use crate::diagnostic::Result;
+use crate::names::Bodies;
 use crate::parser::Number;
 use crate::place::{Area, AreaParser};
-use crate::scope::Bodies;
 use crate::table::Table;
 use crate::view::View;
 

@@ -5,6 +5,7 @@ mod grab;
 mod keys;
 mod kick;
 mod paddle;
+mod tether;
 mod thrust;
 
 use carom::physics::BodyRef;
@@ -17,8 +18,9 @@ use self::paddle::Paddle;
 use self::thrust::Thrust;
 use crate::body::Prefab;
 use crate::diagnostic::Result;
+use crate::names::Bodies;
 use crate::parser::{Choice, Words};
-use crate::scope::{Bodies, Scope};
+use crate::scope::Scope;
 use crate::table::Table;
 use crate::view::View;
 
@@ -64,7 +66,7 @@ impl<'a> ControlDef<'a> {
         let Self { mut table, kind, body } = self;
         let key = table.key("body");
         let bodies = match &body {
-            Some(name) => scope.find(name, &key)?,
+            Some(name) => scope.names.bodies(name, &key)?,
             None if kind == ControlKind::Grab => scope.everything.clone(),
             None => {
                 return Err(key.error("has no body to move", "add a [[body]] that isn't fixed"));

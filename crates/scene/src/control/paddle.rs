@@ -5,8 +5,8 @@ use carom::{Step, Vec2, World};
 
 use super::keys::{self, Keys};
 use crate::diagnostic::Result;
+use crate::names::Bodies;
 use crate::parser::{Choice, Number};
-use crate::scope::Bodies;
 use crate::table::Table;
 use crate::view::View;
 

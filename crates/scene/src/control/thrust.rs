@@ -6,8 +6,8 @@ use carom::{Angle, Canvas, Color, Path, Step, Vec2, World};
 use super::keys::{self, Keys};
 use crate::art::Outline;
 use crate::diagnostic::Result;
+use crate::names::Bodies;
 use crate::parser::{Colour, Number};
-use crate::scope::Bodies;
 use crate::table::Table;
 use crate::view::View;
 

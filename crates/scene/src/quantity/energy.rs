@@ -1,9 +1,11 @@
 //! The energy and momentum of some bodies together.
 
-use carom::Vec2;
+use carom::physics::BodyRef;
+use carom::{Look, Vec2};
 
 use super::Moment;
-use crate::scope::Bodies;
+use crate::feature::SMOOTH;
+use crate::names::Bodies;
 
 pub(super) fn momentum(moment: Moment, ids: &Bodies) -> Vec2 {
     moment.bodies(ids).fold(Vec2::ZERO, |sum, body| sum + body.velocity() * body.mass())
@@ -18,20 +20,33 @@ pub(super) fn kinetic(moment: Moment, ids: &Bodies) -> f64 {
 }
 
 pub(super) fn potential(moment: Moment, ids: &Bodies) -> f64 {
-    let attraction = moment.world.attraction();
-    height(moment, ids) + stretch(moment, ids)
-        - if attraction > 0.0 { attraction * closeness(moment, ids) } else { 0.0 }
+    let world = moment.world;
+    let height = in_field(moment, ids, world.gravity(), |body| body.mass());
+    if !SMOOTH {
+        return height;
+    }
+    height
+        + in_field(moment, ids, world.electric(), |body| body.charge())
+        + stretch(moment, ids)
+        + in_pairs(moment, ids, -world.attraction(), |body| body.mass())
+        + in_pairs(moment, ids, world.coulomb(), |body| body.charge())
 }
 
-/// m·g·h, from the wall that gravity points to.
-fn height(moment: Moment, ids: &Bodies) -> f64 {
-    let (gravity, area) = (moment.world.gravity(), moment.world.area());
+/// A body's mass or its charge.
+type Strength = fn(&BodyRef<'_, Look>) -> f64;
+
+/// m·g·h or q·E·h, from the wall that the field points to.
+fn in_field(moment: Moment, ids: &Bodies, field: Vec2, strength: Strength) -> f64 {
+    if field == Vec2::ZERO {
+        return 0.0;
+    }
+    let area = moment.world.area();
     let floor = Vec2::new(
-        if gravity.x > 0.0 { area.max.x } else { area.min.x },
-        if gravity.y > 0.0 { area.max.y } else { area.min.y },
+        if field.x > 0.0 { area.max.x } else { area.min.x },
+        if field.y > 0.0 { area.max.y } else { area.min.y },
     );
     let falling = moment.bodies(ids).filter(|body| !body.is_fixed() && !body.is_driven());
-    falling.map(|body| body.mass() * gravity.dot(floor - body.center_of_mass())).sum()
+    falling.map(|body| strength(&body) * field.dot(floor - body.center_of_mass())).sum()
 }
 
 /// The energy in each spring that holds one of the bodies. Their ids are in order.
@@ -42,15 +57,19 @@ fn stretch(moment: Moment, ids: &Bodies) -> f64 {
     held.map(|joint| joint.potential_energy()).sum()
 }
 
-/// The sum of m₁·m₂/r over each pair that has one of the bodies in it. Their ids are in order.
-fn closeness(moment: Moment, ids: &Bodies) -> f64 {
-    let in_play = moment.world.bodies().filter(|body| !body.is_paused());
+/// The sum of k·s₁·s₂/r over each pair that has one of the bodies in it. Their ids are in order.
+fn in_pairs(moment: Moment, ids: &Bodies, constant: f64, strength: Strength) -> f64 {
+    if constant == 0.0 {
+        return 0.0;
+    }
+    let in_play = moment.world.bodies().filter(|body| !body.is_paused() && strength(body) != 0.0);
     let (members, others): (Vec<_>, Vec<_>) = in_play
-        .map(|body| (body.id(), body.mass(), body.at(moment.time).position()))
+        .map(|body| (body.id(), strength(&body), body.at(moment.time).position()))
         .partition(|(id, ..)| ids.binary_search(id).is_ok());
-    let pairs = members.iter().enumerate().flat_map(|(n, (_, mass, at))| {
+    let pairs = members.iter().enumerate().flat_map(|(n, (_, own, at))| {
         let partners = members[..n].iter().chain(&others);
-        partners.map(move |(_, other, there)| (mass * other, (*there - *at).length()))
+        partners.map(move |(_, other, there)| (own * other, (*there - *at).length()))
     });
-    pairs.filter(|&(_, distance)| distance > 0.0).map(|(masses, distance)| masses / distance).sum()
+    let apart = pairs.filter(|&(_, distance)| distance > 0.0);
+    constant * apart.map(|(product, distance)| product / distance).sum::<f64>()
 }

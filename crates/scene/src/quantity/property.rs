@@ -3,10 +3,13 @@
 use carom::physics::{BodyMut, BodyRef};
 use carom::{Angle, Look, Vec2, World};
 
-use self::Access::{Each, Law, Pose, Whole};
-use self::Projection::{Directed, Length, Number, Part};
-use super::{Manner, Moment, energy};
-use crate::scope::Bodies;
+use self::Access::{Each, Joint, Law, Pose, Whole};
+use self::Projection::{Directed, Length, Number, OutOfScreen, Part};
+use super::joint::JointAccess;
+use super::{Manner, Moment, Subject, energy};
+use crate::feature::SMOOTH;
+use crate::names::Bodies;
+use crate::view::View;
 
 #[derive(Debug)]
 pub(super) struct Property {
@@ -25,6 +28,8 @@ enum Projection {
     Length,
     /// It is a vector, and is measured the way that it starts, or this way if it starts at zero.
     Directed(Vec2),
+    /// It is a number whose sign is as the world is seen.
+    OutOfScreen,
 }
 
 type Get = fn(BodyRef<'_, Look>) -> Vec2;
@@ -39,6 +44,7 @@ enum Access {
     Pose(Get, Set, Set),
     /// It is worked out for all the bodies together.
     Whole(fn(Moment, &Bodies) -> Vec2),
+    Joint(JointAccess),
 }
 
 const X: Vec2 = Vec2::new(1.0, 0.0);
@@ -48,8 +54,14 @@ const fn property(name: &'static str, projection: Projection, access: Access) ->
     Property { name, projection, access }
 }
 
-pub(super) const TIME: Property = property("time", Number, Whole(|m, _| X * (m.time - m.began)));
-pub(super) const FPS: Property = property("fps", Number, Whole(|m, _| X * m.fps.round()));
+pub(super) const fn of_joints(name: &'static str, access: JointAccess) -> Property {
+    property(name, Number, Joint(access))
+}
+
+pub(super) const SCENE: &[&Property] = &[
+    &property("time", Number, Whole(|m, _| X * (m.time - m.began))),
+    &property("fps", Number, Whole(|m, _| X * m.fps.round())),
+];
 
 const KINETIC: Property = property("kinetic", Number, Whole(|m, ids| X * energy::kinetic(m, ids)));
 const POTENTIAL: Property =
@@ -65,6 +77,14 @@ pub(super) const WORLD: &[&Property] = &[
     &property("bounce", Number, Law(|w| X * w.bounce(), |w, to| w.set_bounce(to.x))),
     &property("friction", Number, Law(|w| X * w.friction(), |w, to| w.set_friction(to.x))),
     &KINETIC, &POTENTIAL, &ENERGY, &MOMENTUM,
+];
+
+/// What the world also has with the feature `smooth`.
+#[rustfmt::skip]
+pub(super) const FIELDS: &[&Property] = &[
+    &property("coulomb", Number, Law(|w| X * w.coulomb(), |w, to| w.set_coulomb(to.x))),
+    &property("electric", Directed(X), Law(World::electric, |w, to| w.set_electric(to))),
+    &property("magnetic", OutOfScreen, Law(|w| X * w.magnetic(), |w, to| w.set_magnetic(to.x))),
 ];
 
 const POSITION: Access =
@@ -101,34 +121,53 @@ pub(super) const BODY: &[&Property] = &[
     &KINETIC, &POTENTIAL, &ENERGY, &MOMENTUM,
 ];
 
+/// What a body also has with the feature `smooth`.
+#[rustfmt::skip]
+pub(super) const FORCES: &[&Property] = &[
+    &property("quadratic_drag", Number, Each(|b| X * b.quadratic_drag(), Some(|b, to| _ = b.set_quadratic_drag(to.x)))),
+    &property("charge", Number, Each(|b| X * b.charge(), Some(|b, to| _ = b.set_charge(to.x)))),
+    #[cfg(feature = "smooth")]
+    &property("normal", Length, Each(|b| b.normal_force(), None)),
+    #[cfg(feature = "smooth")]
+    &property("grip", Length, Each(|b| b.friction_force(), None)),
+    &property("net", Length, Each(|b| b.acceleration() * b.mass(), None)),
+];
+
 impl Property {
     pub fn is_vector(&self) -> bool {
         matches!(self.projection, Length | Directed(_))
     }
 
     pub fn can_be_set(&self) -> bool {
-        matches!(self.access, Law(..) | Pose(..) | Each(_, Some(_)))
+        matches!(
+            self.access,
+            Law(..) | Pose(..) | Each(_, Some(_)) | Joint(JointAccess::Setting(..))
+        )
     }
 
     pub fn is_pose(&self) -> bool {
         matches!(self.access, Pose(..))
     }
 
-    pub fn usual_direction(&self, start: Moment, bodies: &Bodies) -> Option<Vec2> {
+    pub fn usual_direction(&self, start: Moment, subject: &Subject, view: View) -> Option<Vec2> {
         match self.projection {
             Number => Some(X),
+            OutOfScreen => Some(X * view.handedness()),
             Part(axis) => Some(axis),
             Length => None,
             Directed(usual) => {
-                let [x, y] = [X, Y].map(|axis| self.measure(start, bodies, |it| it.dot(axis)));
+                let [x, y] = [X, Y].map(|axis| self.measure(start, subject, |it| it.dot(axis)));
                 Some(if (x, y) == (0.0, 0.0) { usual } else { Vec2::new(x, y).unit() })
             }
         }
     }
 
     /// Its value, where `number` reduces each vector.
-    pub fn measure(&self, moment: Moment, bodies: &Bodies, number: impl Fn(Vec2) -> f64) -> f64 {
+    pub fn measure(&self, moment: Moment, subject: &Subject, number: impl Fn(Vec2) -> f64) -> f64 {
+        let Subject { bodies, joints } = subject;
         match self.access {
+            Joint(access) if SMOOTH => access.measure(moment, joints),
+            Joint(_) => 0.0,
             Law(get, _) => number(get(moment.world)),
             Whole(get) => number(get(moment, bodies)),
             Each(get, _) | Pose(get, ..) => {
@@ -137,10 +176,18 @@ impl Property {
         }
     }
 
+    /// What it was set to, if it is a joint's setting.
+    pub fn joint_setting(&self, moment: Moment, subject: &Subject) -> Option<f64> {
+        match self.access {
+            Joint(access) if SMOOTH => access.setting(moment, &subject.joints),
+            _ => None,
+        }
+    }
+
     pub fn change(
         &self,
         world: &mut World,
-        bodies: &Bodies,
+        subject: &Subject,
         manner: Manner,
         change: impl Fn(Vec2) -> Vec2,
     ) {
@@ -148,12 +195,13 @@ impl Property {
             (Law(get, set), _) => set(world, change(get(world))),
             (Each(get, Some(set)) | Pose(get, set, _), Manner::AtOnce)
             | (Each(get, Some(set)) | Pose(get, _, set), Manner::Swept) => {
-                for &id in bodies.iter() {
+                for &id in subject.bodies.iter() {
                     let changed = change(get(world.body(id)));
                     set(&mut world.body_mut(id), changed);
                 }
             }
-            (Each(_, None) | Whole(_), _) => {}
+            (Joint(access), _) if SMOOTH => access.set(world, &subject.joints, change(X).x),
+            (Each(_, None) | Whole(_) | Joint(_), _) => {}
         }
     }
 }

@@ -5,6 +5,7 @@ mod features;
 mod fuzz;
 mod joints;
 mod looks;
+mod mechanics;
 mod quantities;
 mod warnings;
 
@@ -22,6 +23,12 @@ fn play(text: &str) -> Play {
 fn refuses(text: &str, words: &[&str]) {
     let diagnostic = Scene::read(text, &Options::default()).unwrap_err().to_string();
     assert!(words.iter().all(|word| diagnostic.contains(word)), "{diagnostic}");
+}
+
+/// A text with quantities in it, as it shows after so many seconds.
+fn shown(scene: &str, text: &str, seconds: f64) -> String {
+    let mut play = play(&format!("{scene}\n[[text]]\ntext = '{text}'"));
+    play.advance(seconds).unwrap().texts().remove(0)
 }
 
 /// The body at this place in the file.

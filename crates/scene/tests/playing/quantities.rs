@@ -3,11 +3,6 @@ use crate::*;
 const THROWN: &str = "[world]\ngravity = [0, 100]\n\
     [[body]]\nname = 'ball'\ncircle = 10\nmass = 2\nposition = [100, 80]\nvelocity = [-30, 0]\n";
 
-fn shown(scene: &str, text: &str, seconds: f64) -> String {
-    let mut play = play(&format!("{scene}[[text]]\ntext = '{text}'"));
-    play.advance(seconds).unwrap().texts().remove(0)
-}
-
 #[test]
 fn text_shows_quantities_at_the_frames_own_time() {
     let text = "{time} {ball.x} {ball.vy:.1} {ball.ay} {world.gravity} {fps} {{{ball.spin:.0}}}";

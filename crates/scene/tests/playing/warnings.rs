@@ -1,4 +1,4 @@
-//! What a scene is warned of under the rigid solver, and that each remedy works.
+//! What a scene is warned of, and that each remedy works.
 
 use super::*;
 
@@ -87,6 +87,7 @@ fn a_chain_that_gives_is_warned_of() {
     };
     warns(&chain(10_000), &["rod between", "`link[", "gives by", "masses"]);
     is_silent(&chain(100));
+    is_silent(&chain(10_000).replace("'rigid'", "'exact'"));
 }
 
 #[test]
@@ -142,4 +143,16 @@ fn too_much_spin_or_speed_for_a_step_is_warned_of() {
         "{ name = 'shot', circle = 2, position = [0, 9], velocity = [90000, 0] }, { circle = 9 }";
     warns(&scene("walls = 'none'", shot, ""), &["`shot` goes 1500 pixels in a step", "`rate`"]);
     is_silent(&scene("walls = 'none'\nrate = 120", shot, ""));
+}
+
+#[test]
+fn exact_joints_that_cannot_all_hold_are_warned_of() {
+    let two_rods = |length: u32| {
+        let second = format!(
+            "kind = 'rod' }}, {{ bodies = ['hook', 'bob'], kind = 'rod', length = {length}"
+        );
+        hung(YARD, "", &second).replace("'rigid'", "'exact'")
+    };
+    warns(&two_rods(50), &["only approximate", "can't all hold"]);
+    is_silent(&two_rods(100));
 }
