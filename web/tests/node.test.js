@@ -27,8 +27,8 @@ test("a ball falls and bounces by the closed form, and as the command traces it"
 
 test("every property reads back what it was given, at first and later", () => {
   const vector = (x, y) => ({ x, y });
-  const values = { position: vector(50, 60), velocity: vector(1, 2), acceleration: vector(3, 4), angle: 0.5, spin: 2, mass: 7, bounce: 0.25, friction: 0.75, drag: 0.125, layer: 3, collide: "walls", paused: false };
-  const laws = { area: [1, 2, 300, 400], walls: { left: "wrap", right: "wrap", top: "none", bottom: "bounce" }, gravity: vector(5, 6), wind: vector(7, 8), bounce: 0.5, friction: 0.25, attraction: 9 };
+  const values = { position: vector(50, 60), velocity: vector(1, 2), acceleration: vector(3, 4), angle: 0.5, spin: 2, mass: 7, bounce: 0.25, friction: 0.75, drag: 0.125, quadraticDrag: 0.0625, charge: -2, layer: 3, collide: "walls", paused: false };
+  const laws = { area: [1, 2, 300, 400], walls: { left: "wrap", right: "wrap", top: "none", bottom: "bounce" }, gravity: vector(5, 6), wind: vector(7, 8), bounce: 0.5, friction: 0.25, attraction: 9, coulomb: 10, electric: vector(11, 12), magnetic: -13 };
   const world = new World();
   const pairs = [[world.add({ circle: 5, ...values }), values], [Object.assign(world.add({ circle: 5 }), values), values], [new World(laws), laws]];
   for (const [thing, expected] of pairs) assert.deepEqual(Object.fromEntries(Object.keys(expected).map((key) => [key, thing[key]])), expected);
@@ -98,7 +98,7 @@ test("mistakes are named", () => {
 
 test("the rigid solver comes with its own import, and swings a pendulum in its period", () => {
   assert.throws(() => new World({ solver: "rigid" }), /"carom\/rigid"/);
-  assert.throws(() => new World().add({ rect: [9, 9], spin: 1 }), /"rigid"/);
+  assert.throws(() => new World().add({ polygon: [[0, 0], [9, 0], [3, 3], [0, 9]] }), /"rigid"/);
   const world = new rigid.World({ solver: "rigid", gravity: [0, 720] });
   const hook = world.add({ circle: 2, position: [320, 40], fixed: true });
   const bob = world.add({ circle: 2, position: [330, 220] });
@@ -111,6 +111,66 @@ test("the rigid solver comes with its own import, and swings a pendulum in its p
   hook.remove();
   assert.deepEqual(world.joints, []);
   assert.throws(() => rod.length, /removed/);
+});
+
+const run = (world, seconds) => Array.from({ length: 100 }, () => world.step(seconds / 100));
+
+test("a pulley moves and pulls as Atwood's machine does", () => {
+  const world = new World({ gravity: [0, 720] });
+  const bodies = [[280, 3], [360, 2]].map(([x, mass]) => world.add({ rect: [20, 20], position: [x, 300], mass }));
+  const cord = world.join({ kind: "pulley", bodies, over: [[280, 100], { x: 360, y: 100 }] });
+  near([cord.tension(), cord.length, cord.over[1].x], [1728, 480, 360]);
+  run(world, 1);
+  near([bodies[0].position.y, cord.span(), cord.ends(0.995)[1].y], [372, 480, 300 - 72 * 0.995 ** 2], 1e-6);
+  cord.forces().forEach((force) => near(force, [0, -1728], 1e-6));
+  assert.throws(() => world.join({ kind: "pulley", bodies }), /`over`/);
+});
+
+test("a rope bounces, and a spring is changed as it swings", () => {
+  const world = new World({ gravity: [0, 720] });
+  const hook = world.add({ circle: 2, position: [320, 50], fixed: true });
+  const ball = world.add({ circle: 5, position: [320, 150], mass: 2 });
+  const rope = world.join({ kind: "rope", bodies: [hook, ball], length: 190, bounce: 0.5 });
+  run(world, 0.75);
+  near([rope.span(), ball.velocity.y, rope.tension()], [167.5, 0, 0], 1e-6);
+  rope.remove();
+  const spring = Object.assign(world.join({ kind: "spring", bodies: [hook, ball] }), { length: 60, stiffness: 36, damping: 17 });
+  run(world, 8);
+  near([spring.span(), spring.stiffness, spring.damping, spring.tension()], [100, 36, 17, 1440], 1e-3);
+  assert.equal(spring.over, undefined);
+});
+
+test("an arc bears three times the weight of a ball from its rim, and a curve runs through its points", () => {
+  const world = new World({ gravity: [0, 720], bounce: 0 });
+  const bowl = world.add({ arc: { radius: 110, from: 0, to: Math.PI }, position: [320, 200] });
+  const ball = world.add({ circle: 10, position: [420, 200], mass: 1 });
+  run(world, 0.5);
+  const { x, y } = ball.at(0.499).position;
+  near(ball.normalForce(0.499), [320 - x, 200 - y].map((part) => ((3 * 720 * (y - 200)) / 100) * (part / 100)), 1e-6);
+  assert.ok(y > 250 && bowl.outline.length > 20);
+  bowl.outline.forEach(({ x, y }) => near(Math.hypot(x, y), 110));
+  const { outline } = world.add({ curve: [[0, 0], [100, 50], [200, 0]] });
+  near([outline.at(-1).x, Math.max(...outline.map(({ y }) => y))], [200, 50]);
+  assert.throws(() => world.add({ arc: { radius: 5, from: 0 } }), /arc/);
+});
+
+test("friction, an axis and quadratic drag each have their effect", () => {
+  const world = new World({ gravity: [0, 100], friction: 0.5, bounce: 0, walls: { left: "none", right: "none" } });
+  const crate = world.add({ rect: [8, 8], position: [100, 476], velocity: [100, 0], mass: 2 });
+  const beads = ["x", "y", Math.PI / 4].map((axis, n) => world.add({ circle: 2, position: [200 + 100 * n, 100], axis }));
+  const feather = world.add({ circle: 2, position: [600, 10], quadraticDrag: 0.01 });
+  run(world, 1);
+  near(crate.frictionForce(), [-100, 0], 1e-6);
+  near([...beads.map(({ position }) => position.y), feather.velocity.y], [100, 150, 125, 100 * Math.tanh(1)], 1e-6);
+  assert.deepEqual([crate.axis, beads[1].axis], [undefined, Math.PI / 2]);
+  assert.throws(() => world.add({ circle: 2, axis: "z" }), /axis is "z"/);
+});
+
+test("a charge circles clockwise in a magnetic field", () => {
+  const world = new World({ magnetic: 2 });
+  const ion = world.add({ circle: 2, mass: 2, charge: 3, velocity: [60, 0] });
+  run(world, Math.PI / 3);
+  near(ion.position, [320, 280], 1e-6);
 });
 
 test("a motor and a blow off centre turn a body", () => {

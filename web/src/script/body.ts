@@ -1,9 +1,17 @@
 import { ask, bridge } from "./core.js";
-import { choose, parts, type Rect, vec, type Vec2, type Vec2Like } from "./vectors.js";
+import { choose, parts, type Rect, rows, vec, type Vec2, type Vec2Like } from "./vectors.js";
 import type { Other, World } from "./world.js";
 
-/** A circle's radius, a rectangle's width and height, or the points of a line or a polygon. */
-export type Shape = { circle: number } | { rect: Vec2Like } | { line: readonly Vec2Like[] } | { polygon: readonly Vec2Like[] };
+/** The part of a circle about a body's position that lies between two angles. */
+export interface Arc {
+  radius: number;
+  from: number;
+  to: number;
+}
+
+/** A circle's radius, a rectangle's width and height, an arc, or the points of a line, a polygon or a smooth curve. */
+export type Shape = { circle: number } | { rect: Vec2Like } | { line: readonly Vec2Like[] } | { polygon: readonly Vec2Like[] }
+  | { arc: Arc } | { curve: readonly Vec2Like[] };
 
 /** The keys of a scene's `[[body]]`, with angles in radians as a canvas takes them. */
 export type BodyOptions = Shape & {
@@ -17,6 +25,10 @@ export type BodyOptions = Shape & {
   bounce?: number;
   friction?: number;
   drag?: number;
+  quadraticDrag?: number;
+  charge?: number;
+  /** It slides only along this line. */
+  axis?: "x" | "y" | number;
   layer?: number;
   collide?: "all" | "walls" | "none";
   paused?: boolean;
@@ -40,19 +52,28 @@ export interface Moment {
 }
 
 // `script/body.rs` numbers these in this order.
-const SHAPES = ["circle", "rect", "line", "polygon"];
+const SHAPES = ["circle", "rect", "line", "polygon", "arc", "curve"];
 const KEYS = [
   "position", "velocity", "acceleration", "angle", "spin", "mass", "bounce", "friction", "drag", "layer", "collide",
-  "paused", "torque", "turns", "fixed", "driven", "oneWay", "sensor", "group", "ignore",
+  "paused", "torque", "quadraticDrag", "charge", "axis", "turns", "fixed", "driven", "oneWay", "sensor", "group", "ignore",
 ] as const;
 const COLLIDE = ["all", "walls", "none"] as const;
-const enum Do { Add, Read, Contains, Touching, Ground, Bounds, Set, Impulse, Force, ImpulseAt, Torque, Inertia, MoveTo, TurnTo, Remove }
+const enum Do { Add, Read, Contains, Touching, Ground, Bounds, Set, Impulse, Force, ImpulseAt, Torque, Inertia, MoveTo, TurnTo, Outline, Forces, Remove }
 
 /** A key's number, and its value as two numbers. */
 function setting(key: string, value: unknown): number[] {
   const number = choose("a body's key", key, [...KEYS, ...SHAPES]);
   if (key === "collide") return [number, choose(key, value, COLLIDE), 0];
+  if (key === "axis" && typeof value !== "number") return [number, (choose(key, value, ["x", "y"]) * Math.PI) / 2, 0];
   return [number, ...(number < 3 ? parts(value as Vec2Like) : [Number(value), 0])];
+}
+
+/** The numbers that give a shape of this kind. */
+function measures(kind: string, size: unknown): readonly number[] {
+  if (kind === "circle") return [Number(size)];
+  if (kind === "rect") return parts(size as Vec2Like);
+  if (kind === "arc") return (["radius", "from", "to"] as const).map((key) => (size as Arc)[key]);
+  return (size as Vec2Like[]).flatMap(parts);
 }
 
 /** A body in a world, from `world.add`. Reading one that has been removed throws. */
@@ -68,7 +89,7 @@ export class Body {
     const shapes = given.filter(([name]) => SHAPES.includes(name));
     if (shapes.length !== 1) throw new Error(`a body needs just one of: ${SHAPES.join(", ")}`);
     const [[kind, size]] = shapes as [[string, unknown]];
-    const numbers = kind === "circle" ? [Number(size)] : kind === "rect" ? parts(size as Vec2Like) : (size as Vec2Like[]).flatMap(parts);
+    const numbers = measures(kind, size);
     const settings = given.filter(([name]) => name !== kind).flatMap(([name, value]) =>
       name === "ignore" ? (value as number[]).flatMap((group) => setting(name, group)) : setting(name, value));
     [this.#world, this.#key, this.shape] = [world, key, { [kind]: size } as Shape];
@@ -103,6 +124,20 @@ export class Body {
   set paused(paused: boolean) { this.#set("paused", paused); }
   get torque(): number { return this.#read("torque")[0]; }
   set torque(torque: number) { this.#set("torque", torque); }
+  get quadraticDrag(): number { return this.#read("quadraticDrag")[0]; }
+  set quadraticDrag(drag: number) { this.#set("quadraticDrag", drag); }
+  get charge(): number { return this.#read("charge")[0]; }
+  set charge(charge: number) { this.#set("charge", charge); }
+
+  /** The angle of the line that it slides along, if it has one. */
+  get axis(): number | undefined {
+    return this.#read("axis")[0];
+  }
+
+  /** Points to draw an arc or a curve through, from its position and before it is turned. Other shapes have none. */
+  get outline(): Vec2[] {
+    return rows(this.#ask(Do.Outline), 2).map(vec);
+  }
 
   /** Its moment of inertia about its centre of mass. */
   get inertia(): number {
@@ -133,6 +168,16 @@ export class Body {
   /** The body at a time within the latest step, such as a frame's. */
   at(time: number): Moment {
     return { position: vec(this.#read("position", time)), velocity: vec(this.#read("velocity", time)), angle: this.#read("angle", time)[0] };
+  }
+
+  /** How its lasting contacts push it: at a time within the latest step, or else at its end. It is zero under the rigid solver. */
+  normalForce(time = NaN): Vec2 {
+    return vec(this.#ask(Do.Forces, time));
+  }
+
+  /** The same for the friction on it. */
+  frictionForce(time = NaN): Vec2 {
+    return vec(this.#ask(Do.Forces, time).slice(2));
   }
 
   contains(point: Vec2Like): boolean {

@@ -3,7 +3,7 @@ import { ask, bridge } from "./core.js";
 import { choose, parts, vec, type Vec2, type Vec2Like } from "./vectors.js";
 import type { World } from "./world.js";
 
-export type JointKind = "pin" | "rod" | "rope" | "spring";
+export type JointKind = "pin" | "rod" | "rope" | "spring" | "pulley";
 
 /** The keys of a scene's `[[joint]]`, with angles in radians. */
 export interface JointOptions {
@@ -15,7 +15,11 @@ export interface JointOptions {
   anchors?: readonly [Vec2Like, Vec2Like];
   /** How far a pin lets the second body turn against the first. */
   limits?: readonly [number, number];
+  /** The two fixed points that a pulley's rope runs over, from the first body to the second. */
+  over?: readonly [Vec2Like, Vec2Like];
   length?: number;
+  /** Of a rope that snaps taut: 0 by default. */
+  bounce?: number;
   stiffness?: number;
   damping?: number;
   /** The spin that a pin gives the second body against the first. */
@@ -27,14 +31,19 @@ export interface JointOptions {
 }
 
 // `script/joint.rs` numbers these in this order.
-const KINDS = ["pin", "rod", "rope", "spring"] as const;
-const KEYS = ["at", "anchors", "limits", "length", "stiffness", "damping", "motor", "torque", "collide"];
-const enum Do { Add, Read, Length, Motor, Remove }
+const KINDS = ["pin", "rod", "rope", "spring", "pulley"] as const;
+const SETTABLE = ["length", "stiffness", "damping", "motor"] as const;
+const KEYS = [...SETTABLE, "torque", "bounce", "collide", "at", "limits", "anchors", "over"];
+const READINGS = [...SETTABLE, "span", "tension", "ends", "forces", "over"] as const;
+const enum Do { Add, Read, Set, Remove }
+
+const pair = (numbers: number[]): [Vec2, Vec2] => [vec(numbers), vec(numbers.slice(2))];
 
 /** A key's number, and its value as four numbers. */
 function setting([key, value]: [string, unknown]): number[] {
   const number = choose("a joint's key", key, KEYS);
-  const numbers = key === "anchors" ? (value as Vec2Like[]).flatMap(parts) : number < 3 ? parts(value as Vec2Like) : [Number(value)];
+  const numbers = key === "anchors" || key === "over" ? (value as Vec2Like[]).flatMap(parts)
+    : key === "at" || key === "limits" ? parts(value as Vec2Like) : [Number(value)];
   return [number, ...[0, 1, 2, 3].map((n) => numbers[n])];
 }
 
@@ -54,22 +63,54 @@ export class Joint {
     this.#ask(Do.Add, ...numbers);
   }
 
-  get length(): number { return this.#ask(Do.Read)[4]; }
-  set length(length: number) { this.#ask(Do.Length, length); }
+  /** Its length when it is neither stretched nor slack. */
+  get length(): number { return this.#read("length")[0]; }
+  set length(length: number) { this.#set("length", length); }
+  get stiffness(): number { return this.#read("stiffness")[0]; }
+  set stiffness(stiffness: number) { this.#set("stiffness", stiffness); }
+  get damping(): number { return this.#read("damping")[0]; }
+  set damping(damping: number) { this.#set("damping", damping); }
   /** With none, the pin turns freely. */
-  get motor(): number | undefined { return this.#ask(Do.Read)[5]; }
-  set motor(spin: number | undefined) { this.#ask(Do.Motor, spin ?? 0, Number(spin !== undefined)); }
+  get motor(): number | undefined { return this.#read("motor")[0]; }
+  set motor(spin: number | undefined) { this.#set("motor", spin); }
+
+  /** The two points that a pulley's rope runs over. */
+  get over(): [Vec2, Vec2] | undefined {
+    return this.kind === "pulley" ? pair(this.#read("over")) : undefined;
+  }
 
   /** Where it holds each body: at a time within the latest step, such as a frame's, or else at its end. */
   ends(time = NaN): [Vec2, Vec2] {
-    const numbers = this.#ask(Do.Read, time);
-    return [vec(numbers), vec(numbers.slice(2))];
+    return pair(this.#read("ends", time));
+  }
+
+  /** The length that it spans then, which for a pulley is the whole way over it. */
+  span(time = NaN): number {
+    return this.#read("span", time)[0];
+  }
+
+  /** How hard it pulls then, which is negative where it pushes. It is zero under the rigid solver. */
+  tension(time = NaN): number {
+    return this.#read("tension", time)[0];
+  }
+
+  /** Its force on each body then. They are zero under the rigid solver. */
+  forces(time = NaN): [Vec2, Vec2] {
+    return pair(this.#read("forces", time));
   }
 
   /** Takes it out of its world, if it is still there. */
   remove(): void {
     this.#ask(Do.Remove);
     this.#world.forgetJoint(this.#key);
+  }
+
+  #read(reading: (typeof READINGS)[number], time = NaN): number[] {
+    return this.#ask(Do.Read, READINGS.indexOf(reading), time);
+  }
+
+  #set(key: (typeof SETTABLE)[number], value: number | undefined): void {
+    this.#ask(Do.Set, SETTABLE.indexOf(key), value ?? NaN, Number(value !== undefined));
   }
 
   #ask(operation: Do, ...numbers: readonly number[]): number[] {

@@ -13,6 +13,9 @@ export const parts = (vector: Vec2Like): readonly [number, number] => ("x" in ve
 /** It is frozen, so that `body.position.x = 0` throws rather than doing nothing. */
 export const vec = ([x, y]: ArrayLike<number> & Iterable<number>): Vec2 => Object.freeze({ x, y });
 
+export const rows = (numbers: number[], length: number): number[][] =>
+  Array.from({ length: numbers.length / length }, (_, n) => numbers.slice(n * length, (n + 1) * length));
+
 /** The place of a value among the choices, or an error that calls it `name`. */
 export function choose<T>(name: string, value: T, choices: readonly T[]): number {
   if (choices.includes(value)) return choices.indexOf(value);

@@ -1,7 +1,7 @@
 import { Body, type BodyOptions } from "./body.js";
 import { ask, handleFor, hooks } from "./core.js";
 import { Joint, type JointOptions } from "./joint.js";
-import { choose, parts, type Rect, vec, type Vec2, type Vec2Like } from "./vectors.js";
+import { choose, parts, type Rect, rows, vec, type Vec2, type Vec2Like } from "./vectors.js";
 
 export type Side = "left" | "right" | "top" | "bottom";
 export type Wall = "bounce" | "wrap" | "none";
@@ -10,7 +10,7 @@ export type Other = Body | Side;
 
 /** The keys of a scene's `[world]`. */
 export interface WorldOptions {
-  /** `"rigid"` brings tumbling shapes and joints, and needs the import `carom/rigid`. */
+  /** `"rigid"` brings shapes that tumble, and needs the import `carom/rigid`. */
   solver?: "exact" | "rigid";
   /** What the walls enclose: `[0, 0, 640, 480]` by default. */
   area?: Rect;
@@ -21,6 +21,10 @@ export interface WorldOptions {
   bounce?: number;
   friction?: number;
   attraction?: number;
+  coulomb?: number;
+  electric?: Vec2Like;
+  /** Out of the screen, so that a positive charge circles clockwise. */
+  magnetic?: number;
 }
 
 export interface Parting {
@@ -47,11 +51,8 @@ export interface RayHit {
 // `script/world.rs` numbers these in this order.
 const SIDES = ["left", "right", "top", "bottom"] as const;
 const WALLS = ["bounce", "wrap", "none"] as const;
-const KEYS = ["area", "walls", "gravity", "wind", "bounce", "friction", "attraction"] as const;
+const KEYS = ["area", "walls", "gravity", "wind", "bounce", "friction", "attraction", "coulomb", "electric", "magnetic"] as const;
 const enum Do { Read, Set, Step, Time, Hash, Bodies, Contacts, Partings, At, In, Ray, Joints, Rigid }
-
-const rows = (numbers: number[], length: number): number[][] =>
-  Array.from({ length: numbers.length / length }, (_, n) => numbers.slice(n * length, (n + 1) * length));
 
 /** Bodies among walls, in pixels and seconds, with y down. Its memory is freed when it is collected. */
 export class World {
@@ -102,6 +103,12 @@ export class World {
   set friction(friction: number) { this.#set("friction", [friction]); }
   get attraction(): number { return this.#read("attraction")[0]; }
   set attraction(attraction: number) { this.#set("attraction", [attraction]); }
+  get coulomb(): number { return this.#read("coulomb")[0]; }
+  set coulomb(coulomb: number) { this.#set("coulomb", [coulomb]); }
+  get electric(): Vec2 { return vec(this.#read("electric")); }
+  set electric(field: Vec2Like) { this.#set("electric", parts(field)); }
+  get magnetic(): number { return this.#read("magnetic")[0]; }
+  set magnetic(field: number) { this.#set("magnetic", [field]); }
 
   /** The end of the latest step. */
   get time(): number {

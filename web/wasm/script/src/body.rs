@@ -1,4 +1,4 @@
-use carom_physics::{Angle, Body, BodyMut, BodyRef, Collide, Error};
+use carom_physics::{Angle, Body, BodyMut, BodyRef, Collide, Error, Shape};
 
 use crate::world::{Place, parts, sides, with_place};
 use crate::{Answer, Numbers, offered_numbers};
@@ -26,6 +26,8 @@ pub fn act(handle: u32, operation: u32, [key, a, b, c, d, _]: Numbers) -> Answer
             11 => return Ok(vec![body.inertia()]),
             12 => _ = place.world.body_mut(id).move_to((a, b)),
             13 => _ = place.world.body_mut(id).turn_to(Angle::radians(a)),
+            14 => return Ok(outline(body.shape())),
+            15 => return Ok(forces(if a.is_nan() { body } else { body.at(a) })),
             _ => {
                 place.ids.remove(&(key as u32));
                 place.gone.extend(place.world.remove(id).map(|key| (id, key)));
@@ -46,6 +48,8 @@ fn add(place: &mut Place, key: u32, shape: u8, count: usize) -> Answer {
         (1, &[width, height]) => Body::rect(width, height),
         (2, _) => Body::line(points),
         (3, _) => Body::polygon(points),
+        (4, &[radius, from, to]) => Body::arc(radius, Angle::radians(from), Angle::radians(to)),
+        (5, _) => Body::curve(points),
         _ => return Err(Error::new("`rect` must be [width, height]")),
     };
     let mut body = settings.as_chunks().0.iter().fold(body, with);
@@ -71,13 +75,16 @@ fn with(body: Body<u32>, &[key, x, y]: &[f64; 3]) -> Body<u32> {
         (10, _) => body.collide(COLLIDE[x as usize]),
         (11, paused) => body.paused(paused),
         (12, _) => body.torque(x),
-        (13, turns) => body.turns(turns),
-        (14, true) => body.fixed(),
-        (15, true) => body.driven(),
-        (16, true) => body.one_way(),
-        (17, true) => body.sensor(),
-        (18, _) => body.group(group),
-        (19, _) => body.ignore(group),
+        (13, _) => body.quadratic_drag(x),
+        (14, _) => body.charge(x),
+        (15, _) => body.axis(Angle::radians(x)),
+        (16, turns) => body.turns(turns),
+        (17, true) => body.fixed(),
+        (18, true) => body.driven(),
+        (19, true) => body.one_way(),
+        (20, true) => body.sensor(),
+        (21, _) => body.group(group),
+        (22, _) => body.ignore(group),
         _ => body,
     }
 }
@@ -96,8 +103,21 @@ fn read(body: BodyRef<'_, u32>, key: u8) -> Vec<f64> {
         9 => body.layer(),
         10 => COLLIDE.iter().position(|kind| *kind == body.collide()).unwrap_or(0) as f64,
         11 => body.is_paused().into(),
-        _ => body.torque(),
+        12 => body.torque(),
+        13 => body.quadratic_drag(),
+        14 => body.charge(),
+        _ => return body.axis().map(Angle::to_radians).into_iter().collect(),
     }]
+}
+
+/// Its normal force, and then its friction.
+fn forces(body: BodyRef<'_, u32>) -> Vec<f64> {
+    [body.normal_force(), body.friction_force()].into_iter().flat_map(parts).collect()
+}
+
+fn outline(shape: &Shape) -> Vec<f64> {
+    let Shape::Track(track) = shape else { return Vec::new() };
+    track.outline().iter().copied().flat_map(parts).collect()
 }
 
 fn set(body: &mut BodyMut<'_, u32>, key: u8, x: f64, y: f64) {
@@ -114,6 +134,8 @@ fn set(body: &mut BodyMut<'_, u32>, key: u8, x: f64, y: f64) {
         9 => body.set_layer(x),
         10 => body.set_collide(COLLIDE[x as usize]),
         11 => body.set_paused(x > 0.0),
-        _ => body.set_torque(x),
+        12 => body.set_torque(x),
+        13 => body.set_quadratic_drag(x),
+        _ => body.set_charge(x),
     };
 }

@@ -109,7 +109,10 @@ impl Place {
             3 => parts(world.wind()),
             4 => vec![world.bounce()],
             5 => vec![world.friction()],
-            _ => vec![world.attraction()],
+            6 => vec![world.attraction()],
+            7 => vec![world.coulomb()],
+            8 => parts(world.electric()),
+            _ => vec![world.magnetic()],
         }
     }
 
@@ -122,7 +125,10 @@ impl Place {
             3 => self.world.set_wind((a, b)),
             4 => self.world.set_bounce(a),
             5 => self.world.set_friction(a),
-            _ => self.world.set_attraction(a),
+            6 => self.world.set_attraction(a),
+            7 => self.world.set_coulomb(a),
+            8 => self.world.set_electric((a, b)),
+            _ => self.world.set_magnetic(a),
         }
         Vec::new()
     }
