@@ -6,12 +6,13 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { carom, folder, root } from "./harness.js";
 
-carom("export", "gravity", "-o", "gravity.html");
+for (const demo of ["gravity", "skate"]) carom("export", demo, "-o", `${demo}.html`);
 const player = (name) => join(root, "crates/cli/player", name);
 const SIZES = [
   { name: "chase, as wasm and script", files: [player("chase.wasm"), player("page.js")], ceiling: 125, goal: 80 },
   { name: "the scene player", files: [player("scene.wasm"), player("page.js")], ceiling: 285, goal: 150 },
   { name: "the exported gravity page", files: [join(folder, "gravity.html")], ceiling: 285, goal: 220 },
+  { name: "the exported skate page", files: [join(folder, "skate.html")], ceiling: 400, goal: 300 },
 ];
 
 for (const { name, files, ceiling, goal } of SIZES) {

@@ -85,6 +85,12 @@ pub const DEMOS: &[Demo] = &[
     scene!("tumble"),
     game!(breakout),
     scene!("scripts"),
+    scene!("pendulum"),
+    scene!("double"),
+    scene!("strings"),
+    scene!("skate"),
+    scene!("kepler"),
+    scene!("cyclotron"),
 ];
 
 pub fn find(name: &str) -> Option<&'static Demo> {

@@ -6,19 +6,19 @@ use carom_scene::{Options, Scene};
 
 use crate::*;
 
-fn play(name: &str) -> Headless<Scene> {
+pub fn play(name: &str) -> Headless<Scene> {
     let path = format!("{}/demos/{name}.toml", env!("CARGO_MANIFEST_DIR"));
     let scene = Scene::read(&fs::read_to_string(path).unwrap(), &Options::default());
     Headless::new(scene.unwrap()).unwrap()
 }
 
-fn body<'a>(play: &'a Headless<Scene>, name: &str) -> BodyRef<'a, carom::Look> {
+pub fn body<'a>(play: &'a Headless<Scene>, name: &str) -> BodyRef<'a, carom::Look> {
     let found = play.game().bodies().find(|(known, _)| known.to_string() == name);
     play.game().world().body(found.unwrap().1)
 }
 
 #[track_caller]
-fn near(found: Vec2, wanted: impl Into<Vec2>) {
+pub fn near(found: Vec2, wanted: impl Into<Vec2>) {
     let wanted = wanted.into();
     assert!((found - wanted).length() < 1e-6, "{found} is not {wanted}");
 }

@@ -5,6 +5,7 @@
 mod chase;
 mod demos;
 mod kept;
+mod lessons;
 mod manual;
 mod render;
 #[cfg(target_os = "linux")]
