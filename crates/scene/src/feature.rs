@@ -33,13 +33,15 @@ const READINGS: &[&str] = &[
     ".normal",
     ".grip",
     ".net",
+    ".attraction",
     ".coulomb",
     ".electric",
     ".magnetic",
     ".charge",
+    ".drag",
     ".quadratic_drag",
 ];
-const SETTINGS: &[&str] = &[".attraction", ".drag", ".angle", ".spin"];
+const SETTINGS: &[&str] = &[".angle", ".spin"];
 
 /// `smooth`, `rigid` or none. It is an error if that is more than this build can play.
 pub(crate) fn needed(top: &DeValue) -> Result<Option<&'static str>> {

@@ -100,7 +100,8 @@ impl Scene {
         let moment = Moment { world, time: canvas.time(), began: *began, fps: canvas.fps() };
         view.show(canvas, |canvas| trails.draw(canvas, world));
         let mut bodies = world.bodies().peekable();
-        let mut unjoined = SMOOTH && self.feature.is_some();
+        // A scene that needs no feature has neither, and is spared the search.
+        let mut joints_due = SMOOTH && self.feature.is_some();
         for text in self.texts.iter().map(Some).chain([None]) {
             view.show(canvas, |canvas| {
                 while let Some(body) =
@@ -108,7 +109,7 @@ impl Scene {
                 {
                     carom::draw_body(canvas, body);
                 }
-                if bodies.peek().is_none() && std::mem::take(&mut unjoined) {
+                if bodies.peek().is_none() && std::mem::take(&mut joints_due) {
                     world.joints().for_each(|joint| carom::draw_joint(canvas, joint));
                     #[cfg(feature = "smooth")]
                     carom::draw_forces(canvas, world);

@@ -56,9 +56,7 @@ pub(crate) fn physical(table: &mut Table) -> Result<Vec<Setter>> {
         setter(table, "mass", Number(limits::MASS), Body::mass)?,
         setter(table, "bounce", Number(0.0..=if may_bump { 2.0 } else { 1.0 }), Body::bounce)?,
         setter(table, "friction", Number(limits::FRICTION), Body::friction)?,
-        setter(table, "drag", Number(limits::DRAG), Body::drag)?,
         setter(table, "turns", Flag, Body::turns)?,
-        setter(table, "torque", Number::within(limits::STRENGTH), Body::torque)?,
         setter(table, "driven", Flag, |body, on| if on { body.driven() } else { body })?,
         setter(table, "fixed", Flag, |body, on| if on { body.fixed() } else { body })?,
         setter(table, "one_way", Flag, |body, on| if on { body.one_way() } else { body })?,
@@ -69,9 +67,11 @@ pub(crate) fn physical(table: &mut Table) -> Result<Vec<Setter>> {
     Ok(setters.into_iter().chain(smooth).flatten().collect())
 }
 
-fn smooth(table: &mut Table) -> Result<[Option<Setter>; 3]> {
+fn smooth(table: &mut Table) -> Result<[Option<Setter>; 5]> {
     Ok([
         setter(table, "axis", AxisParser, |body, n| body.axis(Angle::degrees(n)))?,
+        setter(table, "torque", Number::within(limits::STRENGTH), Body::torque)?,
+        setter(table, "drag", Number(limits::DRAG), Body::drag)?,
         setter(table, "quadratic_drag", Number(limits::DRAG), Body::quadratic_drag)?,
         setter(table, "charge", Number::within(limits::FIELD), Body::charge)?,
     ])

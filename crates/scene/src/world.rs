@@ -58,7 +58,6 @@ pub(crate) fn read(
     world.set_bounce(table.get("bounce", Number::SHARE)?.unwrap_or(world.bounce()));
     world.set_friction(table.get("friction", Number(limits::FRICTION))?.unwrap_or_default());
     world.set_wind(table.get("wind", Vector(limits::SPEED))?.unwrap_or_default());
-    world.set_attraction(table.get("attraction", Number(limits::ATTRACTION))?.unwrap_or_default());
     if SMOOTH {
         read_fields(&mut table, &mut world, view)?;
     }
@@ -72,6 +71,7 @@ pub(crate) fn read(
 }
 
 fn read_fields(table: &mut Table, world: &mut World, view: View) -> Result {
+    world.set_attraction(table.get("attraction", Number(limits::ATTRACTION))?.unwrap_or_default());
     world.set_coulomb(table.get("coulomb", Number(0.0..=limits::FIELD))?.unwrap_or_default());
     check(world, table, "coulomb", UNUSABLE)?;
     world.set_electric(table.get("electric", Vector(limits::FIELD))?.unwrap_or_default());

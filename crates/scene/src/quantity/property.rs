@@ -73,7 +73,6 @@ const MOMENTUM: Property = property("momentum", Length, Whole(energy::momentum))
 pub(super) const WORLD: &[&Property] = &[
     &property("gravity", Directed(Y), Law(World::gravity, |w, to| w.set_gravity(to))),
     &property("wind", Directed(X), Law(World::wind, |w, to| w.set_wind(to))),
-    &property("attraction", Number, Law(|w| X * w.attraction(), |w, to| w.set_attraction(to.x))),
     &property("bounce", Number, Law(|w| X * w.bounce(), |w, to| w.set_bounce(to.x))),
     &property("friction", Number, Law(|w| X * w.friction(), |w, to| w.set_friction(to.x))),
     &KINETIC, &POTENTIAL, &ENERGY, &MOMENTUM,
@@ -82,6 +81,7 @@ pub(super) const WORLD: &[&Property] = &[
 /// What the world also has with the feature `smooth`.
 #[rustfmt::skip]
 pub(super) const FIELDS: &[&Property] = &[
+    &property("attraction", Number, Law(|w| X * w.attraction(), |w, to| w.set_attraction(to.x))),
     &property("coulomb", Number, Law(|w| X * w.coulomb(), |w, to| w.set_coulomb(to.x))),
     &property("electric", Directed(X), Law(World::electric, |w, to| w.set_electric(to))),
     &property("magnetic", OutOfScreen, Law(|w| X * w.magnetic(), |w, to| w.set_magnetic(to.x))),
@@ -117,13 +117,13 @@ pub(super) const BODY: &[&Property] = &[
     &property("mass", Number, Each(|b| X * b.mass(), Some(|b, to| _ = b.set_mass(to.x)))),
     &property("bounce", Number, Each(|b| X * b.bounce(), Some(|b, to| _ = b.set_bounce(to.x)))),
     &property("friction", Number, Each(|b| X * b.friction(), Some(|b, to| _ = b.set_friction(to.x)))),
-    &property("drag", Number, Each(|b| X * b.drag(), Some(|b, to| _ = b.set_drag(to.x)))),
     &KINETIC, &POTENTIAL, &ENERGY, &MOMENTUM,
 ];
 
 /// What a body also has with the feature `smooth`.
 #[rustfmt::skip]
 pub(super) const FORCES: &[&Property] = &[
+    &property("drag", Number, Each(|b| X * b.drag(), Some(|b, to| _ = b.set_drag(to.x)))),
     &property("quadratic_drag", Number, Each(|b| X * b.quadratic_drag(), Some(|b, to| _ = b.set_quadratic_drag(to.x)))),
     &property("charge", Number, Each(|b| X * b.charge(), Some(|b, to| _ = b.set_charge(to.x)))),
     #[cfg(feature = "smooth")]
