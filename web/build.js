@@ -1,13 +1,16 @@
 // Bundles the scripts with the wasm modules under the folder that is named. `cargo xtask player` calls it.
-import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { shrunk } from "./shrink.js";
 
 const modules = resolve(process.argv[2]);
 const built = (name) => join(modules, /script|rigid/.test(name) ? "release" : "web", `${name}.wasm`);
 const player = "../crates/cli/player";
 process.chdir(import.meta.dirname);
+
+const players = {};
+for (const name of ["scene", "smooth-scene", "rigid-scene", "chase", "breakout"]) players[name] = await shrunk(built(name), name !== "rigid-scene");
 
 /** `import text from "wasm:scene.gz"` gives that module in base64, compressed if its name says so. */
 const inline = (rigid) => ({
@@ -15,8 +18,8 @@ const inline = (rigid) => ({
   setup(bundler) {
     bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path: path.slice(5), namespace: "wasm" }));
     bundler.onLoad({ filter: /./, namespace: "wasm" }, ({ path }) => {
-      const bytes = readFileSync(built(rigid && path === "script" ? "rigid-script" : path.replace(".gz", "")));
-      return { contents: path.endsWith(".gz") ? gzipSync(bytes, { level: 9 }) : bytes, loader: "base64" };
+      const contents = path.endsWith(".gz") ? players[path.replace(".gz", "")].gzipped : readFileSync(built(rigid ? `rigid-${path}` : path));
+      return { contents, loader: "base64" };
     });
   },
 });
@@ -40,8 +43,9 @@ await Promise.all([
   bundle("src/index.ts", `${player}/library.js`, { format: "esm" }),
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),
 ]);
-for (const name of ["scene", "smooth-scene", "rigid-scene", "chase", "breakout"]) {
-  copyFileSync(built(name), `${player}/${name}.wasm`);
+for (const [name, { wasm, gzipped }] of Object.entries(players)) {
+  writeFileSync(`${player}/${name}.wasm`, wasm);
+  writeFileSync(`${player}/${name}.wasm.gz`, gzipped);
 }
 // This comes last, since the command takes its date for that of the whole player.
 await bundle("src/page.ts", `${player}/page.js`, { minify: true });

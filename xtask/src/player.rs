@@ -20,7 +20,7 @@ pub fn build() -> Result {
             "Rust can't build for the web here yet; run: rustup target add {TARGET}"
         ));
     }
-    if !Path::new("node_modules").is_dir() {
+    if !Path::new("node_modules/binaryen").is_dir() {
         install_node_packages()?;
     }
     // Built together, they would share their features.

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use carom::Film;
 use carom_base::unwritten;
 use html_escape::encode_text;
 use miette::{IntoDiagnostic, Result};
 use serde_json::json;
 
-use super::page::{Page, in_script, packed};
+use super::page::{Page, in_script};
 use super::{player, write};
 use crate::demos::{DEMOS, Demo};
 use crate::load::GameSource;
@@ -37,7 +38,7 @@ pub fn export(folder: &Path) -> Result<()> {
     write(&folder.join("playground.html"), framed("Playground", &playground).as_bytes())?;
     write(&folder.join("playground.js"), &script)?;
     for (feature, global) in [("smooth", "caromSmoothPlayer"), ("rigid", "caromRigidPlayer")] {
-        let wasm = packed(&player::file(&format!("{feature}-scene.wasm"))?);
+        let wasm = BASE64_STANDARD.encode(player::file(&format!("{feature}-scene.wasm.gz"))?);
         let script = format!("globalThis.{global}={wasm:?}");
         write(&folder.join(format!("{feature}-player.js")), script.as_bytes())?;
     }

@@ -18,6 +18,7 @@ pub struct Page {
     pub title: String,
     /// What shows around the game, and through it.
     pub surround: Color,
+    /// As a gzip file.
     pub wasm: Vec<u8>,
     pub has_text: bool,
     /// By the names that the game opens them by.
@@ -52,7 +53,7 @@ impl Page {
                     source.name
                 );
             }
-            return Ok(Self { wasm: player::file(&format!("{}.wasm", source.name))?, ..page });
+            return Ok(Self { wasm: player::file(&format!("{}.wasm.gz", source.name))?, ..page });
         }
         let scene = source.scene()?;
         for name in scene.files() {
@@ -64,13 +65,13 @@ impl Page {
         let set = source.options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
         page.texts = [("carom:scene", source.text.clone()), ("carom:set", set.collect())].into();
         let prefix = scene.feature().map(|feature| format!("{feature}-")).unwrap_or_default();
-        Ok(Self { wasm: player::file(&format!("{prefix}scene.wasm"))?, ..page })
+        Ok(Self { wasm: player::file(&format!("{prefix}scene.wasm.gz"))?, ..page })
     }
 
     pub fn html(&self) -> Result<String> {
         let files = self.files.iter().map(|(name, bytes)| (name, packed(bytes)));
         let payload = json!({
-            "wasm": packed(&self.wasm),
+            "wasm": BASE64_STANDARD.encode(&self.wasm),
             "font": self.has_text.then(|| packed(INTER)),
             "files": files.collect::<BTreeMap<_, _>>(),
             "texts": self.texts,
@@ -93,8 +94,12 @@ pub fn in_script(value: &Value) -> String {
     value.to_string().replace('<', "\\u003c")
 }
 
-pub fn packed(bytes: &[u8]) -> String {
+fn packed(bytes: &[u8]) -> String {
+    BASE64_STANDARD.encode(gzipped(bytes))
+}
+
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     GzEncoder::new(bytes, Compression::best()).read_to_end(&mut file).expect("memory can be read");
-    BASE64_STANDARD.encode(file)
+    file
 }

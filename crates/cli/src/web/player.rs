@@ -11,11 +11,11 @@ pub fn file(name: &str) -> Result<Vec<u8>> {
         "library.js",
         "page.js",
         "playground.js",
-        "scene.wasm",
-        "smooth-scene.wasm",
-        "rigid-scene.wasm",
-        "chase.wasm",
-        "breakout.wasm"
+        "scene.wasm.gz",
+        "smooth-scene.wasm.gz",
+        "rigid-scene.wasm.gz",
+        "chase.wasm.gz",
+        "breakout.wasm.gz"
     );
     let found = files.into_iter().find(|(known, _)| *known == name);
     found

@@ -9,7 +9,7 @@ use carom_base::read_file;
 use miette::{IntoDiagnostic, Result, WrapErr, bail};
 use serde_json::Value;
 
-use super::page::Page;
+use super::page::{Page, gzipped};
 use crate::args::WebArgs;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -46,7 +46,7 @@ impl Project {
     pub fn page(&self) -> Result<Page> {
         let program = self.build()?;
         let title = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let (wasm, files) = (fs::read(&program).into_diagnostic()?, self.assets()?);
+        let (wasm, files) = (gzipped(&fs::read(&program).into_diagnostic()?), self.assets()?);
         Ok(Page {
             title,
             surround: Page::BARS,
