@@ -214,12 +214,13 @@ test("worlds that are dropped free their memory", async () => {
   const collect = runInNewContext("gc");
   const corners = Array.from({ length: 20000 }, (_, n) => [n, n % 2]);
   const sizes = [];
-  for (let round = 0; round < 12; round++) {
+  for (let round = 0; round < 24; round++) {
     for (let n = 0; n < 5; n++) new World().add({ line: corners, fixed: true });
     collect();
     await wait(10);
     collect();
     sizes.push(process.memoryUsage().external);
   }
-  assert.ok(sizes[11] - sizes[3] < 4e6, `${sizes}`);
+  // The allocator takes a dozen rounds to settle.
+  assert.ok(sizes[23] - sizes[15] < 4e6, `${sizes}`);
 });
