@@ -4,6 +4,13 @@ use std::path::Path;
 
 use crate::*;
 
+/// The ball of `exact.toml` has drag, which was followed step by step when its trace was written, and is now followed
+/// exactly. That is a corrected result. So the ball alone may differ, by the old method's error, and the replay
+/// rightly says that its hashes do.
+const CORRECTED: (&str, f64) = (",ball,", 1e-4);
+const WENT_DIFFERENTLY: &str =
+    "Warning: the replay went differently from its recording between 0.00 s and 0.50 s;";
+
 #[test]
 fn scenes_and_a_recording_of_format_1_play_as_they_did() {
     let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept");
@@ -11,15 +18,20 @@ fn scenes_and_a_recording_of_format_1_play_as_they_did() {
     for (name, input, within) in [("exact", "--input exact.jsonl", 1e-6), ("rigid", "", 0.05)] {
         let args = format!("trace {name}.toml --seconds 2 --every 1 {input}");
         let output = Folder::new("").command(&args).current_dir(&kept).output().unwrap();
-        assert_eq!(text(&output.stderr), "");
+        let warnings: Vec<&str> = text(&output.stderr).lines().collect();
+        assert_eq!(warnings.len(), usize::from(name == "exact"), "{warnings:?}");
+        assert!(warnings.iter().all(|warning| warning.starts_with(WENT_DIFFERENTLY)));
         let wanted = fs::read_to_string(kept.join(name).with_extension("csv")).unwrap();
-        let [found, wanted] =
-            [text(&output.stdout), &wanted].map(|csv| csv.split([',', '\n']).collect::<Vec<_>>());
-        assert_eq!(found.len(), wanted.len());
-        for (found, wanted) in found.into_iter().zip(wanted) {
-            let numbers = found.parse::<f64>().ok().zip(wanted.parse::<f64>().ok());
-            let near = numbers.is_some_and(|(a, b)| (a - b).abs() <= within * b.abs().max(1.0));
-            assert!(found == wanted || near, "{name}: {found} was {wanted}");
+        assert_eq!(text(&output.stdout).lines().count(), wanted.lines().count());
+        for (found, wanted) in text(&output.stdout).lines().zip(wanted.lines()) {
+            let within =
+                if name == "exact" && wanted.contains(CORRECTED.0) { CORRECTED.1 } else { within };
+            assert_eq!(found.split(',').count(), wanted.split(',').count());
+            for (found, wanted) in found.split(',').zip(wanted.split(',')) {
+                let numbers = found.parse::<f64>().ok().zip(wanted.parse::<f64>().ok());
+                let near = numbers.is_some_and(|(a, b)| (a - b).abs() <= within * b.abs().max(1.0));
+                assert!(found == wanted || near, "{name}: {found} was {wanted}");
+            }
         }
     }
 }
