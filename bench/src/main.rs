@@ -3,6 +3,7 @@
 mod accuracy;
 mod drawing;
 mod images;
+mod joints;
 mod race;
 mod rapier;
 mod scale;
@@ -17,6 +18,8 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("swarm", || stepping::swarm(scene(include_str!("../scenes/swarm.toml")))),
     ("gas", || stepping::gas(scene(include_str!("../scenes/gas.toml")))),
     ("pile", || stepping::pile(scene(include_str!("../scenes/pile.toml")))),
+    ("pendulum", || joints::pendulum(scene(include_str!("../scenes/pendulum.toml")))),
+    ("linkages", joints::linkages),
     ("large", || drawing::frames("large", scene(include_str!("../scenes/large.toml")))),
     ("small", || drawing::frames("small", scene(include_str!("../scenes/small.toml")))),
     ("images", images::race_vello),

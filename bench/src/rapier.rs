@@ -1,5 +1,6 @@
 //! The same bodies in rapier, with the settings that suit it best.
 
+use carom::physics::JointKind;
 use carom::{Collide, Vec2, World};
 use rapier2d::prelude::*;
 
@@ -39,15 +40,19 @@ impl Rapier {
             } else {
                 RigidBodyBuilder::dynamic()
             };
-            let motion = motion.lock_rotations().can_sleep(can_sleep);
+            let motion =
+                motion.lock_rotations().can_sleep(can_sleep).linear_damping(body.drag() as f32);
+            let motion = motion.rotation(body.angle().to_radians() as f32);
             let motion =
                 motion.translation(vector(body.position())).linvel(vector(body.velocity()));
             let half = vector(body.shape().half_size());
-            let round = matches!(body.shape(), carom::Shape::Circle(_));
-            let shape = if round {
-                ColliderBuilder::ball(half.x)
-            } else {
-                ColliderBuilder::cuboid(half.x, half.y)
+            let shape = match body.shape() {
+                carom::Shape::Circle(_) => ColliderBuilder::ball(half.x),
+                carom::Shape::Track(track) => ColliderBuilder::polyline(
+                    track.outline().iter().copied().map(vector).collect(),
+                    None,
+                ),
+                _ => ColliderBuilder::cuboid(half.x, half.y),
             };
             let shape = shape
                 .mass(body.mass() as f32)
@@ -58,7 +63,23 @@ impl Rapier {
                 .collision_groups(groups(Group::GROUP_2, meets));
             world.insert(motion, shape).0
         };
-        let handles = ours.bodies().map(add).collect();
+        let handles: Vec<_> = ours.bodies().map(add).collect();
+        for joint in ours.joints() {
+            let place =
+                |id| ours.bodies().position(|body| body.id() == id).expect("it is in the world");
+            let [first, second] = joint.bodies().map(|body| handles[place(body.id())]);
+            let length = joint.length() as f32;
+            let data: GenericJoint = match joint.kind() {
+                JointKind::Spring => SpringJointBuilder::new(
+                    length,
+                    joint.stiffness() as f32,
+                    joint.damping() as f32,
+                )
+                .into(),
+                _ => RopeJointBuilder::new(length).into(),
+            };
+            world.insert_impulse_joint(first, second, data);
+        }
         Self { world, handles }
     }
 
@@ -67,6 +88,24 @@ impl Rapier {
         self.world.integration_parameters.max_ccd_substeps = 4;
         self.handles.iter().for_each(|&handle| self.world.bodies[handle].enable_ccd(true));
         self
+    }
+
+    /// Gives each body, for the next step, the pulls and magnetic forces that it would have in a world of ours.
+    pub fn apply_fields(&mut self, ours: &World) {
+        let motions = self.motions();
+        for ((&handle, body), (here, velocity)) in
+            self.handles.iter().zip(ours.bodies()).zip(&motions)
+        {
+            let others = ours.bodies().zip(&motions).filter(|(other, _)| other.id() != body.id());
+            let pulls = others.map(|(other, (there, _))| {
+                (*there - *here).unit() * (other.mass() / (*there - *here).length_squared())
+            });
+            let pull =
+                pulls.fold(Vec2::ZERO, |sum, pull| sum + pull) * (ours.attraction() * body.mass());
+            let force = pull + velocity.perpendicular() * (body.charge() * ours.magnetic());
+            self.world.bodies[handle].reset_forces(false);
+            self.world.bodies[handle].add_force(vector(force), false);
+        }
     }
 
     pub fn sleepers(&self) -> usize {
