@@ -28,7 +28,7 @@ const inline = (rigid) => ({
 const bundle = (source, outfile, { rigid, ...options }) =>
   build({
     entryPoints: [source], outfile, absWorkingDir: import.meta.dirname, bundle: true, target: "es2022", plugins: [inline(rigid)],
-    define: { AS_SCRIPT: String(!options.format) }, external: ["./smooth-player.js", "./rigid-player.js"], ...options,
+    define: { AS_SCRIPT: String(!options.format) }, external: ["./rigid-player.js"], ...options,
   });
 
 mkdirSync(player, { recursive: true });
@@ -38,7 +38,6 @@ await Promise.all([
   bundle("src/element.ts", "dist/element.js", { format: "esm" }),
   bundle("src/global.ts", "dist/carom.js", { minify: true, globalName: "Carom" }),
   bundle("src/global.ts", "dist/carom-rigid.js", { minify: true, globalName: "Carom", rigid: true }),
-  bundle("src/smooth-player.ts", "dist/smooth-player.js", { minify: true }),
   bundle("src/rigid-player.ts", "dist/rigid-player.js", { minify: true }),
   bundle("src/index.ts", `${player}/library.js`, { format: "esm" }),
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),

@@ -2,7 +2,7 @@ export type { GameEvent } from "./events.js";
 export { type Arc, Body, type BodyOptions, type Moment, type Shape } from "./script/body.js";
 export { Headless } from "./script/headless.js";
 export type { Input, Pointer, Switch } from "./script/input.js";
-export { Joint, type JointKind, type JointOptions } from "./script/joint.js";
+export { Joint, type JointKind, type JointOptions, type PulleyOptions } from "./script/joint.js";
 export type { Frame, Game, Settings } from "./script/loop.js";
 export type { Random } from "./script/random.js";
 export { type Play, run } from "./script/run.js";

@@ -63,21 +63,19 @@ test("it plays inline from disk", async (t) => {
   await page.waitForFunction(() => document.querySelector("carom-scene").steps > 5);
 });
 
-for (const [feature, keys] of [["smooth", "drag = 1"], ["rigid", "torque = 5\n[world]\nsolver = 'rigid'"]]) {
-  test(`only a ${feature} scene fetches the ${feature} player, and its absence is explained`, async (t) => {
-    const page = await open(t, scene(BALL));
-    const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/\w+(?=-player)/) ?? []));
-    const outcome = (text) => page.locator("carom-scene").evaluate((it, text) => new Promise((done) => {
-      for (const type of ["load", "error"]) it.addEventListener(type, ({ message }) => done(message ?? type));
-      it.textContent = text;
-    }), text);
-    assert.deepEqual(await fetched(), []);
-    assert.match(await outcome(BALL + keys), new RegExp(`needs ${feature}-player\\.js`));
-    copyFileSync(join(root, `web/dist/${feature}-player.js`), join(folder, `${feature}-player.js`));
-    assert.equal(await outcome(`${BALL}${keys}\n`), "load");
-    assert.deepEqual(new Set(await fetched()), new Set([feature]));
-  });
-}
+test("only a rigid scene fetches the rigid player, and its absence is explained", async (t) => {
+  const page = await open(t, scene(BALL));
+  const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => name.includes("rigid")).length);
+  const outcome = (text) => page.locator("carom-scene").evaluate((it, text) => new Promise((done) => {
+    for (const type of ["load", "error"]) it.addEventListener(type, ({ message }) => done(message ?? type));
+    it.textContent = text;
+  }), text);
+  assert.equal(await outcome(`${BALL}drag = 1`), "load");
+  assert.equal(await fetched(), 0);
+  assert.match(await outcome(`${BALL}[world]\nsolver = 'rigid'`), /needs rigid-player\.js/);
+  copyFileSync(join(root, "web/dist/rigid-player.js"), join(folder, "rigid-player.js"));
+  assert.equal(await outcome(`${BALL}torque = 5\n[world]\nsolver = 'rigid'`), "load");
+});
 
 test("one tap is one press and one release", async (t) => {
   const page = await open(t, scene(BALL, "record"), { hasTouch: true });

@@ -26,10 +26,12 @@ const KEYS: &[&str] = &[
     "quadratic_drag",
     "torque",
 ];
-/// The arrows that show forces.
-const ARROWS: &[&str] = &["weight", "normal", "friction", "tension"];
+/// The arrows that show forces. Only that solver knows an acceleration before the first step.
+const ARROWS: &[&str] = &["acceleration", "weight", "normal", "friction", "tension"];
 /// The quantities that need it to be read, and those that need it to be set.
 const READINGS: &[&str] = &[
+    ".ax",
+    ".ay",
     ".normal",
     ".grip",
     ".net",

@@ -3,7 +3,7 @@ import { ask, bridge } from "./core.js";
 import { choose, parts, vec, type Vec2, type Vec2Like } from "./vectors.js";
 import type { World } from "./world.js";
 
-export type JointKind = "pin" | "rod" | "rope" | "spring" | "pulley";
+export type JointKind = "pin" | "rod" | "rope" | "spring";
 
 /** The keys of a scene's `[[joint]]`, with angles in radians. */
 export interface JointOptions {
@@ -15,8 +15,6 @@ export interface JointOptions {
   anchors?: readonly [Vec2Like, Vec2Like];
   /** How far a pin lets the second body turn against the first. */
   limits?: readonly [number, number];
-  /** The two fixed points that a pulley's rope runs over, from the first body to the second. */
-  over?: readonly [Vec2Like, Vec2Like];
   length?: number;
   /** Of a rope that snaps taut: 0 by default. */
   bounce?: number;
@@ -28,6 +26,13 @@ export interface JointOptions {
   torque?: number;
   /** Whether the two still meet. They do, except on a pin. */
   collide?: boolean;
+}
+
+/** The same for a rope that runs over a pulley. */
+export interface PulleyOptions extends Pick<JointOptions, "bodies" | "anchors" | "length" | "bounce" | "collide"> {
+  kind: "pulley";
+  /** The two fixed points that it runs over, from the first body to the second. */
+  over: readonly [Vec2Like, Vec2Like];
 }
 
 // `script/joint.rs` numbers these in this order.
@@ -49,14 +54,17 @@ function setting([key, value]: [string, unknown]): number[] {
 
 /** A joint in a world, from `world.join`. Reading one that has been removed throws. */
 export class Joint {
+  /** A pulley is a rope that runs `over` something. */
   readonly kind: JointKind;
   readonly bodies: readonly [Body, Body];
   readonly #world: World;
   readonly #key: number;
+  readonly #isPulley: boolean;
 
   /** @internal */
-  constructor(world: World, key: number, { kind, bodies, ...settings }: JointOptions) {
-    [this.#world, this.#key, this.kind, this.bodies] = [world, key, kind, bodies];
+  constructor(world: World, key: number, { kind, bodies, ...settings }: JointOptions | PulleyOptions) {
+    [this.#world, this.#key, this.bodies, this.#isPulley] = [world, key, bodies, kind === "pulley"];
+    this.kind = kind === "pulley" ? "rope" : kind;
     if (bodies?.length !== 2) throw new Error("a joint needs two `bodies`");
     const numbers = [choose("a joint's kind", kind, KINDS), ...bodies.map((body) => body.keyIn(world))];
     bridge.offer(Object.entries(settings).filter(([, value]) => value !== undefined).flatMap(setting));
@@ -76,7 +84,7 @@ export class Joint {
 
   /** The two points that a pulley's rope runs over. */
   get over(): [Vec2, Vec2] | undefined {
-    return this.kind === "pulley" ? pair(this.#read("over")) : undefined;
+    return this.#isPulley ? pair(this.#read("over")) : undefined;
   }
 
   /** Where it holds each body: at a time within the latest step, such as a frame's, or else at its end. */
@@ -89,12 +97,12 @@ export class Joint {
     return this.#read("span", time)[0];
   }
 
-  /** How hard it pulls then, which is negative where it pushes. It is zero under the rigid solver. */
+  /** How hard it pulls then, which is negative where it pushes. Under the rigid solver only a spring's is known. */
   tension(time = NaN): number {
     return this.#read("tension", time)[0];
   }
 
-  /** Its force on each body then. They are zero under the rigid solver. */
+  /** Its force on each body then. Under the rigid solver only a spring's are known. */
   forces(time = NaN): [Vec2, Vec2] {
     return pair(this.#read("forces", time));
   }

@@ -1,6 +1,6 @@
 import { Body, type BodyOptions } from "./body.js";
 import { ask, handleFor, hooks } from "./core.js";
-import { Joint, type JointOptions } from "./joint.js";
+import { Joint, type JointOptions, type PulleyOptions } from "./joint.js";
 import { choose, parts, type Rect, rows, vec, type Vec2, type Vec2Like } from "./vectors.js";
 
 export type Side = "left" | "right" | "top" | "bottom";
@@ -153,7 +153,9 @@ export class World {
   }
 
   /** Joins two bodies as they stand, or throws an error that says what is wrong. */
-  join(options: JointOptions): Joint {
+  join(options: JointOptions): Joint;
+  join(options: PulleyOptions): Joint;
+  join(options: JointOptions | PulleyOptions): Joint {
     const joint = new Joint(this, ++this.#lastKey, options);
     this.#joints.set(this.#lastKey, joint);
     return joint;

@@ -125,7 +125,7 @@ impl Smooth {
         let force = |index: usize| if rebounds(&rows[index]) { 0.0 } else { lcp.lambda[index] / h };
         self.fixed.forces =
             keys.iter().enumerate().map(|(index, &key)| (key, force(index))).collect();
-        sort(&mut self.fixed.forces, |a, b| a.0.cmp(&b.0));
+        sort(&mut self.fixed.forces, |a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
 
         let mut paths = rates.clone();
         paths

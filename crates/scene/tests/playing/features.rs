@@ -32,6 +32,7 @@ fn a_scene_that_may_leave_them_needs_smooth() {
         format!("{BALL}[[slider]]\nvalue = 'world.electric.x'"),
         format!("{BALL}[[plot]]\nvalues = [{{ value = 'ball.grip' }}]"),
         format!("{BALL}arrows = ['normal']"),
+        format!("{BALL}arrows = ['acceleration']"),
         format!("{BALL}axis = 'x'"),
         format!("{BALL}turns = true\ntorque = 1"),
         format!("{BOX}angle = 9"),
