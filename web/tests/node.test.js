@@ -147,9 +147,9 @@ test("an arc bears three times the weight of a ball from its rim, and a curve ru
   run(world, 0.5);
   const { x, y } = ball.at(0.499).position;
   near(ball.normalForce(0.499), [320 - x, 200 - y].map((part) => ((3 * 720 * (y - 200)) / 100) * (part / 100)), 1e-6);
-  assert.ok(y > 250 && bowl.outline.length > 20);
-  bowl.outline.forEach(({ x, y }) => near(Math.hypot(x, y), 110));
-  const { outline } = world.add({ curve: [[0, 0], [100, 50], [200, 0]] });
+  assert.ok(y > 250 && bowl.shape.line.length > 20);
+  bowl.shape.line.forEach(({ x, y }) => near(Math.hypot(x, y), 110));
+  const outline = world.add({ curve: [[0, 0], [100, 50], [200, 0]] }).shape.line;
   near([outline.at(-1).x, Math.max(...outline.map(({ y }) => y))], [200, 50]);
   assert.throws(() => world.add({ arc: { radius: 5, from: 0 } }), /arc/);
 });

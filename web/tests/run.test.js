@@ -81,7 +81,7 @@ test("the packed package builds with Vite, has types, and plays chase beside a r
     document.querySelector("carom-scene")?.addEventListener("contact", ({ detail }) => detail.impulse.toFixed());
     const world = new World({ magnetic: 1 });
     const cart = world.add({ rect: [9, 9], axis: "x", charge: 1 });
-    world.add({ arc: { radius: 9, from: 0, to: 1 } }).outline[0].x.toFixed();
+    world.add({ arc: { radius: 9, from: 0, to: 1 }, friction: 1 }).mass.toFixed();
     world.join({ kind: "pulley", bodies: [cart, ball], over: [[0, 0], [9, 0]] }).tension().toFixed();
     // @ts-expect-error: a body needs a shape
     new World().add({ position: [0, 0] });`);

@@ -9,9 +9,8 @@ export interface Arc {
   to: number;
 }
 
-/** A circle's radius, a rectangle's width and height, an arc, or the points of a line, a polygon or a smooth curve. */
-export type Shape = { circle: number } | { rect: Vec2Like } | { line: readonly Vec2Like[] } | { polygon: readonly Vec2Like[] }
-  | { arc: Arc } | { curve: readonly Vec2Like[] };
+/** A circle's radius, a rectangle's width and height, or the points of a line or a polygon. */
+export type Shape = { circle: number } | { rect: Vec2Like } | { line: readonly Vec2Like[] } | { polygon: readonly Vec2Like[] };
 
 /** The keys of a scene's `[[body]]`, with angles in radians as a canvas takes them. */
 export type BodyOptions = Shape & {
@@ -43,6 +42,9 @@ export type BodyOptions = Shape & {
   /** The groups that it passes through. */
   ignore?: readonly number[];
 };
+
+/** The same for an arc, or a smooth curve through points. */
+export type TrackOptions = ({ arc: Arc } | { curve: readonly Vec2Like[] }) & Pick<BodyOptions, keyof BodyOptions>;
 
 /** A body at one time. */
 export interface Moment {
@@ -79,12 +81,13 @@ function measures(kind: string, size: unknown): readonly number[] {
 /** A body in a world, from `world.add`. Reading one that has been removed throws. */
 export class Body {
   /** What it was made as. */
+  /** A track's is a line through enough of its points to draw it. */
   readonly shape: Readonly<Shape>;
   readonly #world: World;
   readonly #key: number;
 
   /** @internal */
-  constructor(world: World, key: number, options: BodyOptions) {
+  constructor(world: World, key: number, options: BodyOptions | TrackOptions) {
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
     const shapes = given.filter(([name]) => SHAPES.includes(name));
     if (shapes.length !== 1) throw new Error(`a body needs just one of: ${SHAPES.join(", ")}`);
@@ -92,9 +95,10 @@ export class Body {
     const numbers = measures(kind, size);
     const settings = given.filter(([name]) => name !== kind).flatMap(([name, value]) =>
       name === "ignore" ? (value as number[]).flatMap((group) => setting(name, group)) : setting(name, value));
-    [this.#world, this.#key, this.shape] = [world, key, { [kind]: size } as Shape];
+    [this.#world, this.#key] = [world, key];
     bridge.offer([...numbers, ...settings]);
     this.#ask(Do.Add, SHAPES.indexOf(kind), numbers.length);
+    this.shape = kind === "arc" || kind === "curve" ? { line: rows(this.#ask(Do.Outline), 2).map(vec) } : ({ [kind]: size } as Shape);
   }
 
   get position(): Vec2 { return vec(this.#read("position")); }
@@ -132,11 +136,6 @@ export class Body {
   /** The angle of the line that it slides along, if it has one. */
   get axis(): number | undefined {
     return this.#read("axis")[0];
-  }
-
-  /** Points to draw an arc or a curve through, from its position and before it is turned. Other shapes have none. */
-  get outline(): Vec2[] {
-    return rows(this.#ask(Do.Outline), 2).map(vec);
   }
 
   /** Its moment of inertia about its centre of mass. */

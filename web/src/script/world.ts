@@ -1,4 +1,4 @@
-import { Body, type BodyOptions } from "./body.js";
+import { Body, type BodyOptions, type TrackOptions } from "./body.js";
 import { ask, handleFor, hooks } from "./core.js";
 import { Joint, type JointOptions, type PulleyOptions } from "./joint.js";
 import { choose, parts, type Rect, rows, vec, type Vec2, type Vec2Like } from "./vectors.js";
@@ -146,7 +146,9 @@ export class World {
   }
 
   /** Adds a body, or throws an error that names the wrong value. */
-  add(options: BodyOptions): Body {
+  add(options: BodyOptions): Body;
+  add(options: TrackOptions): Body;
+  add(options: BodyOptions | TrackOptions): Body {
     const body = new Body(this, ++this.#lastKey, options);
     this.#bodies.set(this.#lastKey, body);
     return body;
