@@ -102,7 +102,10 @@ impl State {
                         Some(trouble) => series.handover.set_back(trouble),
                         // Only a good while without trouble shows that it is over.
                         None => {
-                            _ = series.handover.setback.take_if(|_| series.handover.shun < -SHUN[1])
+                            _ = series
+                                .handover
+                                .setback
+                                .take_if(|_| series.handover.shun < -SHUN[1]);
                         }
                     }
                 }

@@ -38,12 +38,16 @@ impl State {
             return;
         }
         self.ready_for_joints();
+        self.series.note_edit();
         for id in joint.bodies {
             let Some(row) = self.store.row(id) else { continue };
             let def = &mut self.store.records[row].def;
+            let before = (def.joints > 0, def.turns);
             def.joints = if holds { def.joints + 1 } else { def.joints - 1 };
             def.turns |= def.turns_unsaid && joint.kind == JointKind::Pin;
-            self.place(row, self.motion(row));
+            if before != (def.joints > 0, def.turns) {
+                self.place(row, self.motion(row));
+            }
         }
     }
 }

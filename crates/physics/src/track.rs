@@ -9,6 +9,8 @@ use crate::limits::{self, DISTANCE, SMALLEST};
 /// The most that a track turns, in degrees, between two points of its outline, and within one cubic piece.
 const OUTLINE_TURN: f64 = 1.5;
 const PIECE_TURN: f64 = 24.0;
+/// The most that the length of c′ varies within a piece, as a ratio.
+const PIECE_PACE: f64 = 1.5;
 /// How often a span between two points may be halved, which only a cusp comes to.
 const HALVINGS: u32 = 8;
 /// Each sweep of Gauss–Seidel at least halves the error in a spline's slopes, so these leave only rounding.
@@ -136,9 +138,11 @@ impl Cubic {
         between(b - a, c - b) + between(c - b, d - c)
     }
 
-    /// Lists it in parts that are nearly straight, so that a point near one has a single foot on it.
+    /// Lists it in parts that are nearly straight and even, so that a point near one has a single foot on it.
     fn divide(self, halvings: u32, pieces: &mut Vec<Self>) {
-        if halvings == 0 || self.turn() <= PIECE_TURN {
+        let speeds = [0.0, 0.5, 1.0].map(|u| self.tangent(u).length());
+        let is_even = speeds.iter().all(|a| speeds.iter().all(|b| *a <= PIECE_PACE * b));
+        if halvings == 0 || is_even && self.turn() <= PIECE_TURN {
             return pieces.push(self);
         }
         for u in [0.0, 0.5] {

@@ -198,6 +198,10 @@ impl<'t> Constraints<'t> {
             (JointKind::Spring, _) => {}
             (_, Some(over)) => {
                 let legs = [0, 1].map(|end| Vector::from(over[end]) - points[end]);
+                // An end that is right at the pulley hangs a hair below it.
+                let legs = legs.map(|leg| {
+                    if leg.value() == Vec2::ZERO { leg - Vec2::new(0.0, touch).into() } else { leg }
+                });
                 let lengths = legs.map(Vector::length);
                 let gap = -(lengths[0] + lengths[1]) + (length - (over[1] - over[0]).length());
                 let jacobian = [0, 1].map(|end| lever(legs[end] / lengths[end], arms[end]));

@@ -6,10 +6,10 @@ use super::body::{SLACK, SmoothBody};
 use super::constraint::anchor_arms;
 use super::frame::Frame;
 use super::island::Island;
-use crate::JointKind;
 use crate::joint::JointDef;
 use crate::params::WorldParams;
 use crate::series::{Expr, Vector};
+use crate::{JointKind, limits};
 
 /// Two bodies count as overlapping within this share of the square of their touching distance, and each law holds
 /// for as much again past that. So a pair that rests in contact stays under one law.
@@ -17,7 +17,8 @@ const OVERLAP: f64 = 1e-6;
 
 /// A spring counts as stretched by at least this share of its coordinates, so that rounding in those is no force.
 const STRETCH: f64 = 1e-4;
-/// The most radians a second of a spring that is followed. Past that, rounding in its length outweighs other forces.
+/// The most radians a second of a spring or a circling charge that are followed. Past that, rounding in its force
+/// outweighs the others.
 const STIFFEST: f64 = 1e5;
 
 /// What the forces do to an island.
@@ -54,6 +55,7 @@ impl<'t> Forces<'t> {
             forces.add_drag(place, body, frames[place].velocity, params);
             // q·v × B, with y downwards and B out of the screen.
             let rate = body.def.charge * params.magnetic * body.inverse[0];
+            forces.is_stiff |= rate.abs() > STIFFEST;
             if rate != 0.0 {
                 forces.accelerate(place, frames[place].velocity.perpendicular() * rate);
             }
@@ -75,6 +77,7 @@ impl<'t> Forces<'t> {
 
     pub fn add_steady(&mut self, place: usize, body: &SmoothBody, params: &WorldParams) {
         let electric = params.electric * (body.def.charge * body.inverse[0]);
+        self.is_stiff |= electric.length() > limits::ACCELERATION;
         for steady in [params.steady_acceleration(&body.def), electric] {
             self.accelerate(place, steady.into());
         }

@@ -239,7 +239,7 @@ impl<'a, 't> Lcp<'a, 't> {
             match (self.modes[index], self.rows[index].law) {
                 (Mode::Open, _) => self.apply(index, self.floors[index]),
                 (Mode::Held, _) if self.is_active(index) => {
-                    self.apply(index, self.shares.get(index).map_or(0.0, |&it| it))
+                    self.apply(index, self.shares.get(index).map_or(0.0, |&it| it));
                 }
                 (mode, Law::Limited(most)) => {
                     self.apply(index, mode.slip().map_or(0.0, |sign| -sign * most));

@@ -166,6 +166,9 @@ impl Smooth {
                 self.output.reason.get_or_insert(trouble.reason());
             }
         }
+        if let broken @ 1.. = self.space.broken_joints(self.now) {
+            self.doubt(Trouble::Conflict, broken);
+        }
         if !gives_up {
             self.reports.part(self.now, &self.space, &mut self.output);
         }

@@ -54,7 +54,7 @@ pub(super) fn strike(
             || (0..before.len()).any(is_driven);
         let share = if is_fed { 1.0 } else { affordable(island, &before, &change, &lcp.change) };
         let add = |sums: &mut [f64], more: &[f64]| {
-            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += share * more)
+            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += share * more);
         };
         add(change.as_flattened_mut(), lcp.change.as_flattened());
         add(&mut impulses, &lcp.lambda);

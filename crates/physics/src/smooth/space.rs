@@ -11,7 +11,7 @@ use crate::body_def::BodyType;
 use crate::geometry::Grid;
 use crate::joint::JointDef;
 use crate::params::WorldParams;
-use crate::{BodyId, Collide, JointId, Other, Side, Wall};
+use crate::{BodyId, Collide, JointId, JointKind, Other, Side, Wall};
 
 /// A body that rides a curve with a loop meets only the pieces within so many of its own.
 const NEIGHBOURING_PIECES: u32 = 3;
@@ -101,6 +101,25 @@ impl Space {
         let measure = contact.measure(frames.each_ref()).0;
         let sign = if contact.bodies[0] == from { -1.0 } else { 1.0 };
         (measure.point(&frames[0]), measure.normal.value() * sign)
+    }
+
+    /// How many joints are broken by bodies that only code moves.
+    pub fn broken_joints(&self, time: f64) -> usize {
+        let is_broken = |def: &&JointDef| {
+            let bodies = def.bodies.map(|id| self.body(index_of(id)));
+            if def.kind == JointKind::Spring
+                || bodies.iter().any(|it| it.is_dynamic() || it.def.paused)
+            {
+                return false;
+            }
+            let states = bodies.map(|body| body.state(time));
+            let ends = [0, 1]
+                .map(|end| states[end].position + def.anchors[end].rotated(states[end].angle));
+            let stretch = def.span(ends) - def.length.unwrap_or(0.0);
+            let touch = touch([0, 1].map(|end| (bodies[end], ends[end], states[end].velocity)));
+            stretch > touch || stretch < -touch && !def.is_rope()
+        };
+        self.joints.iter().map(|joint| &joint.1).filter(is_broken).count()
     }
 
     pub fn make_parts(&mut self, index: u32) {

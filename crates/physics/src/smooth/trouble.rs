@@ -49,7 +49,7 @@ impl Trouble {
             Self::Tumble => {
                 "a shape that keeps its angle would tumble; let it turn, or use the rigid solver"
             }
-            Self::Stiff => "a spring is too stiff to follow; a rod would be exact",
+            Self::Stiff => "a spring is too stiff, or a field too strong, to follow",
         }
     }
 

@@ -356,6 +356,28 @@ fn joints_that_cannot_all_hold_are_reported() {
 }
 
 #[test]
+fn a_rod_that_a_driven_body_breaks_is_reported() {
+    let mut world = sky();
+    hang(&mut world, ball(100.0, 0.0).driven().velocity((9, 0)), Joint::rod);
+    assert_eq!(approximations(&mut world, 0.5), 30);
+}
+
+#[test]
+fn what_has_no_direction_or_no_bound_stays_finite() {
+    let mut world = room(G).with_magnetic(1e15).with_electric((1e15, 0));
+    let [a, b, _] = add(
+        &mut world,
+        [ball(100.0, 100.0), ball(200.0, 100.0), ball(300.0, 300.0).mass(1e-12).charge(1e15)],
+    );
+    world.join(Joint::pulley(a, b).over((100, 100), (200, 100))).unwrap();
+    for _ in 0..200 {
+        world.step(DT).unwrap();
+        assert!(world.approximated() > 0);
+        assert!(world.bodies().all(|body| world.area().contains(body.position())));
+    }
+}
+
+#[test]
 fn a_spring_too_stiff_to_follow_is_reported_and_stays_stable() {
     let mut world = sky();
     let (bob, spring) = hang(&mut world, ball(100.0, 0.0).mass(1.0), Joint::spring);

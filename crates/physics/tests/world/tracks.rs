@@ -253,6 +253,15 @@ fn a_heap_in_a_bowl_is_reported_and_stays_in() {
 }
 
 #[test]
+fn a_curve_that_doubles_back_is_still_solid() {
+    let mut world = sky().with_bounce(0.0);
+    let [_, ball] =
+        add(&mut world, [Body::curve([(100, 300), (400, 300), (100, 300)]), ball(390.0, 100.0)]);
+    follow(&mut world, 1.0);
+    at(world.body(ball).position(), (390, 290));
+}
+
+#[test]
 fn a_track_says_what_is_wrong_with_it() {
     let wrong = [
         (Body::arc(-1.0, Angle::ZERO, Angle::TURN), "radius"),
