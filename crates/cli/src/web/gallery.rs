@@ -37,11 +37,9 @@ pub fn export(folder: &Path) -> Result<()> {
     let playground = format!(include_str!("playground.html"), menu = menu, demos = demos);
     write(&folder.join("playground.html"), framed("Playground", &playground).as_bytes())?;
     write(&folder.join("playground.js"), &script)?;
-    for (feature, global) in [("smooth", "caromSmoothPlayer"), ("rigid", "caromRigidPlayer")] {
-        let wasm = BASE64_STANDARD.encode(player::file(&format!("{feature}-scene.wasm.gz"))?);
-        let script = format!("globalThis.{global}={wasm:?}");
-        write(&folder.join(format!("{feature}-player.js")), script.as_bytes())?;
-    }
+    let rigid = BASE64_STANDARD.encode(player::file("rigid-scene.wasm.gz")?);
+    let script = format!("globalThis.caromRigidPlayer={rigid:?}");
+    write(&folder.join("rigid-player.js"), script.as_bytes())?;
     write(&folder.join("Inter.otf"), carom_text::INTER)?;
     write(&folder.join("Inter-OFL.txt"), carom_text::INTER_LICENCE.as_bytes())?;
     write(&folder.join("style.css"), include_bytes!("style.css"))
