@@ -63,6 +63,7 @@ impl Smooth {
         body.inverse = [inv_mass, inv_mass, if inertia > 0.0 { inertia.recip() } else { 0.0 }];
         self.has_sensors |= def.sensor;
         (body.id, body.def, body.peak) = (Some(id), def, [0.0; 2]);
+        (body.curved, body.doubt) = (false, None);
         body.motion = Arc::new(Motion { pivot, ..Motion::default() });
         body.restart(state, self.now, &params);
         if !is_new && (is_remade || ceases) {

@@ -94,6 +94,19 @@ fn a_curve_keeps_the_energy_of_what_rides_it() {
 }
 
 #[test]
+fn a_fast_ball_flies_off_a_hump_and_ends_in_one_place_at_any_rate() {
+    let points =
+        [(40, 100), (140, 300), (240, 360), (320, 345), (400, 360), (500, 300), (600, 100)];
+    let [slow, fast] = [7.0, 500.0].map(|rate| {
+        let mut world = sky().with_bounce(0.0);
+        let [_, ball] = add(&mut world, [Body::curve(points), ball(130.0, 250.0)]);
+        assert!(follow_at(&mut world, 10.0, rate).len() > 3);
+        world.body(ball).position()
+    });
+    at(slow, fast);
+}
+
+#[test]
 fn a_rider_passes_through_the_crossing_of_a_loop() {
     let points = [
         (-400, -300),
@@ -174,9 +187,11 @@ fn a_block_sent_up_an_incline_comes_back_slower() {
 
 #[test]
 fn a_block_that_would_topple_is_reported() {
-    let (mut world, _) = incline(0.9, Vec2::new(10.0, 60.0));
+    let (mut world, block) = incline(0.9, Vec2::new(10.0, 60.0));
     run(&mut world, 0.5);
     assert!(world.approximation().unwrap().contains("tumble"));
+    world.body_mut(block).set_paused(true);
+    assert_eq!(approximations(&mut world, 0.1), 0);
 }
 
 #[test]
