@@ -19,34 +19,49 @@ pub(super) struct CurveWatch {
     wanted: bool,
     /// When the step stopped, if it did.
     pub stopped: Option<f64>,
-    /// The island's true motion, which its parabolas only stand for.
-    before: Vec<Trajectory>,
+    /// The true motions of the bodies that were solved at the latest instant, which their parabolas only stand for.
+    before: Vec<(u32, Trajectory)>,
 }
 
 impl Exact {
+    /// As a step begins.
     pub fn stop_at_curves(&mut self, wanted: bool) {
         self.curves.wanted = wanted;
+        self.curves.before.clear();
     }
 
     /// Before the island's contact forces are solved.
     pub(super) fn note_motion(&mut self) {
         let Self { curves, island, bodies, step, .. } = self;
         if curves.wanted {
-            curves.before.clear();
-            curves
-                .before
-                .extend(island.bodies.iter().map(|&index| bodies[index].trajectory.at(step.now)));
+            curves.before.retain(|(_, trajectory)| trajectory.start == step.now);
+            curves.before.extend(
+                island.bodies.iter().map(|&index| (index, bodies[index].trajectory.at(step.now))),
+            );
         }
     }
 
-    /// After it is on its parabolas: puts it back, and stops the step, if any of it would slide over a curve.
+    /// After it is on its parabolas: stops the step if any of it would slide over a curve. That must wait for the next
+    /// while any other body is part way along a parabola that is true only at the step's end.
     pub(super) fn check_curves(&mut self) {
         let watches = self.curves.wanted && !self.step.any_deferred;
         if watches && self.island.edges(&self.contacts).any(|edge| self.turns(edge)) {
-            for (&index, &trajectory) in self.island.bodies.iter().zip(&self.curves.before) {
-                self.bodies.launch(index, trajectory, &mut self.step.output);
+            let is_true = |index: u32| {
+                self.bodies.extra(index).tally.borrowed == 0.0
+                    || self.curves.before.iter().any(|noted| noted.0 == index)
+            };
+            if self.bodies.indices().all(is_true) {
+                self.curves.stopped = Some(self.step.now);
+            } else {
+                self.step.output.approximated += self.island.bodies.len();
             }
-            self.curves.stopped = Some(self.step.now);
+        }
+    }
+
+    /// Once it has stopped, puts the bodies back on their true motions.
+    pub(super) fn restore_motion(&mut self) {
+        for &(index, trajectory) in &self.curves.before {
+            self.bodies.launch(index, trajectory, &mut self.step.output);
         }
     }
 

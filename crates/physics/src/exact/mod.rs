@@ -135,6 +135,8 @@ impl Exact {
             self.plan();
             self.run_events();
             if self.stopped().is_some() {
+                #[cfg(feature = "smooth")]
+                self.restore_motion();
                 return self.stopped();
             }
             self.step.now = end;

@@ -223,11 +223,12 @@ impl<'a, 't> Lcp<'a, 't> {
     /// Gives a constraint more λ, with the friction that this brings.
     fn apply(&mut self, index: usize, lambda: f64) {
         let sliding = self.sliding(index);
-        for (index, lambda) in [(index, lambda), (index + 1, lambda * sliding)] {
-            if lambda != 0.0 {
-                self.lambda[index] += lambda;
-                self.rows[index].push(lambda, self.inverse, &mut self.change);
-            }
+        let friction = (sliding != 0.0).then_some((index + 1, lambda * sliding));
+        for (index, lambda) in
+            [(index, lambda)].into_iter().chain(friction).filter(|it| it.1 != 0.0)
+        {
+            self.lambda[index] += lambda;
+            self.rows[index].push(lambda, self.inverse, &mut self.change);
         }
     }
 

@@ -149,9 +149,11 @@ impl Smooth {
             self.wait = self.pause;
         }
         let gives_up = self.trouble.is_some() && self.need != Need::Essential;
-        if let Some(trouble) = self.trouble.filter(|_| !gives_up) {
-            self.wait -= end - begin;
-            self.step_roughly(end);
+        if let Some(trouble) = self.trouble {
+            if !gives_up {
+                self.wait -= end - begin;
+                self.step_roughly(end);
+            }
             self.doubt(trouble, self.space.bodies.iter().filter(|body| body.is_dynamic()).count());
         }
         for (slot, body) in self.space.bodies[1..].iter().enumerate() {
