@@ -32,6 +32,7 @@ mod joining;
 mod joint;
 pub mod limits;
 mod losses;
+mod material;
 mod params;
 #[cfg(feature = "smooth")]
 mod preview;

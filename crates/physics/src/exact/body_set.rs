@@ -10,11 +10,11 @@ use carom_base::{Rect, Vec2};
 
 use super::NONE;
 use super::body::{Mode, SolverBody};
-use super::contact::Material;
 use super::deferred::Deferral;
 use super::handover::ImpactTally;
 use super::pair::Pair;
 use super::sleep::SleepTimer;
+use crate::material::Material;
 use crate::params::WorldParams;
 use crate::solver::StepOutput;
 use crate::store::put;

@@ -10,16 +10,6 @@ use super::step::StepContext;
 use crate::geometry::Separation;
 use crate::{BodyId, Contact, Other, Parting};
 
-/// A body's bounce and friction.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Material {
-    pub bounce: f64,
-    pub friction: f64,
-    /// Whether each is the body's own, and not the world's.
-    pub own_bounce: bool,
-    pub own_friction: bool,
-}
-
 /// Two bodies that are solved together: in lasting contact, at the instant of an impact, near each other in
 /// a crowd, or one inside a sensor.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,15 +49,10 @@ impl ContactEdge {
         edge
     }
 
-    /// Two dynamic bodies take the lower bounce and the higher friction. Any other imposes what is its own.
     #[inline]
     pub fn mix_materials(&mut self, bodies: &BodySet) {
         let (a, b) = (&bodies.extra(self.a).material, &bodies.extra(self.b).material);
-        (self.bounce, self.friction) = if bodies[self.b].is_dynamic() {
-            (a.bounce.min(b.bounce), a.friction.max(b.friction))
-        } else {
-            (if b.own_bounce { b } else { a }.bounce, if b.own_friction { b } else { a }.friction)
-        };
+        (self.bounce, self.friction) = a.mix(b, bodies[self.b].is_dynamic());
     }
 
     #[inline]

@@ -9,10 +9,10 @@ use super::Exact;
 use super::body::{Dirty, Filter, Mode, SolverBody};
 use super::body_set::BodyExtra;
 use super::broad_phase::Layer;
-use super::contact::Material;
 use super::pair::Pair;
 use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::{Hull, SKIN};
+use crate::material::Material;
 use crate::params::WorldParams;
 use crate::store::BodyRecord;
 use crate::trajectory::Trajectory;
@@ -88,12 +88,7 @@ impl Exact {
             ..SolverBody::inert(old.owner)
         };
         let extra = self.bodies.extra_mut(index);
-        let material = Material {
-            bounce: def.bounce.unwrap_or(params.bounce),
-            friction: def.friction.unwrap_or(params.friction),
-            own_bounce: def.bounce.is_some(),
-            own_friction: def.friction.is_some(),
-        };
+        let material = Material::of(def, &params);
         *extra = BodyExtra {
             material,
             mass: def.mass,

@@ -9,6 +9,7 @@ use carom_base::Vec2;
 use super::body::{Mode, SolverBody};
 use super::step::StepContext;
 use crate::geometry::{Hull, RelativePath, SKIN, Separation};
+use crate::material::{ONE_WAY_DEPTH, ONE_WAY_SLOPE};
 
 /// The overlap that is left alone between two dynamic bodies, as a share of the smaller.
 const SLOP: f64 = 0.004;
@@ -16,10 +17,6 @@ const SLOP: f64 = 0.004;
 pub(super) const SPECULATIVE: f64 = 0.2;
 /// Two that are closer than this, in pixels, are touching.
 pub(super) const TOUCHING: f64 = 20.0 * SKIN;
-/// A one-way body stops what meets it from at least this far up, as the sine of the angle, and is not
-/// already inside it by this share of its own size.
-const ONE_WAY_SLOPE: f64 = 0.1;
-const ONE_WAY_DEPTH: f64 = 0.01;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'a> {

@@ -9,6 +9,7 @@ use super::frame::Frame;
 use super::island::Island;
 use super::motion::Cause;
 use crate::joint::JointDef;
+use crate::material::Material;
 use crate::params::WorldParams;
 use crate::series::{Expr, Vector};
 use crate::{JointId, JointKind};
@@ -158,7 +159,9 @@ impl<'t> Constraints<'t> {
         params: &WorldParams,
     ) {
         let (measure, ranges) = contact.measure(frames);
-        let (bounce, friction) = mix_materials(bodies, params);
+        let [a, b] = if bodies[0].is_dynamic() { bodies } else { [bodies[1], bodies[0]] };
+        let (bounce, friction) =
+            Material::of(&a.def, params).mix(&Material::of(&b.def, params), b.is_dynamic());
         // The spin of a circle that contacts don't turn is only for show.
         let grips = [0, 1].map(|end| {
             bodies[end].turns() || !bodies[end].is_round() && !frames[end].spin.is_zero()
@@ -271,18 +274,4 @@ pub(super) fn anchor_arms<'t>(
     frames: [&Frame<'t>; 2],
 ) -> [Vector<'t>; 2] {
     [0, 1].map(|end| frames[end].turn(def.anchors[end] - bodies[end].motion.pivot))
-}
-
-/// The bounce and the friction. Two dynamic bodies take the lower and the higher. Any other imposes its own.
-fn mix_materials(bodies: [&SmoothBody; 2], params: &WorldParams) -> (f64, f64) {
-    let [a, b] = if bodies[0].is_dynamic() { bodies } else { [bodies[1], bodies[0]] };
-    let own = |body: &SmoothBody| {
-        (body.def.bounce.unwrap_or(params.bounce), body.def.friction.unwrap_or(params.friction))
-    };
-    let ((bounce, friction), other) = (own(a), own(b));
-    if b.is_dynamic() {
-        (bounce.min(other.0), friction.max(other.1))
-    } else {
-        (b.def.bounce.unwrap_or(bounce), b.def.friction.unwrap_or(friction))
-    }
 }

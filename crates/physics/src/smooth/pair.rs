@@ -6,11 +6,7 @@ use super::body::{OVERRUN, SmoothBody, touch};
 use super::contact::{Contact, ContactKey, Measure, Surface};
 use super::frame::Frame;
 use super::part::{Part, Piece};
-
-/// A one-way body stops what meets it from at least this far up, as the sine of the angle, and is not
-/// already inside it by this share of its own size.
-const ONE_WAY_SLOPE: f64 = 0.1;
-const ONE_WAY_DEPTH: f64 = 0.01;
+use crate::material::{ONE_WAY_DEPTH, ONE_WAY_SLOPE};
 
 /// Two parts by their places, the one of lower [rank](Piece::rank) first. The second is moved by `shift`.
 #[derive(Clone, Copy, Debug, PartialEq)]
