@@ -1,5 +1,5 @@
 // Bundles the scripts with the wasm modules under the folder that is named. `cargo xtask player` calls it.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { shrunk } from "./shrink.js";
@@ -32,6 +32,8 @@ const bundle = (source, outfile, { rigid, ...options }) =>
   });
 
 mkdirSync(player, { recursive: true });
+// A packaged command has no checkout, and its schema quotes the manual.
+cpSync("../docs", `${player}/docs`, { recursive: true });
 await Promise.all([
   bundle("src/index.ts", "dist/index.js", { format: "esm" }),
   bundle("src/index.ts", "dist/rigid.js", { format: "esm", rigid: true }),

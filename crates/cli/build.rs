@@ -1,4 +1,4 @@
-//! A packaged crate carries the web player. A checkout builds it when it is first wanted.
+//! A packaged crate carries the web player and the manual. A checkout builds the player when it is first wanted.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -6,5 +6,8 @@ fn main() {
     // `cargo package` adds this file.
     if std::path::Path::new("Cargo.toml.orig").exists() {
         println!("cargo::rustc-cfg=packaged");
+        println!("cargo::rustc-env=MANUAL=player/docs");
+    } else {
+        println!("cargo::rustc-env=MANUAL=../../docs");
     }
 }

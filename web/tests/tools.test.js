@@ -91,6 +91,7 @@ test("the schema takes every demo, and refuses what the command does", () => {
   const scenes = folders.flatMap((home) => readdirSync(home).filter((name) => name.endsWith(".toml")).map((name) => join(home, name)));
   assert.ok(scenes.length > 20);
   for (const scene of scenes) assert.ok(valid(parse(readFileSync(scene, "utf8"))), `${scene}: ${JSON.stringify(valid.errors)}`);
+  assert.ok(valid(parse("[[body]]\ncircle = '2 * 5'\ncount = '1 + 2'\nvelocity = { length = '2 * 5', angle = 0 }")));
   const wrong = ["sise = [1, 1]", "[world]\nbounce = 2", "[world]\nwalls = { up = 'none' }", "[[body]]\ncolor = 'red'", "[[body]]\ncount = { min = 1, max = 2 }", "[[control]]\nkind = 'kik'"];
   for (const scene of wrong) assert.ok(!valid(parse(scene)), scene);
 });

@@ -1,13 +1,19 @@
 //! `carom schema`: the JSON Schema of a scene file.
 
+mod manual;
+
 use carom_scene::{KeySchema, Schema};
 use miette::{IntoDiagnostic, Result};
 use serde_json::{Value, json};
 
+use self::manual::Manual;
+
 pub fn text() -> Result<String> {
     let closed = |keys: Value, required: &[&str]| json!({ "type": "object", "properties": keys, "required": required, "additionalProperties": false });
-    let (end, part) =
-        (json!({ "type": ["number", "string"] }), json!({ "type": ["number", "object"] }));
+    let (end, part) = (
+        json!({ "type": ["number", "string"] }),
+        json!({ "type": ["number", "string", "object"] }),
+    );
     let mut definitions = json!({
         "any": closed(json!({ "any": { "type": "array", "minItems": 1 } }), &["any"]),
         "range": closed(json!({ "min": end, "max": end }), &["min", "max"]),
@@ -24,10 +30,27 @@ pub fn text() -> Result<String> {
         }
         owner["properties"][key] = describe(&schema, &path, may_vary);
     }
+    let manual = Manual::new();
+    explain(&mut root, "", &manual);
+    for (table, definition) in definitions.as_object_mut().into_iter().flatten() {
+        explain(definition, table, &manual);
+    }
     root["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     root["title"] = json!("A Carom scene");
     root["definitions"] = definitions;
     Ok(format!("{root:#}\n"))
+}
+
+/// Gives each key of a table its description.
+fn explain(definition: &mut Value, table: &str, manual: &Manual) {
+    for (key, property) in definition["properties"].as_object_mut().into_iter().flatten() {
+        let Some(description) = manual.describe(table, key) else { continue };
+        // Draft 7 ignores whatever stands beside a reference.
+        if property.get("$ref").is_some() {
+            *property = json!({ "anyOf": [property] });
+        }
+        property["description"] = json!(description);
+    }
 }
 
 fn describe(schema: &Schema, path: &str, may_vary: bool) -> Value {
@@ -37,17 +60,17 @@ fn describe(schema: &Schema, path: &str, may_vary: bool) -> Value {
     if choices.len() == 1 { choices.remove(0) } else { json!({ "anyOf": choices }) }
 }
 
-/// Adds each way that a value of this schema may be written.
+/// Adds each way that a value of this schema may be written. A string in place of a number is a formula.
 fn list(schema: &Schema, path: &str, may_vary: bool, choices: &mut Vec<Value>) {
     choices.push(match schema {
         Schema::Flag => json!({ "type": "boolean" }),
         Schema::Text => json!({ "type": "string" }),
         Schema::Word(words) => json!({ "enum": words }),
         Schema::Number(range) => {
-            json!({ "type": "number", "minimum": range.start(), "maximum": range.end() })
+            json!({ "type": ["number", "string"], "minimum": range.start(), "maximum": range.end() })
         }
         Schema::Whole(range) => {
-            json!({ "type": "integer", "minimum": range.start(), "maximum": range.end() })
+            json!({ "type": ["integer", "string"], "minimum": range.start(), "maximum": range.end() })
         }
         Schema::List(item, length) => {
             let mut list = json!({ "type": "array", "items": describe(item, path, may_vary) });

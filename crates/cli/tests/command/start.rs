@@ -18,6 +18,29 @@ fn a_new_scene_plays_and_replaces_nothing() {
 }
 
 #[test]
+fn the_schema_describes_every_key_from_the_manual() {
+    let printed = Folder::new("").succeed("schema").stdout;
+    let schema: serde_json::Value = serde_json::from_slice(&printed).unwrap();
+    let tables = schema["definitions"].as_object().unwrap();
+    for (name, table) in tables.iter().chain([(&String::new(), &schema)]) {
+        for (key, property) in table["properties"].as_object().unwrap() {
+            assert!(property["description"].is_string(), "the manual has no row for {name}.{key}");
+        }
+    }
+    for (table, key, words) in [
+        ("world", "rate", "`rate`: physics steps a second. Default: 60."),
+        ("body", "rect", "its shape"),
+        ("body.position", "stagger", "every second row"),
+        ("world.walls", "left", "by side"),
+        ("control", "strength", "times that arrow"),
+        ("range", "min", "random"),
+    ] {
+        let description = tables[table]["properties"][key]["description"].as_str().unwrap();
+        assert!(description.contains(words), "{table}.{key}: {description}");
+    }
+}
+
+#[test]
 fn a_new_rust_game_is_a_package_whatever_its_folder_is_called() {
     let folder = Folder::new("");
     for (name, package) in
