@@ -1,24 +1,21 @@
 // Bundles the scripts with the wasm modules under the folder that is named. `cargo xtask player` calls it.
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
-import { shrunk } from "./shrink.js";
+import subsetFont from "subset-font";
 
 const modules = resolve(process.argv[2]);
-const built = (name) => join(modules, /script|rigid/.test(name) ? "release" : "web", `${name}.wasm`);
+const built = (name) => join(modules, "release", `${name}.wasm`);
 const player = "../crates/cli/player";
 process.chdir(import.meta.dirname);
 
-const players = {};
-for (const name of ["scene", "smooth-scene", "rigid-scene", "chase", "breakout"]) players[name] = await shrunk(built(name), name !== "rigid-scene");
-
-/** `import text from "wasm:scene.gz"` gives that module in base64, compressed if its name says so. */
+/** `import text from "wasm:scene.xz"` gives that module in base64, compressed if its name says so. */
 const inline = (rigid) => ({
   name: "inline",
   setup(bundler) {
     bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path: path.slice(5), namespace: "wasm" }));
     bundler.onLoad({ filter: /./, namespace: "wasm" }, ({ path }) => {
-      const contents = path.endsWith(".gz") ? players[path.replace(".gz", "")].gzipped : readFileSync(built(rigid ? `rigid-${path}` : path));
+      const contents = readFileSync(path.endsWith(".xz") ? `${player}/${path.replace(".xz", ".wasm.xz")}` : built(rigid ? `rigid-${path}` : path));
       return { contents, loader: "base64" };
     });
   },
@@ -31,7 +28,6 @@ const bundle = (source, outfile, { rigid, ...options }) =>
     define: { AS_SCRIPT: String(!options.format) }, external: ["./rigid-player.js"], ...options,
   });
 
-mkdirSync(player, { recursive: true });
 // A packaged command has no checkout, and its schema quotes the manual.
 cpSync("../docs", `${player}/docs`, { recursive: true });
 await Promise.all([
@@ -43,10 +39,11 @@ await Promise.all([
   bundle("src/rigid-player.ts", "dist/rigid-player.js", { minify: true }),
   bundle("src/index.ts", `${player}/library.js`, { format: "esm" }),
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),
+  bundle("src/xz-page.ts", `${player}/xz-page.js`, { minify: true }),
 ]);
-for (const [name, { wasm, gzipped }] of Object.entries(players)) {
-  writeFileSync(`${player}/${name}.wasm`, wasm);
-  writeFileSync(`${player}/${name}.wasm.gz`, gzipped);
-}
+const inter = readFileSync("../crates/text/font/Inter-Medium.otf");
+const common = readFileSync("../crates/cli/src/web/common-characters.txt", "utf8");
+writeFileSync(`${player}/inter-common.woff2`, await subsetFont(inter, common, { targetFormat: "woff2" }));
+writeFileSync(`${player}/inter.woff2`, await subsetFont(inter, null, { targetFormat: "woff2", keepAllGlyphs: true }));
 // This comes last, since the command takes its date for that of the whole player.
-await bundle("src/page.ts", `${player}/page.js`, { minify: true });
+await bundle("src/gzip-page.ts", `${player}/page.js`, { minify: true });

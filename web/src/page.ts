@@ -1,12 +1,14 @@
-// The script of an exported page. `crates/cli/src/web/page.rs` writes what it reads.
-import { type Bytes, encode, unpack } from "./bytes.js";
+// Plays an exported page. `crates/cli/src/web/page.rs` writes what it reads.
+import { type Bytes, encode, fromBase64, unpack } from "./bytes.js";
 import { notice, parseSeed, Player } from "./player.js";
 import { FileCache } from "./files.js";
 
 interface Payload {
-  /** These three are gzip files in base64. */
+  /** Packed, and in base64. */
   wasm: string;
+  /** WOFF2 in base64. */
   font?: string;
+  /** Gzip files in base64. */
   files: Record<string, string>;
   /** Files that are text. */
   texts: Record<string, string>;
@@ -15,8 +17,8 @@ interface Payload {
 
 const show = (error: Error): void => document.body.append(notice(error));
 
-async function play({ wasm, font, files, texts, paper }: Payload): Promise<Player> {
-  if (font) document.fonts.add(await new FontFace("Inter", await unpack(font)).load());
+async function play({ wasm, font, files, texts, paper }: Payload, unpackWasm: typeof unpack): Promise<Player> {
+  if (font) document.fonts.add(await new FontFace("Inter", fromBase64(font)).load());
   const query = new URLSearchParams(location.search);
   const seed = parseSeed(query.get("seed"));
   // A scene takes its seed as it is read.
@@ -32,7 +34,7 @@ async function play({ wasm, font, files, texts, paper }: Payload): Promise<Playe
   await Promise.all([...names.map((name) => cache.load(name, false)), ...pictures.map((name) => cache.load(name, true))]);
 
   const options = { seed, record: query.has("record"), onError: show };
-  const player = (await Player.load(await WebAssembly.compile(await unpack(wasm)), cache, options))();
+  const player = (await Player.load(await WebAssembly.compile(await unpackWasm(wasm)), cache, options))();
   player.painter.paper = paper;
   document.querySelector("main")!.append(player.canvas, player.button);
   document.title = player.instance.title || document.title;
@@ -48,7 +50,9 @@ function offerRecording(player: Player): void {
   document.body.append(link);
 }
 
-const started = play(JSON.parse(document.querySelector("#payload")!.textContent) as Payload);
-started.catch(show);
-// For the console, and for tests.
-Object.assign(window, { carom: started });
+export function start(unpackWasm: typeof unpack): void {
+  const started = play(JSON.parse(document.querySelector("#payload")!.textContent) as Payload, unpackWasm);
+  started.catch(show);
+  // For the console, and for tests.
+  Object.assign(window, { carom: started });
+}

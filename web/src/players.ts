@@ -1,6 +1,6 @@
 // The wasm that plays scenes. The one with the rigid solver is a file apart, fetched when a scene needs it.
-import packed from "wasm:smooth-scene.gz";
-import { unpack } from "./bytes.js";
+import packed from "wasm:smooth-scene.xz";
+import { unpackXz } from "./xz.js";
 
 /** Whether this is built for a script tag, which can't import from a page on disk. `build.js` sets it. */
 declare const AS_SCRIPT: boolean;
@@ -29,9 +29,9 @@ function missing(): never {
 /** Starts a scene with the player that is built in, or if that refuses its solver, with the rigid one. */
 export async function withPlayer<T>(start: (module: WebAssembly.Module) => Promise<T>): Promise<T> {
   try {
-    return await start(await (exact ??= unpack(packed).then(WebAssembly.compile)));
+    return await start(await (exact ??= unpackXz(packed).then(WebAssembly.compile)));
   } catch (error) {
     if (!(error as Error).message.includes("cargo feature `rigid`")) throw error;
-    return start(await (rigid ??= fetchRigid().then(unpack, missing).then(WebAssembly.compile)));
+    return start(await (rigid ??= fetchRigid().then(unpackXz, missing).then(WebAssembly.compile)));
   }
 }

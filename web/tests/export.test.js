@@ -42,6 +42,31 @@ test("a page carries its pictures, fonts and settings", async (t) => {
   assert.deepEqual(seen, [RED, RED, [0, 0, 255, 255], [0, 0, 255, 255]]);
 });
 
+test("a page brings as much of Inter as its text needs, with the kerning", async (t) => {
+  const whole = readFileSync(join(root, "crates/text/font/Inter-Medium.otf"));
+  const common = readFileSync(join(root, "crates/cli/src/web/common-characters.txt"), "utf8").trimEnd();
+  const [plain, sizes] = [write("plain.toml", "[[text]]\ntext = 'a'"), []];
+  for (const [words, ...args] of [
+    [`AVATAR To. 1->2 (3x4) ${common}`, plain],
+    ["Жук", write("written.toml", "[[text]]\ntext = 'Жук'")],
+    ["Ж", write("escaped.toml", '[[text]]\ntext = "\\u0416"')],
+    ["Жук", plain, "--set", "title=Жук"],
+  ]) {
+    carom("export", ...args, "-o", "inter.html");
+    sizes.push(readFileSync(join(folder, "inter.html")).length);
+    const [brought, expected] = await (await open(t, "inter.html")).evaluate(async ([words, bytes]) => {
+      document.fonts.add(await new FontFace("Whole", new Uint8Array(bytes)).load());
+      return ["Inter", "Whole"].map((family) => {
+        const canvas = Object.assign(document.createElement("canvas"), { width: 3000, height: 40 });
+        Object.assign(canvas.getContext("2d"), { font: `24px ${family}, monospace` }).fillText(words, 0, 30);
+        return canvas.toDataURL();
+      });
+    }, [words, [...whole]]);
+    assert.ok(brought === expected, words);
+  }
+  assert.ok(sizes[0] < sizes[1] - 20_000);
+});
+
 test("a mistake leaves no page", () => {
   const { status, stderr } = spawnSync(command, ["export", write("bad.toml", "[[body]]\ncircle = 5\nimage = 'none.png'"), "-o", "bad.html"], { cwd: folder, encoding: "utf8" });
   assert.ok(status === 1 && stderr.includes("none.png"));

@@ -3,6 +3,7 @@
 mod checks;
 mod player;
 mod release;
+mod shrink;
 mod tools;
 
 use std::env;

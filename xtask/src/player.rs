@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, absolute};
 use std::process::Command;
 
-use crate::{Result, run, succeeds};
+use crate::{Result, run, shrink, succeeds};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Where a second toolchain goes, if the first can't be given the target.
@@ -20,7 +20,7 @@ pub fn build() -> Result {
             "Rust can't build for the web here yet; run: rustup target add {TARGET}"
         ));
     }
-    if !Path::new("node_modules/binaryen").is_dir() {
+    if !Path::new("node_modules/xz-decompress").is_dir() {
         install_node_packages()?;
     }
     // Built together, they would share their features.
@@ -29,7 +29,12 @@ pub fn build() -> Result {
     {
         run(cargo("build").args(["--profile", profile, "--package", package]))?;
     }
-    run(Command::new("node").arg("web/build.js").arg(format!("{FOLDER}/{TARGET}")))?;
+    let modules = format!("{FOLDER}/{TARGET}");
+    for name in ["scene", "smooth-scene", "chase", "breakout"] {
+        shrink::module(&modules, "web", name)?;
+    }
+    shrink::module(&modules, "release", "rigid-scene")?;
+    run(Command::new("node").arg("web/build.js").arg(modules))?;
     run(&mut npm("run --silent types"))
 }
 

@@ -37,7 +37,7 @@ pub fn export(folder: &Path) -> Result<()> {
     let playground = format!(include_str!("playground.html"), menu = menu, demos = demos);
     write(&folder.join("playground.html"), framed("Playground", &playground).as_bytes())?;
     write(&folder.join("playground.js"), &script)?;
-    let rigid = BASE64_STANDARD.encode(player::file("rigid-scene.wasm.gz")?);
+    let rigid = BASE64_STANDARD.encode(player::file("rigid-scene.wasm.xz")?);
     let script = format!("globalThis.caromRigidPlayer={rigid:?}");
     write(&folder.join("rigid-player.js"), script.as_bytes())?;
     write(&folder.join("Inter.otf"), carom_text::INTER)?;

@@ -5,7 +5,6 @@ use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use carom::{Color, Headless};
-use carom_text::INTER;
 use flate2::Compression;
 use flate2::read::GzEncoder;
 use miette::{IntoDiagnostic, Result, bail};
@@ -14,16 +13,57 @@ use serde_json::{Value, json};
 use super::player;
 use crate::load::GameSource;
 
+/// ASCII, the signs that a player prints by itself, and those that lessons use most.
+const COMMON_CHARACTERS: &str = include_str!("common-characters.txt");
+
 pub struct Page {
     pub title: String,
     /// What shows around the game, and through it.
     pub surround: Color,
-    /// As a gzip file.
-    pub wasm: Vec<u8>,
-    pub has_text: bool,
+    pub wasm: Wasm,
+    pub font: Option<Inter>,
     /// By the names that the game opens them by.
     pub files: BTreeMap<String, Vec<u8>>,
     pub texts: BTreeMap<&'static str, String>,
+}
+
+/// A packed module. As xz it is smaller, but is slow to pack, and its page must bring a decoder.
+pub enum Wasm {
+    Gzip(Vec<u8>),
+    Xz(Vec<u8>),
+}
+
+impl Wasm {
+    /// One of those that come with the command.
+    fn player(name: &str) -> Result<Self> {
+        player::file(&format!("{name}.wasm.xz")).map(Self::Xz)
+    }
+}
+
+/// How much of the default font a page carries.
+#[derive(Clone, Copy)]
+pub enum Inter {
+    /// The glyphs for `COMMON_CHARACTERS`, which are a third of its size.
+    Common,
+    Whole,
+}
+
+impl Inter {
+    /// Enough for any text in this TOML, where an escape may stand for any character.
+    fn covering<'a>(mut sources: impl Iterator<Item = &'a String>) -> Self {
+        let is_common = |letter: char| letter.is_ascii() || COMMON_CHARACTERS.contains(letter);
+        let escapes =
+            |source: &str| ["\\u", "\\U", "\\x"].iter().any(|start| source.contains(start));
+        let is_plain = sources.all(|source| source.chars().all(is_common) && !escapes(source));
+        if is_plain { Self::Common } else { Self::Whole }
+    }
+
+    fn woff2(self) -> Result<Vec<u8>> {
+        player::file(match self {
+            Self::Common => "inter-common.woff2",
+            Self::Whole => "inter.woff2",
+        })
+    }
 }
 
 impl Page {
@@ -36,14 +76,7 @@ impl Page {
         let clear = settings.background.to_rgba()[3] == 0;
         let (title, surround) =
             (settings.title, if clear { Color::TRANSPARENT } else { Self::BARS });
-        let mut page = Self {
-            title,
-            surround,
-            wasm: Vec::new(),
-            has_text,
-            files: BTreeMap::new(),
-            texts: BTreeMap::new(),
-        };
+        let mut files = BTreeMap::new();
         if !source.is_scene() {
             if source.start.seed.is_some() {
                 let help = "end the page's address with ?seed=N";
@@ -53,26 +86,35 @@ impl Page {
                     source.name
                 );
             }
-            return Ok(Self { wasm: player::file(&format!("{}.wasm.gz", source.name))?, ..page });
+            let (wasm, font) = (Wasm::player(&source.name)?, has_text.then_some(Inter::Whole));
+            return Ok(Self { title, surround, wasm, font, files, texts: BTreeMap::new() });
         }
         let scene = source.scene()?;
         for name in scene.files() {
             let bytes = carom_base::read_file(&source.options.folder.join(name), 256, |bytes| {
                 Ok(bytes.to_vec())
             });
-            page.files.insert(name.trim_start_matches("./").to_owned(), bytes.into_diagnostic()?);
+            files.insert(name.trim_start_matches("./").to_owned(), bytes.into_diagnostic()?);
         }
         let set = source.options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
-        page.texts = [("carom:scene", source.text.clone()), ("carom:set", set.collect())].into();
+        let texts =
+            BTreeMap::from([("carom:scene", source.text.clone()), ("carom:set", set.collect())]);
+        let font = has_text.then(|| Inter::covering(texts.values()));
         let prefix = scene.feature().map(|feature| format!("{feature}-")).unwrap_or_default();
-        Ok(Self { wasm: player::file(&format!("{prefix}scene.wasm.gz"))?, ..page })
+        let wasm = Wasm::player(&format!("{prefix}scene"))?;
+        Ok(Self { title, surround, wasm, font, files, texts })
     }
 
     pub fn html(&self) -> Result<String> {
         let files = self.files.iter().map(|(name, bytes)| (name, packed(bytes)));
+        let font = self.font.map(Inter::woff2).transpose()?;
+        let (wasm, script) = match &self.wasm {
+            Wasm::Gzip(wasm) => (wasm, "page.js"),
+            Wasm::Xz(wasm) => (wasm, "xz-page.js"),
+        };
         let payload = json!({
-            "wasm": BASE64_STANDARD.encode(&self.wasm),
-            "font": self.has_text.then(|| packed(INTER)),
+            "wasm": BASE64_STANDARD.encode(wasm),
+            "font": font.map(|font| BASE64_STANDARD.encode(font)),
             "files": files.collect::<BTreeMap<_, _>>(),
             "texts": self.texts,
             "paper": (self.surround == Self::BARS).then_some("white"),
@@ -82,9 +124,9 @@ impl Page {
             include_str!("page.html"),
             title = html_escape::encode_text(&self.title),
             surround = u32::from_be_bytes(self.surround.to_rgba()),
-            credit = if self.has_text { credit } else { "" },
+            credit = if self.font.is_some() { credit } else { "" },
             payload = in_script(&payload),
-            script = player::script("page.js")?,
+            script = player::script(script)?,
         ))
     }
 }

@@ -1,4 +1,4 @@
-//! The web player's scripts and wasm modules, which `cargo xtask player` builds.
+//! The web player's scripts, wasm modules and fonts, which `cargo xtask player` builds.
 
 use miette::Result;
 
@@ -10,12 +10,15 @@ pub fn file(name: &str) -> Result<Vec<u8>> {
     let files = carried!(
         "library.js",
         "page.js",
+        "xz-page.js",
         "playground.js",
-        "scene.wasm.gz",
-        "smooth-scene.wasm.gz",
-        "rigid-scene.wasm.gz",
-        "chase.wasm.gz",
-        "breakout.wasm.gz"
+        "scene.wasm.xz",
+        "smooth-scene.wasm.xz",
+        "rigid-scene.wasm.xz",
+        "chase.wasm.xz",
+        "breakout.wasm.xz",
+        "inter.woff2",
+        "inter-common.woff2"
     );
     let found = files.into_iter().find(|(known, _)| *known == name);
     found

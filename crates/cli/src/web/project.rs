@@ -9,7 +9,7 @@ use carom_base::read_file;
 use miette::{IntoDiagnostic, Result, WrapErr, bail};
 use serde_json::Value;
 
-use super::page::{Page, gzipped};
+use super::page::{Inter, Page, Wasm, gzipped};
 use crate::args::WebArgs;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -50,8 +50,8 @@ impl Project {
         Ok(Page {
             title,
             surround: Page::BARS,
-            wasm,
-            has_text: true,
+            wasm: Wasm::Gzip(wasm),
+            font: Some(Inter::Whole),
             files,
             texts: BTreeMap::new(),
         })
