@@ -96,7 +96,7 @@ fn passages(page: &str) -> Vec<Passage> {
             Event::Code(code) => text += &format!("`{code}`"),
             Event::SoftBreak => text += " ",
             Event::End(TagEnd::Heading(level)) if level <= HeadingLevel::H2 => {
-                heading = take(&mut text)
+                heading = take(&mut text);
             }
             Event::End(TagEnd::Paragraph) => {
                 let (heading, text) = (heading.clone(), take(&mut text));
