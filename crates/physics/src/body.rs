@@ -26,6 +26,9 @@ pub struct Body<T = ()> {
     pub(crate) position: Option<Vec2>,
     pub(crate) turns: Option<bool>,
     pub(crate) trajectory: Trajectory,
+    /// The text of its force, which the world compiles.
+    #[cfg(feature = "smooth")]
+    pub(crate) force: Option<Box<[String; 2]>>,
     pub(crate) data: T,
 }
 
@@ -38,6 +41,8 @@ impl<T: Default> Body<T> {
             position,
             turns: None,
             trajectory: Trajectory::default(),
+            #[cfg(feature = "smooth")]
+            force: None,
             data: T::default(),
         }
     }

@@ -25,6 +25,10 @@ pub(crate) struct BodyDef {
     pub acceleration: Vec2,
     /// For the next step only.
     pub force: Vec2,
+    #[cfg(feature = "smooth")]
+    pub law: Option<std::sync::Arc<crate::formula::ForceLaw>>,
+    /// Another body's law depends on it.
+    pub is_read: bool,
     pub torque: f64,
     /// A torque for the next step only.
     pub step_torque: f64,
@@ -65,6 +69,9 @@ impl BodyDef {
             layer: 0.0,
             acceleration: Vec2::ZERO,
             force: Vec2::ZERO,
+            #[cfg(feature = "smooth")]
+            law: None,
+            is_read: false,
             torque: 0.0,
             step_torque: 0.0,
             bounce: None,
@@ -117,6 +124,8 @@ impl BodyDef {
             "only a fixed or driven body can be one-way"
         } else if self.body_type == BodyType::Kinematic && self.acceleration != Vec2::ZERO {
             "a driven body has no acceleration; set its velocity at each step"
+        } else if self.has_law() && !free {
+            "only a body that is neither fixed nor driven can have a force"
         } else if self.group >= limits::GROUPS || self.ignores_unknown {
             "a collision group must be from 0 to 63"
         } else if solver.has_series() {
@@ -174,6 +183,14 @@ impl BodyDef {
         let is_twisted = self.turns && (!is_round || self.torque != 0.0 || self.step_torque != 0.0);
         self.body_type != BodyType::Static && self.collide != Collide::None && !is_plain
             || is_free && (is_twisted || self.axis.is_some() || self.quadratic_drag != 0.0)
+            || self.has_law()
+    }
+
+    pub fn has_law(&self) -> bool {
+        #[cfg(feature = "smooth")]
+        return self.law.is_some();
+        #[cfg(not(feature = "smooth"))]
+        false
     }
 
     fn check_rigid(&self) -> Result {

@@ -4,8 +4,9 @@ use carom_base::Vec2;
 
 use crate::body_def::BodyType;
 use crate::smooth::Cause;
+use crate::stretches::Stretch;
 use crate::view::ROUNDING;
-use crate::{BodyRef, JointKind, JointRef};
+use crate::{BodyRef, JointKind, JointRef, Other};
 
 impl<T> BodyRef<'_, T> {
     /// The sum of the normal forces with which its lasting contacts and its axis push it. It is zero for a body that
@@ -28,16 +29,24 @@ impl<T> BodyRef<'_, T> {
         self.state.series.edited && self.clock + ROUNDING > self.state.now && self.is_free()
     }
 
-    fn force(&self, cause: Cause) -> Vec2 {
+    /// What each body or wall that it lies against does to it: the normal force, and the friction. One that touches
+    /// it at two points may be listed twice.
+    pub fn contact_forces(&self) -> Vec<(Other, Vec2, Vec2)> {
+        self.read_forces(Stretch::contact_forces)
+    }
+
+    pub(crate) fn force(&self, cause: Cause) -> Vec2 {
+        self.read_forces(|stretch, clock| stretch.force(cause, clock))
+    }
+
+    fn read_forces<V: Default>(&self, read: impl Fn(&Stretch, f64) -> V) -> V {
         let (state, clock) = (self.state, self.clock);
         let known =
             state.series.stretches.find(|| self.id().slot(), (clock + ROUNDING).min(state.now));
         match known.filter(|_| !self.is_unsolved()) {
-            _ if !self.is_free() => Vec2::ZERO,
-            Some(stretch) => stretch.force(cause, clock),
-            None => state
-                .preview(self.id(), clock)
-                .map_or(Vec2::ZERO, |stretch| stretch.force(cause, clock)),
+            _ if !self.is_free() => V::default(),
+            Some(stretch) => read(stretch, clock),
+            None => state.preview(self.id(), clock).map(|it| read(&it, clock)).unwrap_or_default(),
         }
     }
 

@@ -3,7 +3,7 @@
 //!
 //! | The world has | It is followed by series |
 //! | --- | --- |
-//! | joints, axes, fields, quadratic drag, torques, or turned shapes that move | always |
+//! | joints, axes, fields, force laws, quadratic drag, torques, or turned shapes that move | always |
 //! | drag, attraction, tracks, or bodies that could meet across a wrapping wall | while it is small, and not in trouble |
 //! | none of those | while something slides over a corner or a circle, if it is very small |
 //!
@@ -89,8 +89,15 @@ impl State {
     /// Has the engines move the bodies from `begin` to now, each for as long as it can.
     pub fn solve_in_turns(&mut self, mut begin: f64) {
         loop {
-            let (reported, stopped) = (self.contacts.len(), self.engine.step(begin, self.now));
+            let offset = self.time_offset();
+            if let Engine::Smooth(smooth) = &mut self.engine {
+                smooth.set_time_offset(offset);
+            }
+            let (reported, stopped) =
+                (self.contacts.len(), self.engine.step(begin, self.now, self.span.left));
             self.take_output();
+            let fault = self.engine.output().fault.take();
+            self.allows(fault.map_or(Ok(()), Err));
             let Self { engine, series, now, .. } = self;
             match engine {
                 Engine::Smooth(smooth) => {

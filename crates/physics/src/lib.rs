@@ -24,6 +24,8 @@ mod exact;
 mod fields;
 #[cfg(feature = "smooth")]
 mod forces;
+#[cfg(feature = "smooth")]
+mod formula;
 mod geometry;
 #[cfg(feature = "smooth")]
 mod handover;
@@ -63,6 +65,8 @@ pub use body::{Body, Collide};
 pub use carom_base::{Angle, Error, Rect, Result, Vec2};
 pub use contact::{Contact, Other, Parting};
 pub use edit::BodyMut;
+#[cfg(feature = "smooth")]
+pub use formula::Meaning;
 pub use joining::{JointMut, JointRef};
 pub use joint::{Joint, JointId, JointKind};
 pub use query::RayHit;

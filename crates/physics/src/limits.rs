@@ -41,6 +41,10 @@ pub const GROUPS: u32 = 64;
 pub const OWN_IMPACTS: usize = 16;
 /// The impacts that all bodies share in a step, beyond their own.
 pub const SHARED_IMPACTS: usize = 250_000;
+/// The most values of other bodies that one [force](crate::Body::force) reads.
+pub const FORCE_INPUTS: usize = 500;
+/// Impacts that are closer together than this many seconds may be resolved as one.
+pub const INSTANT: f64 = 2e-11;
 /// The longest step, in seconds.
 pub const STEP: f64 = 3600.0;
 

@@ -121,7 +121,9 @@ impl WorldParams {
             Collide::None => true,
         };
         let unforced = def.drag == 0.0 && self.attraction == 0.0;
-        let is_plain = || def.joints == 0 && def.charge == 0.0 && !def.needs_series(trajectory);
+        let is_plain = || {
+            def.joints == 0 && def.charge == 0.0 && !def.is_read && !def.needs_series(trajectory)
+        };
         slides
             && unforced
             && (!self.solver.has_series() || is_plain())

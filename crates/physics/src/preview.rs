@@ -50,6 +50,7 @@ impl State {
                 smooth.insert(id, &record.def, &trajectory.at(clock));
             }
         }
+        smooth.set_time_offset(self.time_offset());
         smooth.preview(clock);
         let mut stretches = Stretches::default();
         stretches.extend(smooth.output.stretches.into_iter(), clock);

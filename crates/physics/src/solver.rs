@@ -65,6 +65,9 @@ pub(crate) struct StepOutput {
     /// Why, unless it is for one of the reasons that parabolas have.
     #[cfg(feature = "smooth")]
     pub reason: Option<&'static str>,
+    /// The first force that had no value.
+    #[cfg(feature = "smooth")]
+    pub fault: Option<Error>,
     /// Each new series, in order, with its body's slot.
     #[cfg(feature = "smooth")]
     pub stretches: Vec<(usize, crate::stretches::Stretch)>,
@@ -162,9 +165,9 @@ impl Engine {
     }
 
     /// Moves everything from `begin` to `end`, or says when it stopped for the other engine to go on.
-    pub fn step(&mut self, begin: f64, end: f64) -> Option<f64> {
+    pub fn step(&mut self, begin: f64, end: f64, lookahead: f64) -> Option<f64> {
         with!(self,
-            exact => exact.step(begin, end),
+            exact => exact.step(begin, end, lookahead),
             smooth => smooth.step(begin, end),
             rigid => { rigid.step(begin, end); None })
     }

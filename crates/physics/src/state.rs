@@ -14,6 +14,21 @@ use crate::{BodyId, Contact, Other, Parting, Solver, limits, walls_only};
 /// keep a precision of 10⁻¹⁵ s however long the run.
 const EPOCH: f64 = 8.0;
 
+/// The latest step, which may be under way.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Span {
+    /// Its start and length on the users' clock.
+    start: f64,
+    seconds: f64,
+    /// Its ends on the short clock.
+    begin: f64,
+    pub end: f64,
+    /// The seconds of it that come after the part being taken.
+    pub left: f64,
+    /// Whether a body has been changed since it began or last moved on.
+    is_edited: bool,
+}
+
 /// A world without its bodies' data, so that none of the work is generic.
 #[derive(Clone, Debug)]
 pub(crate) struct State {
@@ -26,6 +41,7 @@ pub(crate) struct State {
     pub now: f64,
     /// What rounding has left out of that, so that sixty steps of 1/60 make exactly 1.
     carry: f64,
+    pub span: Span,
     pub contacts: Vec<Contact>,
     pub partings: Vec<Parting>,
     /// The bodies that have a force on them for the next step.
@@ -37,6 +53,8 @@ pub(crate) struct State {
     pub approximated: usize,
     #[cfg(feature = "smooth")]
     pub series: crate::handover::SeriesState,
+    #[cfg(feature = "smooth")]
+    pub namespace: crate::formula::Namespace,
     /// The first change that was refused since the latest step.
     refusal: Option<Error>,
 }
@@ -51,6 +69,7 @@ impl State {
             time: 0.0,
             now: 0.0,
             carry: 0.0,
+            span: Span::default(),
             contacts: Vec::new(),
             partings: Vec::new(),
             pushed: Vec::new(),
@@ -59,6 +78,8 @@ impl State {
             approximated: 0,
             #[cfg(feature = "smooth")]
             series: crate::handover::SeriesState::default(),
+            #[cfg(feature = "smooth")]
+            namespace: Default::default(),
             refusal: None,
         }
     }
@@ -160,6 +181,7 @@ impl State {
             self.leave_walls(row);
         }
         self.store.launch(row, trajectory);
+        self.span.is_edited = true;
         #[cfg(feature = "smooth")]
         self.recount(row, true);
     }
@@ -183,13 +205,16 @@ impl State {
     }
 
     /// `swap` exchanges two rows of the bodies' data.
-    pub fn step(&mut self, start: f64, seconds: f64, swap: &mut dyn FnMut(usize, usize)) -> Result {
+    pub fn begin_step(
+        &mut self,
+        start: f64,
+        seconds: f64,
+        swap: &mut dyn FnMut(usize, usize),
+    ) -> Result {
         self.refused()?;
         limits::within("the step's start", start, -1e15..=1e15)?;
         limits::within("the step's length", seconds, 0.0..=limits::STEP)?;
-        #[cfg(feature = "smooth")]
-        self.choose_engine(seconds)?;
-        self.engine.ready()?;
+        self.get_ready(seconds)?;
         if self.now >= EPOCH {
             self.set_clock_back();
         }
@@ -200,32 +225,62 @@ impl State {
         self.series.begin_step();
         self.contacts.clear();
         self.partings.clear();
-        (self.stalled, self.approximated) = (0, 0);
-        self.time = start + seconds;
+        (self.stalled, self.approximated, self.time) = (0, 0, start);
+        self.span = Span { start, begin, seconds, end: begin, left: 0.0, is_edited: false };
         if seconds > 0.0 {
             let owed = seconds + self.carry;
-            self.now = (begin + owed).max(begin);
-            self.carry = owed - (self.now - begin);
+            self.span.end = (begin + owed).max(begin);
+            self.carry = owed - (self.span.end - begin);
         }
+        #[cfg(feature = "rigid")]
+        if self.params.solver.is_rigid() && self.namespace.has_laws && seconds > 0.0 {
+            self.push_by_laws(start + seconds / 2.0)?;
+        }
+        Ok(())
+    }
 
+    fn get_ready(&mut self, seconds: f64) -> Result {
+        #[cfg(feature = "smooth")]
+        self.choose_engine(seconds)?;
+        self.engine.ready().map(|()| _ = seconds)
+    }
+
+    pub fn advance_to(&mut self, time: f64) -> Result {
+        self.refused()?;
+        let (Span { start, begin, seconds, end, .. }, from) = (self.span, self.now);
+        // Whatever has been changed part way through may need the other engine.
+        if std::mem::take(&mut self.span.is_edited) || from > begin {
+            self.get_ready(0.0)?;
+        }
+        self.time = time.max(self.time).min(start + seconds);
+        let is_last = self.time == start + seconds;
+        self.now = if is_last { end } else { (begin + (self.time - start)).clamp(from, end) };
+
+        self.span.left = end - self.now;
+
+        let known = self.contacts.len();
         walls_only::advance(self);
-        let stepper = self.targets.stepper.take_if(|_| self.now > begin);
-        stepper.unwrap_or(Self::solve)(self, begin);
+        let stepper = self.targets.stepper.filter(|_| self.now > from);
+        stepper.unwrap_or(Self::solve)(self, from);
         #[cfg(feature = "smooth")]
         {
-            self.series.edited &= self.now == begin;
+            self.series.edited &= self.now == from;
+            self.series.preview.forget();
         }
-        self.end_forces();
+        if is_last {
+            self.end_forces();
+        }
 
-        for contact in &mut self.contacts {
+        for contact in &mut self.contacts[known..] {
             contact.time = start + (contact.time - begin);
         }
         // The key is total, so the order is the same whichever way the library sorts.
-        sort(&mut self.contacts, |p, q| {
+        sort(&mut self.contacts[known..], |p, q| {
             let pair = || (p.a, p.b).cmp(&(q.a, q.b));
             p.time.total_cmp(&q.time).then_with(pair).then(q.impulse.total_cmp(&p.impulse))
         });
-        Ok(())
+        // A force may have had no value.
+        self.refused()
     }
 
     /// Has the solver move its bodies from `begin` to now, and takes what it has to tell.
@@ -234,7 +289,7 @@ impl State {
         return self.solve_in_turns(begin);
         #[cfg(not(feature = "smooth"))]
         {
-            self.engine.step(begin, self.now);
+            self.engine.step(begin, self.now, self.span.left);
             self.take_output();
         }
     }
@@ -251,6 +306,12 @@ impl State {
         self.partings.append(&mut output.partings);
         self.stalled += std::mem::take(&mut output.stalled);
         self.approximated += std::mem::take(&mut output.approximated);
+    }
+
+    /// What to add to the short clock for a formula's `time`.
+    #[cfg(feature = "smooth")]
+    pub fn time_offset(&self) -> f64 {
+        (self.span.start - self.namespace.origin) - self.span.begin
     }
 
     fn end_forces(&mut self) {

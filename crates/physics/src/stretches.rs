@@ -23,6 +23,10 @@ impl Stretch {
     pub fn force(&self, cause: Cause, time: f64) -> Vec2 {
         self.motion.force(cause, time - self.start)
     }
+
+    pub fn contact_forces(&self, time: f64) -> Vec<(crate::Other, Vec2, Vec2)> {
+        self.motion.contact_forces(time - self.start)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -55,10 +55,10 @@ struct Sweep {
     end: Trajectory,
 }
 
-/// Takes the step from `begin` to `state.now`, with the bodies that have targets.
+/// Takes the step, or the part of it from `begin` to `state.now`, with the bodies that have targets.
 fn advance(state: &mut State, begin: f64) {
     let end = std::mem::replace(&mut state.now, begin);
-    let sweeps = plan(state, end);
+    let sweeps = plan(state, state.span.end);
     let wanted = substeps(state, &sweeps, end - begin);
     state.approximated += if wanted > MOST_SUBSTEPS { sweeps.len() } else { 0 };
     let count = wanted.clamp(1.0, MOST_SUBSTEPS) as u32;
@@ -77,7 +77,13 @@ fn advance(state: &mut State, begin: f64) {
     }
     for sweep in &sweeps {
         state.store.records[sweep.row].def.swept = false;
-        state.place(sweep.row, sweep.end);
+        let Trajectory { velocity, spin, .. } = sweep.end;
+        let part_way = Trajectory { velocity, spin, ..sweep.way.at(end) };
+        state.place(sweep.row, if end < state.span.end { part_way } else { sweep.end });
+    }
+    if end == state.span.end {
+        state.targets.all.clear();
+        state.targets.stepper = None;
     }
     // To stop may have stopped a load too.
     state.take_output();
@@ -103,9 +109,7 @@ fn plan(state: &mut State, end: f64) -> Vec<Sweep> {
             end: to,
         })
     };
-    let sweeps = order.chunk_by(|a, b| a.0 == b.0).filter_map(sweep).collect();
-    state.targets.all.clear();
-    sweeps
+    order.chunk_by(|a, b| a.0 == b.0).filter_map(sweep).collect()
 }
 
 fn substeps(state: &State, sweeps: &[Sweep], seconds: f64) -> f64 {

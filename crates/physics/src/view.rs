@@ -1,6 +1,7 @@
 use carom_base::{Angle, Rect, Vec2};
 
 use crate::body_def::{BodyDef, BodyType};
+use crate::geometry::Hull;
 use crate::state::State;
 use crate::trajectory::Trajectory;
 use crate::{BodyId, Collide, Other, Shape};
@@ -210,6 +211,11 @@ impl<'a, T> BodyRef<'a, T> {
         self.def().body_type == BodyType::Static
     }
 
+    /// Whether it is a sensor.
+    pub fn is_sensor(&self) -> bool {
+        self.def().sensor
+    }
+
     /// Whether it is driven.
     pub fn is_driven(&self) -> bool {
         self.def().body_type == BodyType::Kinematic
@@ -224,6 +230,20 @@ impl<'a, T> BodyRef<'a, T> {
     /// Whether the point is inside it.
     pub fn contains(&self, point: impl Into<Vec2>) -> bool {
         self.shape().contains(point.into() - self.position(), self.angle())
+    }
+
+    /// Whether its shape and another's overlap, each at its own moment, whatever they collide with.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let way = other.position() - self.position();
+        let meets = |(here, own): (Vec2, Hull)| {
+            let mut parts = other.shape().parts(other.angle());
+            parts.any(|(there, hull)| own.touches(&hull, way + there - here))
+        };
+        let holds = |outer: &Self, inner: &Self| {
+            let corner = inner.shape().points().first().copied().unwrap_or_default();
+            outer.contains(inner.position() + corner.rotated(inner.angle()))
+        };
+        self.shape().parts(self.angle()).any(meets) || holds(self, other) || holds(other, self)
     }
 
     /// Whether, at the end of the latest step, it overlaps a body in play that it collides with.

@@ -171,10 +171,14 @@ impl<T> World<T> {
     pub fn add(&mut self, body: Body<T>) -> Result<BodyId> {
         let position = body.position.unwrap_or(self.area().center());
         let turns = body.turns.unwrap_or(self.solver().is_rigid());
-        let (id, row) = self.state.add(
-            BodyDef { turns, turns_unsaid: body.turns.is_none(), ..body.def },
-            Trajectory { position, ..body.trajectory },
-        )?;
+        let def = BodyDef {
+            turns,
+            turns_unsaid: body.turns.is_none(),
+            #[cfg(feature = "smooth")]
+            law: body.force.map(|it| self.state.force_law([&it[0], &it[1]])).transpose()?,
+            ..body.def
+        };
+        let (id, row) = self.state.add(def, Trajectory { position, ..body.trajectory })?;
         put(&mut self.data, row, Some(body.data));
         Ok(id)
     }
@@ -248,7 +252,26 @@ impl<T> World<T> {
     /// Sets the clock to `start`, and then steps. This keeps a world that is made late, or that sits
     /// out some steps, on the clock of the game around it.
     pub fn step_from(&mut self, start: f64, seconds: f64) -> Result {
-        self.state.step(start, seconds, &mut |a, b| self.data.swap(a, b))
+        self.begin_step(start, seconds)?;
+        self.state.advance_to(f64::INFINITY)
+    }
+
+    /// Begins a step as [`step_from`](Self::step_from) does, but leaves the moving to
+    /// [`advance_to`](Self::advance_to). The world can so be changed at any time within it.
+    pub fn begin_step(&mut self, start: f64, seconds: f64) -> Result {
+        self.state.begin_step(start, seconds, &mut |a, b| self.data.swap(a, b))
+    }
+
+    /// Moves on to a time within the step that has begun, or to its end if that is earlier. Its
+    /// [contacts](Self::contacts) add up, and [`at`](BodyRef::at) reaches back to its start. A force or a move
+    /// that is for one step lasts until it ends.
+    pub fn advance_to(&mut self, time: f64) -> Result {
+        self.state.advance_to(time)
+    }
+
+    /// Gives at once the error of a change that was refused, which the next step would otherwise give.
+    pub fn check(&mut self) -> Result {
+        self.state.refused()
     }
 
     /// The time at the end of the latest step, in seconds.

@@ -128,8 +128,8 @@ impl Exact {
     }
 
     /// Moves everything from `begin` to `end`. If it stops at a curve, it says when, and can go no further.
-    pub fn step(&mut self, begin: f64, end: f64) -> Option<f64> {
-        self.step.begin(begin, end);
+    pub fn step(&mut self, begin: f64, end: f64, lookahead: f64) -> Option<f64> {
+        self.step.begin(begin, end, lookahead);
         self.begin_sweeps();
         if self.step.dt > 0.0 && self.bodies.iter().any(SolverBody::is_awake) {
             self.plan();

@@ -86,7 +86,7 @@ impl Pair<'_> {
             position: self.offset(step.now),
             velocity: a.velocity_at(step.now) - b.velocity_at(step.now),
             acceleration: a.acceleration - b.acceleration,
-            until: step.remaining(),
+            until: step.remaining() + step.lookahead,
         }
     }
 

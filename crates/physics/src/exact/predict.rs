@@ -80,8 +80,9 @@ impl Predictor<'_> {
                     Wall::Wrap => time_of_wrap(bodies.pair(index, side as u32), side, step),
                     Wall::None => None,
                 };
-                if let Some(TimeOfImpact { time, normal }) = impact {
-                    let time = (step.now + time).min(step.end);
+                if let Some(TimeOfImpact { time, normal }) = impact
+                    && let Some(time) = step.due(time)
+                {
                     end = end.min(time);
                     self.events.push(time, index, side as u32, normal, bodies);
                 }
@@ -127,8 +128,10 @@ fn queue_impact(
 ) {
     if bodies.pair(index, other).meets() {
         let (a, b) = bodies.ordered(index, other);
-        if let Some(TimeOfImpact { time, normal }) = time_of_impact(a, b, bodies, contacts, step) {
-            events.push((step.now + time).min(step.end), a, b, normal, bodies);
+        if let Some(TimeOfImpact { time, normal }) = time_of_impact(a, b, bodies, contacts, step)
+            && let Some(time) = step.due(time)
+        {
+            events.push(time, a, b, normal, bodies);
         }
     }
 }

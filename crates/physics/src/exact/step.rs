@@ -22,6 +22,9 @@ pub(super) struct StepContext {
     pub end: f64,
     /// The whole step's length.
     pub dt: f64,
+    /// How far past its end an impact may show itself to be one, by going deep enough. It is zero unless the world's
+    /// step is taken in parts, each of which must find the impacts that the whole would.
+    pub lookahead: f64,
     pub budget: Budget,
     /// Whether any body has been deferred, which spares most steps some passes over all of them.
     pub any_deferred: bool,
@@ -37,6 +40,7 @@ impl StepContext {
             now: 0.0,
             end: 0.0,
             dt: 0.0,
+            lookahead: 0.0,
             budget: Budget::default(),
             any_deferred: false,
             squeezed: false,
@@ -44,8 +48,15 @@ impl StepContext {
         }
     }
 
-    pub fn begin(&mut self, begin: f64, end: f64) {
-        (self.now, self.end, self.dt) = (begin, end, end - begin);
+    pub fn begin(&mut self, begin: f64, end: f64, lookahead: f64) {
+        (self.now, self.end, self.dt, self.lookahead) = (begin, end, end - begin, lookahead);
+    }
+
+    /// When an impact that is so many seconds ahead falls, unless that is in a later part of the step.
+    #[inline]
+    pub fn due(&self, seconds: f64) -> Option<f64> {
+        let time = self.now + seconds;
+        (time <= self.end || self.lookahead == 0.0).then_some(time.min(self.end))
     }
 
     pub fn renew_budget(&mut self) {

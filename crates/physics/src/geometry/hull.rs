@@ -37,6 +37,16 @@ impl Hull {
         Self { half: self.half + other.half, radius: self.radius + other.radius, ..*other }
     }
 
+    /// Whether another, which lies at this offset, touches it. Neither is a wall.
+    pub fn touches(&self, other: &Self, offset: Vec2) -> bool {
+        match [self.slant, other.slant] {
+            [Vec2::ZERO, _] => self.plus(other).separation(offset).distance <= 0.0,
+            [_, Vec2::ZERO] => other.touches(self, -offset),
+            // Two segments cross where s·a = offset + t·b, with s and t within ±1.
+            [a, b] => offset.cross(a).abs().max(offset.cross(b).abs()) < a.cross(b).abs(),
+        }
+    }
+
     #[inline]
     pub fn is_disc(&self) -> bool {
         (self.half.x == 0.0) & (self.slant == Vec2::ZERO) & (self.wall == Vec2::ZERO)

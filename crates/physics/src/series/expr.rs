@@ -55,6 +55,42 @@ impl<'t> Expr<'t> {
         self.tape.map_or(value.into(), |tape| tape.push(op, value, ORDER + 1, self.lags))
     }
 
+    /// It to a whole power, by squaring, which is sound at zero too.
+    pub fn whole_power(self, power: i32) -> Self {
+        match power {
+            ..0 => self.whole_power(-power).recip(),
+            0 => 1.0.into(),
+            1 => self,
+            _ if power % 2 == 0 => (self * self).whole_power(power / 2),
+            _ => self * self.whole_power(power - 1),
+        }
+    }
+
+    pub fn recip(self) -> Self {
+        Self::from(1.0) / self
+    }
+
+    pub fn exp(self) -> Self {
+        let value = libm::exp(self.value);
+        self.tape.map_or(value.into(), |tape| {
+            tape.push(
+                Op::Chain(self.place as usize, tape.next_place()),
+                value,
+                ORDER + 1,
+                self.lags,
+            )
+        })
+    }
+
+    /// The function of it that starts at `value` and has this derivative.
+    pub fn with_slope(self, value: f64, slope: Self) -> Self {
+        if self.tape.is_none() {
+            value.into()
+        } else {
+            self.with(slope, Op::Chain, value, ORDER + 1)
+        }
+    }
+
     /// Its sine and cosine, given what they start at: the caller may know that better, as at a right angle.
     pub fn sin_cos(self, (sin, cos): (f64, f64)) -> (Self, Self) {
         let Some(tape) = self.tape else { return (sin.into(), cos.into()) };

@@ -28,6 +28,8 @@ pub(super) enum Op {
     Length(usize, usize),
     /// The sine of a node. The next node is its cosine.
     Sine(usize),
+    /// A function of the first node, whose slope is the second. That may be this node itself.
+    Chain(usize, usize),
     /// The integral of a node, which may come later.
     Integral(usize),
 }
@@ -86,6 +88,11 @@ impl Tape {
             series.push(Series::new(&[expr.value]));
             series.len() - 1
         })
+    }
+
+    /// The place that the next node will have.
+    pub(super) fn next_place(&self) -> usize {
+        self.0.borrow().series.len()
     }
 
     pub(super) fn push(&self, op: Op, value: f64, len: usize, lags: bool) -> Expr<'_> {
@@ -153,6 +160,12 @@ impl Nodes {
                     let (sine, cosine) = (times_rate(&series[place + 1]), -times_rate(own));
                     series[place + 1].terms[k] = cosine;
                     sine
+                }
+                // From y′ = slope·a′.
+                Op::Chain(a, slope) => {
+                    let term =
+                        |j: usize| j as f64 * series[a].terms[j] * series[slope].terms[k - j];
+                    (1..=k).map(term).sum::<f64>() / k as f64
                 }
                 Op::Integral(rate) => series[rate].terms[k - 1] / k as f64,
             };

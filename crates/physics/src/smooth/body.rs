@@ -96,6 +96,11 @@ impl SmoothBody {
         !self.is_round() || !self.joints.is_empty()
     }
 
+    /// Whether the force on it may change while nothing moves.
+    pub fn is_timed(&self) -> bool {
+        self.is_dynamic() && self.def.law.as_ref().is_some_and(|law| law.is_timed())
+    }
+
     pub fn is_awake(&self) -> bool {
         !self.motion.is_still() || self.until.is_finite()
     }

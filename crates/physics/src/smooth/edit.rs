@@ -21,6 +21,18 @@ impl Smooth {
         self.space.set_params(params);
     }
 
+    /// Rounding in it is ignored, so that `time` runs on evenly from step to step.
+    pub fn set_time_offset(&mut self, offset: f64) {
+        if (offset - self.space.time_offset).abs() > 1e-9 {
+            self.space.time_offset = offset;
+            for index in 1..self.space.bodies.len() as u32 {
+                if self.space.body(index).is_timed() {
+                    self.mark_if_dynamic(index);
+                }
+            }
+        }
+    }
+
     /// Takes a body on, or takes note of a change to it. One that is paused stands as if it were fixed.
     pub fn insert(&mut self, id: BodyId, def: &BodyDef, trajectory: &Trajectory) -> u32 {
         let index = index_of(id);
@@ -62,6 +74,12 @@ impl Smooth {
         let inv_mass = if is_dynamic { def.mass.recip() } else { 0.0 };
         body.inverse = [inv_mass, inv_mass, if inertia > 0.0 { inertia.recip() } else { 0.0 }];
         self.has_sensors |= def.sensor;
+        if def.law.as_ref().is_some_and(|law| law.bodies().next().is_some())
+            && let Err(place) = self.space.readers.binary_search(&index)
+        {
+            self.space.readers.insert(place, index);
+        }
+        let body = self.space.body_mut(index);
         (body.id, body.def, body.peak) = (Some(id), def, [0.0; 2]);
         (body.curved, body.doubt) = (false, None);
         body.motion = Arc::new(Motion { pivot, ..Motion::default() });
@@ -151,6 +169,11 @@ impl Smooth {
         others.extend(body.island.iter().take(2));
         if !body.is_dynamic() {
             others.extend(space.near(index).into_iter().flat_map(|pair| space.bodies_of(pair)));
+        }
+        if body.def.is_read {
+            others.extend(
+                space.readers.iter().filter(|&&it| space.read_by(it).any(|read| read == index)),
+            );
         }
         if body.is_source(&space.params) {
             let is_pulled = |&other: &u32| {

@@ -165,7 +165,8 @@ impl Smooth {
     }
 
     fn launch(&mut self, island: &Island, tape: &Tape) -> Result<(), Trouble> {
-        let loaded = launch::launch(island, &mut self.space, tape, self.now, &mut self.budget)?;
+        let Self { space, now, budget, output, .. } = self;
+        let loaded = launch::launch(island, space, tape, *now, budget, &mut output.fault)?;
         for ((_, touch), _) in island.contacts.iter().zip(loaded).filter(|(_, loaded)| *loaded) {
             self.reports.report(touch, (0.0, true), self.now, &self.space, &mut self.output);
         }

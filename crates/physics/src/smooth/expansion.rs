@@ -16,7 +16,7 @@ use super::forces::Forces;
 use super::frame::Frame;
 use super::island::Island;
 use super::lcp::{Lcp, Mode};
-use super::motion::{Load, Motion};
+use super::motion::{Cause, Load, Motion};
 use super::space::Space;
 use super::trouble::{Budget, Trouble};
 use crate::series::{Expr, ORDER, Series, Tape};
@@ -203,8 +203,8 @@ impl<'a, 't> Expansion<'a, 't> {
     }
 
     /// How long the motion's series are good to rounding. That is judged against their own first terms, so it
-    /// depends on no unit. `None` if they overflowed.
-    pub fn horizon(&self, reach: impl Fn(usize) -> f64) -> Option<f64> {
+    /// depends on no unit, or else against the `least` length that matters. `None` if they overflowed.
+    pub fn horizon(&self, reach: impl Fn(usize) -> f64, least: f64) -> Option<f64> {
         let (series, mut sizes) = (self.tape.series(), Series::default());
         for &Unknown { rate, velocity, .. } in &self.unknowns {
             let (terms, length) =
@@ -219,7 +219,8 @@ impl<'a, 't> Expansion<'a, 't> {
             tail.terms[ORDER - 1 - k..=ORDER - k].copy_from_slice(&sizes.terms[ORDER - 1..]);
             tail.horizon(ORDER - k, ACCURACY * sizes.terms[k])
         };
-        Some(against(1).max(against(2)))
+        let floor = if least > 0.0 { sizes.horizon(ORDER, ACCURACY * least) } else { 0.0 };
+        Some(against(1).max(against(2)).max(floor))
     }
 
     /// The series of a row's speed, less its target.
@@ -237,7 +238,7 @@ impl<'a, 't> Expansion<'a, 't> {
     }
 
     /// By place, each free body's motion.
-    pub fn motions(&self, space: &Space, stopped: bool) -> Vec<Motion> {
+    pub fn motions(&self, space: &Space, forces: &Forces, stopped: bool) -> Vec<Motion> {
         let mut motions = vec![Motion::default(); self.frames.len()];
         for place in self.island.free() {
             let (body, frame) = (space.body(self.island.bodies[place]), &self.frames[place]);
@@ -264,8 +265,23 @@ impl<'a, 't> Expansion<'a, 't> {
                 let direction = [x, y].map(|expr| {
                     if stopped { Series::new(&[expr.value]) } else { self.series(expr) }
                 });
-                motions[end].loads.push(Load { cause: row.cause, direction, size });
+                motions[end].loads.push(Load {
+                    cause: row.cause,
+                    other: self.island.partner(row, end, space),
+                    direction,
+                    size,
+                });
             }
+        }
+        for (place, force) in &forces.laws {
+            let direction = force
+                .map(|expr| if stopped { Series::new(&[expr.value]) } else { self.series(expr) });
+            motions[*place].loads.push(Load {
+                cause: Cause::Law,
+                other: None,
+                direction,
+                size: Series::new(&[1.0]),
+            });
         }
         motions
     }

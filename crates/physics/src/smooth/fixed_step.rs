@@ -103,8 +103,10 @@ impl Smooth {
             row.law =
                 if let Law::Limited(most) = row.law { Law::Limited(most * h) } else { row.law };
         }
-        let before = island.rates();
-        apply_forces(&mut island, &frames, &self.space, pulls, h);
+        let (before, mut forces) = (island.rates(), Forces::none(&island));
+        let time = || (now + h / 2.0 + self.space.time_offset).into();
+        forces.add_laws(&island, &frames, &self.space, time, &mut self.output.fault);
+        apply_forces(&mut island, &frames, &self.space, &mut forces, pulls, h);
 
         let (keys, rates, inverse) = (keys(&rows, &island), island.rates(), island.inverse.clone());
         let mut lcp = Lcp::new(&rows, &inverse, vec![Mode::Held; rows.len()], 0.0);
@@ -144,14 +146,24 @@ impl Smooth {
 
         let params = self.space.params;
         let mut calm = moving.len() == free.len();
-        let mut loads = loads(&rows, &lcp.lambda, island.bodies.len(), h);
+        let mut loads = loads(&rows, &lcp.lambda, &island, &self.space, h);
+        for (place, force) in forces.laws {
+            let direction = force.map(|part| Series::new(&[part.value]));
+            loads[place].push(Load {
+                cause: Cause::Law,
+                other: None,
+                direction,
+                size: Series::new(&[1.0]),
+            });
+        }
         for place in island.free() {
             let (body, state) = (self.space.body_mut(island.bodies[place]), island.states[place]);
             let mut end = state;
             end.speed_up(lcp.change[place]);
             end.displace(paths[place].map(|rate| rate * h));
-            calm &=
-                (end.position - state.position).length() / h + body.speed(&end) < CALM * body.size;
+            calm &= !body.is_timed()
+                && (end.position - state.position).length() / h + body.speed(&end)
+                    < CALM * body.size;
             let offset = body.motion.pivot.rotated(end.angle);
             end.position =
                 params.room(&body.def, end.angle).contain(end.position - offset) + offset;
@@ -208,11 +220,12 @@ impl Smooth {
     }
 }
 
-/// Changes the velocities by all forces but springs. The pulls between many bodies are found only once a step.
+/// Changes the velocities by `forces`, and by all the built-in ones but springs. The pulls between many bodies are found only once a step.
 fn apply_forces(
     island: &mut Island,
     frames: &[Frame],
     space: &Space,
+    forces: &mut Forces,
     pulls: &mut Vec<[f64; 2]>,
     h: f64,
 ) {
@@ -227,7 +240,6 @@ fn apply_forces(
             pulls[index as usize] = [x.value, y.value];
         }
     }
-    let mut forces = Forces::none(island);
     for place in island.free().collect::<Vec<_>>() {
         let (index, state) = (island.bodies[place], &mut island.states[place]);
         let (body, pull) = (space.body(index), pulls[index as usize]);
@@ -332,20 +344,21 @@ fn keys(rows: &[Row], island: &Island) -> Vec<RowKey> {
     keys
 }
 
-/// By place, the sum of the forces from each cause.
-fn loads(rows: &[Row], impulses: &[f64], bodies: usize, h: f64) -> Vec<Vec<Load>> {
-    let mut all = vec![Vec::<Load>::new(); bodies];
+/// By place, the sum of the forces from each cause and partner.
+fn loads(rows: &[Row], impulses: &[f64], island: &Island, space: &Space, h: f64) -> Vec<Vec<Load>> {
+    let mut all = vec![Vec::<Load>::new(); island.bodies.len()];
     for (row, impulse) in rows.iter().zip(impulses).filter(|(_, impulse)| **impulse != 0.0) {
         for (end, [x, y, _]) in
             row.ends.into_iter().zip(row.jacobian).filter(|(end, _)| *end != Island::GROUND)
         {
             let direction = [x, y].map(|part| Series::new(&[part.value * impulse / h]));
-            match all[end].iter_mut().find(|load| load.cause == row.cause) {
+            let (cause, other) = (row.cause, island.partner(row, end, space));
+            match all[end].iter_mut().find(|load| (load.cause, load.other) == (cause, other)) {
                 Some(load) => {
                     load.direction = [0, 1].map(|axis| load.direction[axis].plus(&direction[axis]));
                 }
                 None => {
-                    all[end].push(Load { cause: row.cause, direction, size: Series::new(&[1.0]) });
+                    all[end].push(Load { cause, other, direction, size: Series::new(&[1.0]) });
                 }
             }
         }

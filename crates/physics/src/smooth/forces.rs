@@ -1,11 +1,13 @@
-//! The forces that have a law of their own: weight, drag, fields, springs, and attraction between bodies.
+//! The forces that have a law of their own: weight, drag, fields, springs, attraction between bodies, and users' formulas.
 
-use carom_base::Vec2;
+use carom_base::{Error, Vec2};
 
 use super::body::{SLACK, SmoothBody};
 use super::constraint::anchor_arms;
+use super::force_law::{self, Grip};
 use super::frame::Frame;
 use super::island::Island;
+use super::space::Space;
 use crate::joint::JointDef;
 use crate::params::WorldParams;
 use crate::series::{Expr, Vector};
@@ -27,6 +29,11 @@ pub(super) struct Forces<'t> {
     pub accelerations: Vec<[Expr<'t>; 3]>,
     /// What must stay positive for the laws to keep their present form, each with the slack that it has.
     pub kinks: Vec<(Expr<'t>, f64)>,
+    /// The same for users' laws, each with the size of what it was worked out from.
+    pub switches: Vec<(Expr<'t>, f64)>,
+    pub grips: Vec<Grip>,
+    /// What each user's law comes to, with its body's place.
+    pub laws: Vec<(usize, [Expr<'t>; 2])>,
     /// The greatest acceleration that any one force gives, before they cancel.
     pub gross: f64,
     pub is_stiff: bool,
@@ -37,6 +44,9 @@ impl<'t> Forces<'t> {
         Self {
             accelerations: vec![[0.0.into(); 3]; island.bodies.len()],
             kinks: Vec::new(),
+            switches: Vec::new(),
+            grips: Vec::new(),
+            laws: Vec::new(),
             gross: 0.0,
             is_stiff: false,
         }
@@ -67,6 +77,36 @@ impl<'t> Forces<'t> {
         }
         forces.add_mutual(island, frames, bodies, params);
         forces
+    }
+
+    /// Adds the users' laws. One that has no value is left out, and gives the `fault`.
+    pub fn add_laws(
+        &mut self,
+        island: &Island,
+        frames: &[Frame<'t>],
+        space: &Space,
+        time: impl Fn() -> Expr<'t>,
+        fault: &mut Option<Error>,
+    ) {
+        for place in island.free() {
+            let body = space.body(island.bodies[place]);
+            let Some(law) = &body.def.law else { continue };
+            let time = time();
+            let [x, y] = [0, 1].map(|axis| {
+                let outcome = force_law::expand(law, [place, axis], (island, frames), space, time);
+                if let Err(error) = law.check(axis, outcome.force.value, body.def.mass, time.value)
+                {
+                    fault.get_or_insert(error);
+                    return 0.0.into();
+                }
+                self.switches.extend(outcome.switches);
+                self.grips.extend(outcome.grip.map(|most| Grip { place, axis, most }));
+                self.gross = self.gross.max(outcome.grip.unwrap_or(0.0) * body.inverse[0]);
+                outcome.force
+            });
+            self.accelerate(place, Vector::new(x, y) * body.inverse[0]);
+            self.laws.push((place, [x, y]));
+        }
     }
 
     fn accelerate(&mut self, place: usize, by: Vector<'t>) {

@@ -1,14 +1,15 @@
 //! An island is the bodies whose motions depend on each other at an instant: through joints, contacts that are
-//! shut, or attraction. It is gathered afresh each time, so nothing is kept of it but who was in it.
+//! shut, attraction, or a force law that reads another body. It is gathered afresh each time, so nothing is kept of it but who was in it.
 
 use std::sync::Arc;
 
+use super::constraint::Row;
 use super::contact::Contact;
 use super::frame::Frame;
 use super::motion::BodyState;
 use super::space::{Space, index_of};
-use crate::JointId;
 use crate::joint::JointDef;
+use crate::{JointId, Other};
 
 /// The speed that can't be told from rounding, as a share of the greatest that there has been.
 const STILL: f64 = 1e-12;
@@ -23,6 +24,8 @@ pub(super) struct Island {
     /// Each with its bodies' places.
     pub contacts: Vec<([usize; 2], Contact)>,
     pub joints: Vec<([usize; 2], JointId, JointDef)>,
+    /// Each body whose force law reads another, with that one.
+    pub readings: Vec<[usize; 2]>,
     /// The greatest speed and acceleration that its bodies have met, or that their weight would give them.
     pub peak: [f64; 2],
 }
@@ -77,6 +80,10 @@ impl Gatherer {
                 if is_new(&island, ends) {
                     island.joints.push((ends, id, *space.joint(id)));
                 }
+            }
+            for read in space.read_by(index) {
+                let ends = [place, enter(&mut island, read)];
+                island.readings.push(ends);
             }
             for id in space.near(index).into_iter().filter(|&id| !space.senses(id)) {
                 let pair = space.pair(id, now);
@@ -145,6 +152,18 @@ impl Island {
         (0..self.bodies.len()).filter(|&place| self.is_free(place))
     }
 
+    /// What one end of a row is in contact with, if the row is a contact's.
+    pub fn partner(&self, row: &Row, end: usize, space: &Space) -> Option<Other> {
+        let is_other = |&part: &u32| space.parts[part as usize].body != self.bodies[end];
+        self.contacts[row.contact?]
+            .1
+            .key
+            .parts
+            .into_iter()
+            .find(is_other)
+            .map(|part| space.owner(part))
+    }
+
     pub fn still(&self) -> f64 {
         STILL * self.peak[0]
     }
@@ -167,6 +186,7 @@ impl Island {
         let sources: Vec<usize> = (0..self.bodies.len()).filter(is_source).collect();
         let first_source = self.free().find(is_source);
         let links = self.contacts.iter().map(|it| it.0).chain(self.joints.iter().map(|it| it.0));
+        let links = links.chain(self.readings.iter().copied());
         let links = links.chain(sources.iter().filter_map(|&source| Some([first_source?, source])));
 
         // Union–find, in which a set's root is its first body.
@@ -219,6 +239,7 @@ impl Island {
         for ends in sources.iter().filter_map(|&source| Some([first_source?, source])) {
             rehome(&mut islands, ends);
         }
+        self.readings.iter().for_each(|&ends| _ = rehome(&mut islands, ends));
         islands
     }
 }

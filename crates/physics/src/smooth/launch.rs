@@ -2,24 +2,32 @@
 
 use std::sync::Arc;
 
+use carom_base::Error;
+
 use super::constraint::{Constraints, Law};
 use super::contact::Contact;
 use super::expansion::Expansion;
+use super::force_law::SHORTEST;
 use super::forces::Forces;
 use super::frame::Frame;
 use super::island::Island;
-use super::motion::BodyState;
+use super::motion::{BodyState, Motion};
 use super::space::Space;
 use super::tipping;
 use super::trouble::{Budget, Trouble};
 use super::watch::first_event;
-use crate::series::Tape;
+use crate::series::{Series, Tape};
 
 /// An island has stopped once its speed and its acceleration are down to this share of the greatest that they were.
 const STOPPED: f64 = 1e-10;
 /// Two free bodies take a blow as one if they are pressed together by this share of the forces around them. Any less
 /// and they pass it on, as the balls of a cradle do.
 const PRESSED: f64 = 1e-2;
+
+/// The longest series of a law that depends on the time, in seconds. Its first terms may all be zero.
+const TIMED: f64 = 0.25;
+/// The share of a body's size that its motion is taken to cover, at least.
+const UNSEEN: f64 = 1e-6;
 
 /// Gives the island's bodies their motions from `now`. Says by contact whether it bears a force.
 pub(super) fn launch(
@@ -28,6 +36,7 @@ pub(super) fn launch(
     tape: &Tape,
     now: f64,
     budget: &mut Budget,
+    fault: &mut Option<Error>,
 ) -> Result<Vec<bool>, Trouble> {
     tape.clear();
     let frame = |(&index, &state): (&u32, &BodyState)| match space.body(index) {
@@ -35,11 +44,14 @@ pub(super) fn launch(
         body => Frame::given(body, now, tape),
     };
     let frames: Vec<Frame> = island.bodies.iter().zip(&island.states).map(frame).collect();
-    let forces = Forces::of(island, &frames, &space.bodies, &space.params);
+    let mut forces = Forces::of(island, &frames, &space.bodies, &space.params);
+    let time = || tape.given(Series::new(&[now + space.time_offset, 1.0]));
+    forces.add_laws(island, &frames, space, time, fault);
     if forces.is_stiff {
         return Err(Trouble::Stiff);
     }
-    let constraints = Constraints::of(island, &frames, &space.bodies, &space.params);
+    let mut constraints = Constraints::of(island, &frames, &space.bodies, &space.params);
+    constraints.rows.extend(forces.grips.iter().map(|grip| grip.row(island)));
     let mut expansion = Expansion::new(island, &frames, &forces, &constraints.rows, tape);
     budget.spend(expansion.work())?;
 
@@ -52,18 +64,28 @@ pub(super) fn launch(
         body.speed(&island.states[place]) <= if body.is_dynamic() { STOPPED * peak[0] } else { 0.0 }
             && x + y + spin_up * body.reach <= (STOPPED * peak[1]).max(expansion.lcp.noise())
     };
-    let stopped = (0..island.bodies.len()).all(is_stopped);
-    let mut span = f64::INFINITY;
+    let is_timed = island.bodies.iter().any(|&index| space.body(index).is_timed());
+    let stopped = !is_timed && (0..island.bodies.len()).all(is_stopped);
+    let mut span = Some(f64::INFINITY);
     if !stopped {
         expansion.finish();
-        span = expansion.horizon(reach).ok_or(Trouble::Work)?;
-        span = first_event(&expansion, &constraints, &forces, span).ok_or(Trouble::Work)?;
+        // A law may start a body from rest so gently that its first terms are no measure of its motion.
+        let least = forces.laws.first().map_or(0.0, |law| UNSEEN * reach(law.0));
+        span = expansion
+            .horizon(reach, least)
+            .map(|span| if is_timed { span.min(TIMED) } else { span });
+        span = span.and_then(|span| first_event(&expansion, &constraints, &forces, span));
     }
+    let is_cut = !forces.laws.is_empty() && span.is_none_or(|span| span < SHORTEST);
+    let span = if is_cut { SHORTEST } else { span.ok_or(Trouble::Work)? };
     let until = (now + span).max(now.next_up());
 
     let (lcp, mates) =
         (&expansion.lcp, island.free().map(|place| island.bodies[place]).collect::<Arc<[u32]>>());
-    let mut motions = expansion.motions(space, stopped);
+    let mut motions = expansion.motions(space, &forces, stopped);
+    if is_cut {
+        motions.iter_mut().for_each(Motion::cut_short);
+    }
     for place in island.free() {
         let body = space.body_mut(island.bodies[place]);
         body.launch(std::mem::take(&mut motions[place]), now, until);

@@ -1,4 +1,4 @@
-//! The exact solver for motion beyond the parabola: joints, tracks, drag and fields, together with impacts. Each
+//! The exact solver for motion beyond the parabola: joints, tracks, drag, fields and force laws, together with impacts. Each
 //! island's motion is a [Taylor series](crate::series) in time, which is as long as rounding allows and depends on no
 //! step. Every event is a root of such a series. [`handover`](crate::handover) says which worlds come here.
 //!
@@ -36,6 +36,7 @@ mod event;
 mod event_loop;
 mod expansion;
 mod fixed_step;
+mod force_law;
 mod forces;
 mod frame;
 mod impact;
@@ -206,6 +207,7 @@ impl Smooth {
 
     pub fn set_clock_back(&mut self, back: f64) {
         self.now -= back;
+        self.space.time_offset += back;
         for body in &mut self.space.bodies {
             (body.start, body.until, body.rattle[1]) =
                 (body.start - back, body.until - back, body.rattle[1] - back);

@@ -4,7 +4,7 @@ use carom_base::{Angle, Vec2};
 
 use crate::series::Series;
 use crate::trajectory::Trajectory;
-use crate::{JointId, limits};
+use crate::{JointId, Other, limits};
 
 /// A body at one instant. The position is that of the point which it turns about.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,14 +38,24 @@ pub(crate) enum Cause {
     Normal,
     Friction,
     Joint(JointId),
+    /// Its own force law.
+    Law,
 }
 
 /// The force of one constraint.
 #[derive(Clone, Debug)]
 pub(super) struct Load {
     pub cause: Cause,
+    /// What it is in contact with, if it is a contact's.
+    pub other: Option<Other>,
     pub direction: [Series; 2],
     pub size: Series,
+}
+
+impl Load {
+    fn at(&self, t: f64) -> Vec2 {
+        Vec2::new(self.direction[0].at(t), self.direction[1].at(t)) * self.size.at(t)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -97,12 +107,35 @@ impl Motion {
 
     /// The sum of the forces from one cause, after `t` seconds.
     pub fn force(&self, cause: Cause, t: f64) -> Vec2 {
-        let force =
-            |Load { direction: [x, y], size, .. }: &Load| Vec2::new(x.at(t), y.at(t)) * size.at(t);
         self.loads
             .iter()
             .filter(|load| load.cause == cause)
-            .map(force)
-            .fold(Vec2::ZERO, |a, b| a + b)
+            .fold(Vec2::ZERO, |sum, load| sum + load.at(t))
+    }
+
+    /// The normal force and the friction at each contact.
+    pub fn contact_forces(&self, t: f64) -> Vec<(Other, Vec2, Vec2)> {
+        let mut all = Vec::new();
+        for load in &self.loads {
+            match (load.other, all.last_mut()) {
+                (Some(other), _) if load.cause == Cause::Normal => {
+                    all.push((other, load.at(t), Vec2::ZERO))
+                }
+                (Some(other), Some((last, _, friction))) if other == *last => {
+                    *friction += load.at(t)
+                }
+                _ => {}
+            }
+        }
+        all
+    }
+
+    /// Keeps only the parabola that it starts on, and its first forces.
+    pub(super) fn cut_short(&mut self) {
+        let cut = |series: &mut Series, len: usize| *series = Series::new(&series.terms[..len]);
+        self.path.iter_mut().chain([&mut self.angle]).for_each(|series| cut(series, 3));
+        for Load { direction: [x, y], size, .. } in &mut self.loads {
+            [x, y, size].into_iter().for_each(|series| cut(series, 1));
+        }
     }
 }

@@ -26,6 +26,10 @@ pub(super) struct Space {
     pub parts: Vec<Part>,
     /// In the order of their ids.
     pub joints: Vec<(JointId, JointDef)>,
+    /// The bodies whose force laws read others, or have done.
+    pub readers: Vec<u32>,
+    /// What to add to the short clock for a formula's `time`.
+    pub time_offset: f64,
     unused_parts: Vec<u32>,
     grid: Grid,
     /// No box in the grid has reached outside this.
@@ -49,6 +53,8 @@ impl Space {
             bodies: vec![SmoothBody::default()],
             parts: vec![wall; 4],
             joints: Vec::new(),
+            readers: Vec::new(),
+            time_offset: 0.0,
             unused_parts: Vec::new(),
             grid: Grid::default(),
             extent: params.area,
@@ -68,6 +74,14 @@ impl Space {
 
     pub fn body(&self, index: u32) -> &SmoothBody {
         &self.bodies[index as usize]
+    }
+
+    /// The bodies that a body's force law reads.
+    pub fn read_by(&self, index: u32) -> impl Iterator<Item = u32> {
+        let is_here = |&id: &BodyId| {
+            self.bodies.get(index_of(id) as usize).is_some_and(|it| it.id == Some(id))
+        };
+        self.body(index).def.law.iter().flat_map(|law| law.bodies()).filter(is_here).map(index_of)
     }
 
     pub fn body_mut(&mut self, index: u32) -> &mut SmoothBody {

@@ -11,6 +11,9 @@ use crate::series::Series;
 /// Series that are exact polynomials are still searched for events only this many seconds ahead.
 const LONGEST: f64 = 8.0;
 
+/// A switch of a force law is passed by this share of its size, and of how far it goes in a second.
+const ROUNDING: f64 = 1e-15;
+
 /// A series that must not fall below zero by more than its slack.
 struct Watch(Series, f64);
 
@@ -46,6 +49,16 @@ fn watches(expansion: &Expansion, constraints: &Constraints, forces: &Forces) ->
     let (lcp, still) = (&expansion.lcp, expansion.island.still());
     let mut watches: Vec<Watch> =
         forces.kinks.iter().map(|&(kink, slack)| Watch(expansion.series(kink), slack)).collect();
+    for &(switch, size) in &forces.switches {
+        let mut series = expansion.series(switch);
+        let first = series.as_slice().iter().skip(1).find(|term| **term != 0.0);
+        // One in a branch that isn't taken may have no value.
+        if let Some(rate) = first.filter(|_| series.terms[0].is_finite()) {
+            let slack = ROUNDING * (size + rate.abs());
+            series.terms[0] += 2.0 * slack;
+            watches.push(Watch(series, slack));
+        }
+    }
     // These are zero at their event, which is a little past the limit.
     let past = |series: Series, by: f64| Watch(series.plus(&Series::new(&[by])), by / 8.0);
     for &(index, range) in constraints.ranges.iter().filter(|range| lcp.modes[range.0].is_held()) {

@@ -6,6 +6,7 @@ mod both;
 mod contacts;
 mod fields;
 mod forces;
+mod formulas;
 mod games;
 mod impacts;
 mod jams;

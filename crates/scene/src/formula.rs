@@ -1,0 +1,228 @@
+//! A formula whose names are a scene's variables and quantities.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use carom_formula::{Algebra, Column, Plain, Probe, Program, Search, is_name};
+
+use crate::diagnostic::{Diagnostic, Key, Result, suggest};
+use crate::feature::SMOOTH;
+use crate::names::Subject;
+use crate::quantity::Quantity;
+use crate::state::{Moment, ROUNDING, Stage, State};
+
+/// A condition on more values than this is looked at only where each step ends, and traced back from there.
+const MOST_FOLLOWED: usize = 500;
+/// Any other may be worked out so many times in a step, and for so many values in all.
+const SAMPLES: usize = 20_000;
+const VALUES: usize = 1_000_000;
+
+/// Where a formula stands, which decides what it may name.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Use {
+    /// It is only shown, so it may name `fps`, which differs from run to run.
+    Shown,
+    /// It bears on the run, and has the first so many of `this` and `other`.
+    Acting(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    Variable(usize),
+    Quantity(Quantity),
+    /// Of each copy in turn, inside a `sum` or the like.
+    Each(Quantity),
+}
+
+/// A number that can be worked out from a [`Scene`](crate::Scene).
+#[derive(Clone, Debug)]
+pub struct Formula(Rc<Compiled>);
+
+#[derive(Debug)]
+struct Compiled {
+    /// `None` if it is one quantity and no more, which is all that the light web player can read.
+    program: Option<Program>,
+    /// By name.
+    inputs: Vec<Input>,
+    text: String,
+    key: Key,
+}
+
+impl Input {
+    /// Looks up a variable or a quantity, where `key` is the place of its name.
+    pub fn find(name: &str, key: &Key, state: &State, usage: Use) -> Result<Self> {
+        if SMOOTH && let Some(place) = state.names.variable(name) {
+            return Ok(Self::Variable(place));
+        }
+        if name == "fps" && usage != Use::Shown {
+            return Err(key.error("names `fps`", "that differs from run to run, so only text and plots may"));
+        }
+        if SMOOTH && !name.contains('.') && !matches!(name, "time" | "fps") {
+            let variables = state.names.variables().iter().map(String::as_str);
+            let nearest = suggest(name, &variables.chain(["time", "pi"]).collect::<Vec<_>>());
+            let usual = "define it under [variables], or write time, fps, world.KEY or BODY.KEY";
+            let remedy = if nearest.starts_with("did") { nearest } else { usual.to_owned() };
+            return Err(key.error(format_args!("names no variable or quantity in {name:?}"), remedy));
+        }
+        let pair = if let Use::Acting(pair) = usage { pair } else { 0 };
+        Quantity::find(name, key, state, pair).map(Self::Quantity)
+    }
+
+    pub fn quantity(&self) -> Option<&Quantity> {
+        match self {
+            Self::Quantity(quantity) | Self::Each(quantity) => Some(quantity),
+            Self::Variable(_) => None,
+        }
+    }
+}
+
+/// Compiles a formula's text. The closure gives the place of some of its bytes.
+pub(crate) fn parse(text: &str, state: &State, place: &dyn Fn(Range<usize>) -> Key) -> Result<Program> {
+    let owners = state.names.owners().iter().map(String::as_str);
+    let odd: Vec<&str> = owners.filter(|name| !is_name(name) && text.contains(name)).collect();
+    Program::parse(text, &odd).map_err(|it| place(it.span).error(it.problem, it.remedy))
+}
+
+impl Formula {
+    /// `source` is the text that `key` has its place in.
+    pub(crate) fn compile(text: &str, key: &Key, source: &str, state: &State, usage: Use) -> Result<Self> {
+        let made = |program, inputs| Self(Rc::new(Compiled { program, inputs, text: text.trim().into(), key: key.clone() }));
+        match Input::find(text.trim(), key, state, usage) {
+            Ok(quantity @ Input::Quantity(_)) => return Ok(made(None, vec![quantity])),
+            Err(error) if !SMOOTH => return Err(error),
+            _ => {}
+        }
+        let place = key.placer(text, source);
+        let (program, mut inputs) = (parse(text, state, &place)?, Vec::new());
+        // Each reduction, with the copies that it goes through.
+        let mut lists: Vec<(usize, Subject)> = Vec::new();
+        for (name, mention) in program.names() {
+            let key = place(mention.span.clone());
+            inputs.push(match (Input::find(name, &key, state, usage)?, mention.reduction) {
+                (Input::Quantity(it), Some(reduction)) if it.subject.is_plural(&state.names) && it.word() != "count" => {
+                    if lists.iter().any(|list| list.0 == reduction && list.1 != it.subject) {
+                        return Err(key.error("goes through the copies of two bodies at once", "give each its own sum"));
+                    }
+                    lists.push((reduction, it.subject));
+                    Input::Each(it)
+                }
+                (input, _) => input,
+            });
+        }
+        Ok(made(Some(program), inputs))
+    }
+
+    pub(crate) fn key(&self) -> &Key {
+        &self.0.key
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    fn quantities(&self) -> impl Iterator<Item = &Quantity> {
+        self.0.inputs.iter().filter_map(Input::quantity)
+    }
+
+    /// Its quantities that must be kept track of as the scene plays.
+    pub(crate) fn metered(&self) -> impl Iterator<Item = &Quantity> {
+        self.quantities().filter(|quantity| quantity.gauge().is_some())
+    }
+
+    pub(crate) fn variables(&self) -> impl Iterator<Item = usize> {
+        self.0.inputs.iter().filter_map(|input| if let Input::Variable(place) = input { Some(*place) } else { None })
+    }
+
+    pub(crate) fn needs_smooth(&self) -> bool {
+        self.0.program.is_some() || self.quantities().any(Quantity::needs_smooth)
+    }
+
+    /// How much of the scene must have been made before it can be worked out.
+    pub(crate) fn stage(&self, state: &State) -> Stage {
+        let variables = self.variables().map(|place| state.variables.stage(place));
+        let quantities = self.quantities().map(|quantity| quantity.stage(&state.names));
+        variables.chain(quantities).max().unwrap_or(Stage::NOTHING)
+    }
+
+    pub(crate) fn check_stage(&self, stage: Stage, state: &State) -> Result {
+        if stage == Stage::ALL || self.stage(state) <= stage {
+            return Ok(());
+        }
+        let remedy = "a body's keys may read [world] and the bodies placed above it, and a joint's any body";
+        Err(self.0.key.error(format_args!("is {:?}, which reads what isn't made yet", self.0.text), remedy))
+    }
+
+    fn evaluate(&self, moment: Moment, algebra: &mut impl Algebra<Value = f64>) -> f64 {
+        let read = |place: usize| match &self.0.inputs[place] {
+            Input::Variable(place) => Column::One(moment.state.variables.at(*place, moment.time)),
+            Input::Quantity(quantity) => Column::One(quantity.value(moment)),
+            Input::Each(quantity) => Column::Each(quantity.each(moment)),
+        };
+        match (&self.0.program, &self.0.inputs[..]) {
+            (Some(program), _) if SMOOTH => program.evaluate(algebra, &read),
+            (_, [Input::Quantity(quantity)]) => quantity.value(moment),
+            _ => f64::NAN,
+        }
+    }
+
+    /// Its value, which may not be finite.
+    pub(crate) fn value(&self, moment: Moment) -> f64 {
+        self.evaluate(moment, &mut Plain)
+    }
+
+    /// Its value, where nothing could go on without one.
+    pub(crate) fn finite(&self, moment: Moment) -> Result<f64> {
+        Some(self.value(moment)).filter(|value| value.is_finite()).ok_or_else(|| self.not_finite(moment))
+    }
+
+    fn not_finite(&self, moment: Moment) -> Box<Diagnostic> {
+        let time = crate::template::brief(moment.elapsed() / moment.state.view.units.time);
+        let remedy = match self.quantities().find(|quantity| quantity.is_absent(moment)) {
+            Some(absent) => format!("there is no body for `{}` to be of", absent.name),
+            None => "look for a division by zero, or the root of a negative number".to_owned(),
+        };
+        self.0.key.error(format_args!("is {:?}, which has no finite value at {time} s", self.0.text), remedy)
+    }
+
+    /// What it comes to as a condition. One on a body that isn't there is false.
+    fn condition(&self, moment: Moment, algebra: &mut impl Algebra<Value = f64>) -> f64 {
+        match self.evaluate(moment, algebra) {
+            value if value.is_finite() => value,
+            _ if self.quantities().any(|quantity| quantity.is_absent(moment)) => 0.0,
+            _ => f64::NAN,
+        }
+    }
+
+    pub(crate) fn holds(&self, moment: Moment) -> Result<bool> {
+        let value = self.condition(moment, &mut Plain);
+        if value.is_nan() { Err(self.not_finite(moment)) } else { Ok(value != 0.0) }
+    }
+
+    /// When it first turns true, or stops having a value, after `from` and as far as `last`'s world has got. `moment`
+    /// gives each time between.
+    pub(crate) fn first_rise<'a>(&self, from: f64, last: &State, moment: &dyn Fn(f64) -> Moment<'a>) -> Rise {
+        let (now, end) = (last.now(), last.world.time());
+        let values: usize = self.quantities().map(|it| it.subject.bodies(&now).len().max(1)).sum();
+        let is_followed = (1..=MOST_FOLLOWED).contains(&values);
+        let is_read = |other| self.quantities().any(|it| it.subject.includes(other, last));
+        let contacts = if is_followed { last.world.contacts() } else { &[] };
+        let corners = contacts.iter().filter(|it| is_read(carom::Other::Body(it.a)) || is_read(it.b));
+        let times: Vec<f64> = [from].into_iter().chain(corners.map(|it| it.time)).chain([end]).collect();
+
+        let evaluate = |time: f64, probe: &mut Probe| self.condition(moment(time), probe);
+        let mut search = Search::new(&evaluate, if is_followed { SAMPLES.min(VALUES / values) } else { 0 });
+        let (found, holds) = search.first_rise(&times);
+        // What jumps at a time is read as having jumped from just before it.
+        let jumps = || last.world.contacts().iter().map(|it| it.time).chain(last.agenda.fired.iter().map(|it| it.time));
+        let snap = |time: f64| jumps().find(|jump| (time..time + 2.0 * ROUNDING).contains(jump)).unwrap_or(time);
+        Rise { time: found.map(snap), holds, is_sure: !is_followed || !search.is_spent() }
+    }
+}
+
+pub(crate) struct Rise {
+    pub time: Option<f64>,
+    /// Whether it holds where the search began, and where it ended.
+    pub holds: [bool; 2],
+    /// Whether no briefer spell of truth can have been missed for want of work.
+    pub is_sure: bool,
+}

@@ -1,0 +1,287 @@
+//! Fires the rules that fall in a stretch of motion which the world has just been through: by time, and at one instant
+//! in file order.
+
+use carom::physics::limits::INSTANT;
+use carom::{BodyId, Other, Solver};
+
+use super::stepper::MOST_BODIES;
+use super::{Rule, Stepper, Trigger};
+use crate::diagnostic::Result;
+use crate::meter::is_hit;
+use crate::state::{Moment, ROUNDING, State};
+
+/// The most times that conditions and timers may fire at one instant.
+const MOST_AT_ONCE: usize = 10_000;
+/// The shortest time between the firings of `every`, in seconds of play.
+const SHORTEST: f64 = 1e-4;
+
+const LATE: &str = "rules changed the world at a step's end, since it is too large or too busy to stop for them";
+const UNSURE: &str = "a rule's condition changes too quickly to follow";
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Firing {
+    pub time: f64,
+    pub rule: usize,
+    /// `this` and `other`.
+    pub pair: [Option<Other>; 2],
+}
+
+/// How the rules stand.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Agenda {
+    memories: Vec<Memory>,
+    /// In the latest step.
+    pub fired: Vec<Firing>,
+    /// Why they were only approximate in it, if they were.
+    pub doubt: Option<&'static str>,
+    pub is_stopped: bool,
+    /// The scene starts over with the next step, and stands still until then.
+    pub restarts: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Memory {
+    is_spent: bool,
+    /// Whether its `when` held when it was last looked at, if it has been.
+    held: Option<bool>,
+    /// When its timer last went off, in seconds of play.
+    last: Option<f64>,
+    /// That was so many periods of this length after this time. Counting them keeps rounding from adding up.
+    periods: (f64, f64, f64),
+}
+
+impl Agenda {
+    pub fn new(rules: usize) -> Self {
+        Self { memories: vec![Memory::default(); rules], ..Self::default() }
+    }
+
+    pub fn is_halted(&self) -> bool {
+        self.is_stopped || self.restarts
+    }
+
+    pub fn begin_step(&mut self) {
+        self.fired.clear();
+        self.doubt = None;
+    }
+}
+
+impl Memory {
+    /// The periods up to the next firing of `every`.
+    fn next(&self, period: f64) -> (f64, f64, f64) {
+        let (count, length, since) = self.periods;
+        if length == period { (count + 1.0, period, since) } else { (1.0, period, self.last.unwrap_or(0.0)) }
+    }
+}
+
+impl Rule {
+    /// When its timer next goes off, as things stand at a moment.
+    pub(super) fn due(&self, index: usize, now: Moment) -> Result<Option<f64>> {
+        Ok(self.timer(index, now)?.and_then(|memory| Some(now.state.began + memory.last?)))
+    }
+
+    /// What it will remember once it has.
+    fn timer(&self, index: usize, now: Moment) -> Result<Option<Memory>> {
+        let (memory, unit) = (now.state.agenda.memories[index], now.state.view.units.time);
+        Ok(match &self.trigger {
+            _ if memory.is_spent || now.state.agenda.is_halted() => None,
+            Trigger::At(time) => {
+                let last = Some(time.finite(now)? * unit).filter(|&time| time + 2.0 * INSTANT >= now.elapsed());
+                (last.is_some() && last != memory.last).then_some(Memory { last, ..memory })
+            }
+            Trigger::Every(formula) => {
+                let periods @ (count, period, since) = memory.next(formula.finite(now)? * unit);
+                if period < SHORTEST {
+                    let remedy = format!("it must be at least {:e}", SHORTEST / unit);
+                    return Err(formula.key().error(format_args!("comes to {}", period / unit), remedy));
+                }
+                // A period that has been shortened may be over already.
+                let is_late = since + count * period + 2.0 * INSTANT < now.elapsed();
+                let periods = if is_late { (0.0, period, now.elapsed()) } else { periods };
+                Some(Memory { last: Some(periods.2 + periods.0 * period), periods, ..memory })
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether what another does could change when it fires.
+    fn depends_on(&self, other: &Self) -> bool {
+        let (Trigger::When(formula) | Trigger::At(formula) | Trigger::Every(formula)) = &self.trigger else { return false };
+        other.actions.intervenes || formula.variables().any(|read| other.variables_set().any(|set| set == read))
+    }
+}
+
+/// The firings of `hit` for the world's contacts, past the first so many.
+pub(super) fn hits(rules: &[Rule], state: &State, known: usize) -> Vec<Firing> {
+    let (mut all, mut contacts) = (Vec::new(), &state.world.contacts()[known..]);
+    let wanted: Vec<_> = rules.iter().enumerate().filter_map(|(index, rule)| match rule.trigger {
+        Trigger::Hit(first, second) => Some((index, first, second)),
+        _ => None,
+    }).collect();
+    while let Some(time) = contacts.first().map(|first| first.time).filter(|_| !wanted.is_empty()) {
+        let instant;
+        (instant, contacts) = contacts.split_at(contacts.iter().take_while(|it| it.time <= time + INSTANT / 2.0).count());
+        for &(rule, first, second) in &wanted {
+            for contact in instant {
+                let fits = |[this, other]: &[Other; 2]| first.includes(*this, state) && second.is_none_or(|it| it.includes(*other, state));
+                let pair = [[Other::Body(contact.a), contact.b], [contact.b, Other::Body(contact.a)]].into_iter().find(fits);
+                let time = instant[instant.len() - 1].time;
+                all.extend(pair.filter(|_| is_hit(contact, state)).map(|pair| Firing { time, rule, pair: pair.map(Some) }));
+            }
+        }
+    }
+    all
+}
+
+pub(super) struct Reaction<'a, 'b> {
+    stepper: &'a mut Stepper<'b>,
+    /// How far it has got, and where the stretch ends.
+    now: f64,
+    end: f64,
+    /// The firings that are known from the start, in order.
+    given: std::iter::Peekable<std::vec::IntoIter<Firing>>,
+    /// Each rule with a condition or a timer: its place, when it is next due, and whether the condition holds at the end.
+    watched: Vec<(usize, Option<f64>, Option<bool>)>,
+    /// The bodies that are out of play and still in the world, and the firing that took each out.
+    leaving: Vec<BodyId>,
+    removers: Vec<Firing>,
+}
+
+impl<'a, 'b> Reaction<'a, 'b> {
+    pub fn new(stepper: &'a mut Stepper<'b>, from: f64, given: Vec<Firing>) -> Self {
+        let is_watched = |&index: &usize| matches!(stepper.script.rules[index].trigger, Trigger::When(_) | Trigger::At(_) | Trigger::Every(_));
+        let watched = (0..stepper.script.rules.len()).filter(is_watched).map(|index| (index, None, None)).collect();
+        let (end, given) = (stepper.state.world.time(), given.into_iter().peekable());
+        Self { stepper, now: from, end, given, watched, leaving: Vec::new(), removers: Vec::new() }
+    }
+
+    /// In a `trial`, it stops at a rule that should have intervened before the end, and says when.
+    pub fn run(mut self, is_trial: bool) -> carom::Result<Option<f64>> {
+        let script = self.stepper.script;
+        let placed = |diagnostic: Box<_>| script.placed(&diagnostic);
+        (0..self.watched.len()).try_for_each(|place| self.look_ahead(place)).map_err(placed)?;
+        let mut at_once = 0;
+        while let Some((firing, place)) = self.next() {
+            at_once = if firing.time > self.now + ROUNDING { 0 } else { at_once + usize::from(place.is_some()) };
+            if at_once > MOST_AT_ONCE && !self.stepper.state.agenda.fired.is_empty() {
+                return Err(self.stepper.endless());
+            }
+            self.now = self.now.max(firing.time);
+            let (rule, is_early) = (&script.rules[firing.rule], self.now + 2.0 * INSTANT < self.end);
+            place.into_iter().try_for_each(|place| self.take_note(place)).map_err(placed)?;
+            if self.is_allowed(firing).map_err(placed)? {
+                if rule.actions.intervenes && is_early && is_trial {
+                    return Ok(Some(self.now));
+                }
+                self.fire(firing, is_early).map_err(placed)?;
+            }
+            place.into_iter().try_for_each(|place| self.look_ahead(place)).map_err(placed)?;
+        }
+        let state = &mut *self.stepper.state;
+        for (index, _, holds) in self.watched {
+            state.agenda.memories[index].held = holds;
+        }
+        if !self.leaving.is_empty() {
+            state.meters.tallies.forget(&self.leaving);
+            self.leaving.into_iter().for_each(|id| _ = state.world.remove(id));
+        }
+        Ok(None)
+    }
+
+    /// The next firing, with its rule's place among the watched if it has one.
+    fn next(&mut self) -> Option<(Firing, Option<usize>)> {
+        let mut first = self.given.peek().map(|&firing| (firing, None));
+        for (place, &(rule, due, _)) in self.watched.iter().enumerate() {
+            let Some(time) = due else { continue };
+            let is_before = |(other, _): &(Firing, _)| {
+                let (own, theirs) = (time.max(self.now), other.time.max(self.now));
+                if (own - theirs).abs() <= 2.0 * ROUNDING { rule < other.rule } else { own < theirs }
+            };
+            if first.as_ref().is_none_or(is_before) {
+                first = Some((Firing { time, rule, pair: [None; 2] }, Some(place)));
+            }
+        }
+        self.given.next_if(|_| matches!(first, Some((_, None))));
+        first
+    }
+
+    /// Finds when a watched rule is next due.
+    fn look_ahead(&mut self, place: usize) -> Result {
+        let (index, state) = (self.watched[place].0, &mut *self.stepper.state);
+        let (rule, memory) = (&self.stepper.script.rules[index], state.agenda.memories[index]);
+        let Trigger::When(condition) = &rule.trigger else {
+            let due = rule.due(index, state.at(self.now))?.filter(|&time| time <= self.end + ROUNDING * self.end.max(1.0));
+            self.watched[place].1 = due.map(|time| time.min(self.end));
+            return Ok(());
+        };
+        if memory.is_spent {
+            return Ok(());
+        }
+        let rise = condition.first_rise(self.now, state, &|time| state.at(time));
+        if rise.holds[0] && memory.held != Some(true) {
+            condition.holds(state.at(self.now))?;
+        }
+        let has_risen = rise.holds[0] && memory.held == Some(false);
+        self.watched[place] = (index, if has_risen { Some(self.now) } else { rise.time }, Some(rise.holds[1]));
+        state.agenda.doubt = state.agenda.doubt.or((!rise.is_sure).then_some(UNSURE));
+        Ok(())
+    }
+
+    /// Remembers that a watched rule's time has come, whether or not its `if` lets it fire.
+    fn take_note(&mut self, place: usize) -> Result {
+        let (index, state) = (self.watched[place].0, &mut *self.stepper.state);
+        let (rule, now) = (&self.stepper.script.rules[index], state.at(self.now));
+        let memory = match &rule.trigger {
+            Trigger::When(condition) => Some(Memory { held: Some(condition.holds(now)?), ..state.agenda.memories[index] }),
+            _ => rule.timer(index, now)?,
+        };
+        state.agenda.memories[index] = memory.unwrap_or(state.agenda.memories[index]);
+        self.watched[place].1 = None;
+        Ok(())
+    }
+
+    fn is_allowed(&self, firing: Firing) -> Result<bool> {
+        let (state, rule) = (&*self.stepper.state, &self.stepper.script.rules[firing.rule]);
+        // What has been removed still has its other rules of the same instant, but meets nothing more.
+        let is_gone = |other: &Other| {
+            let Other::Body(id) = other else { return false };
+            let remover = || self.leaving.iter().position(|it| it == id).map(|place| self.removers[place]);
+            !self.leaving.is_empty() && state.roster.member(*id).is_none()
+                && remover().is_none_or(|it| it.rule == firing.rule || it.time + INSTANT < firing.time)
+        };
+        if state.agenda.memories[firing.rule].is_spent || firing.pair.iter().flatten().any(is_gone) {
+            return Ok(false);
+        }
+        rule.condition.as_ref().map_or(Ok(true), |it| it.holds(Moment { pair: firing.pair, ..state.at(self.now) }))
+    }
+
+    fn fire(&mut self, firing: Firing, is_early: bool) -> Result {
+        let rules = &self.stepper.script.rules;
+        let (rule, Stepper { state, earlier, .. }) = (&rules[firing.rule], &mut *self.stepper);
+        if rule.actions.intervenes {
+            if is_early && state.world.solver() == Solver::Exact {
+                state.agenda.doubt = Some(LATE);
+            }
+            if state.world.len() <= MOST_BODIES && earlier.last().is_none_or(|last| last.0 < self.end) {
+                earlier.push((self.end, state.clone()));
+            }
+            self.now = if is_early { self.now } else { self.end };
+        }
+        // Each rule that it may bear on is brought up to now, and looked at again afterwards, unless it is due already.
+        let is_affected = |&place: &usize| {
+            let (index, due, _) = self.watched[place];
+            index != firing.rule && due.is_none_or(|due| due > self.now + 2.0 * ROUNDING) && rules[index].depends_on(rule)
+        };
+        let affected: Vec<usize> = (0..self.watched.len()).filter(is_affected).collect();
+        for index in affected.iter().map(|&place| self.watched[place].0) {
+            if let Trigger::When(condition) = &rules[index].trigger && !state.agenda.memories[index].is_spent {
+                state.agenda.memories[index].held = Some(condition.holds(state.at(self.now))?);
+            }
+        }
+        state.agenda.memories[firing.rule].is_spent = rule.once;
+        state.agenda.fired.push(firing);
+        let time = if rule.actions.intervenes { self.end } else { self.now };
+        rule.actions.apply(self.stepper, time, firing.pair, &mut self.leaving)?;
+        self.removers.resize(self.leaving.len(), firing);
+        affected.into_iter().try_for_each(|place| self.look_ahead(place))
+    }
+}
