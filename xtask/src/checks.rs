@@ -12,7 +12,7 @@ const SCRIPTS: [(&str, &[&str]); 5] = [
     ("output.py", &[]),
     ("corners.py", &[]),
     ("mechanics.py", &["joints", "curves", "fields", "rigid"]),
-    ("lessons.py", &["slider_moves_a_piston"]),
+    ("lessons.py", &[]),
 ];
 /// Where Python packages go that the scripts need and the machine lacks.
 const PACKAGES: &str = "target/python";

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
+use crate::trace::Sweep;
+
 /// Things that move and bounce, exactly: in a window, or to a GIF, a video or CSV.
 ///
 /// With no command, opens a gallery of the demos.
@@ -38,8 +40,8 @@ pub enum Command {
         #[command(flatten)]
         film: FilmArgs,
     },
-    /// Write the bodies' motion, or their impacts, as CSV
-    #[command(after_help = examples(&["trace gravity --every 0.1 --set ball.bounce=0.5", "trace cradle --events -o impacts.csv"]))]
+    /// Write the bodies' motion, their impacts, or the values of formulas as CSV
+    #[command(after_help = examples(&["trace gravity --every 0.1 --set ball.bounce=0.5", "trace cradle --events -o impacts.csv", r#"trace gravity --sweep ball.y=40:400:40 --until "ball.hits > 0" --value ball.speed --last"#]))]
     Trace {
         #[command(flatten)]
         scene: SceneArgs,
@@ -130,7 +132,7 @@ pub struct SceneArgs {
     /// Use this seed for random values
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Replace a value, as in world.bounce=0.5 or ball.fill=red
+    /// Replace a value, as in world.bounce=0.5, ball.speed=3 or theta=30
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
     /// Play the input in this recording
@@ -158,15 +160,27 @@ pub struct FilmArgs {
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct TraceArgs {
-    /// How long to follow the scene
-    #[arg(long, default_value_t = 5.0, value_parser = number(SECONDS))]
-    pub seconds: f64,
+    /// How long to follow the scene [default: 5]
+    #[arg(long)]
+    pub seconds: Option<f64>,
     /// The seconds between rows [default: one step]
-    #[arg(long, value_name = "DT", value_parser = number(1e-6..=*SECONDS.end()))]
+    #[arg(long, value_name = "DT")]
     pub every: Option<f64>,
     /// Write a row for each impact instead
     #[arg(long, conflicts_with = "every")]
     pub events: bool,
+    /// Write a column for this formula instead, as in "ball.x - 2"; give it once for each
+    #[arg(long, value_name = "FORMULA", conflicts_with = "events", allow_hyphen_values = true)]
+    pub value: Vec<String>,
+    /// End the run, with a row, at the true time when this holds
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    pub until: Option<String>,
+    /// Write only each run's last row
+    #[arg(long)]
+    pub last: bool,
+    /// Make a run for each value, TO included; several make a grid
+    #[arg(long, value_name = "KEY=FROM:TO:STEP")]
+    pub sweep: Vec<Sweep>,
     /// Write to a file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -186,7 +200,7 @@ pub struct ExportArgs {
     /// Use this seed for a scene's random values
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Replace a value, as in world.bounce=0.5 or ball.fill=red
+    /// Replace a value, as in world.bounce=0.5, ball.speed=3 or theta=30
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
 }

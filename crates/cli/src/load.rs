@@ -104,20 +104,30 @@ impl GameSource {
     }
 
     pub fn scene(&self) -> Result<Scene> {
+        self.scene_with(&[])
+    }
+
+    /// The scene with these further values replaced.
+    pub fn scene_with(&self, set: &[(String, String)]) -> Result<Scene> {
         if !self.is_scene() {
             let help = "`run` and `render` work on it";
             bail!(help = help, "{} is a game written in Rust, and this needs a scene", self.name);
         }
-        Scene::read(&self.text, &self.options).map_err(
-            |Diagnostic { problem, remedy, span, .. }| {
-                let Some(span) = span else {
-                    return miette!(help = remedy, "{} with --set: {problem}", self.name);
-                };
-                miette!(labels = [LabeledSpan::underline(span)], help = remedy, "{problem}")
-                    .with_source_code(NamedSource::new(&self.name, self.text.clone()))
-            },
-        )
+        let mut options = self.options.clone();
+        options.overrides.extend_from_slice(set);
+        Scene::read(&self.text, &options).map_err(|it| report(it, &self.name, &self.text))
     }
+}
+
+/// A mistake in a text of this name, shown at its place.
+pub fn report(
+    Diagnostic { problem, remedy, span, .. }: Diagnostic,
+    name: &str,
+    text: &str,
+) -> Report {
+    let Some(span) = span else { return miette!(help = remedy, "{name} with --set: {problem}") };
+    miette!(labels = [LabeledSpan::underline(span)], help = remedy, "{problem}")
+        .with_source_code(NamedSource::new(name, text.to_owned()))
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> Report {

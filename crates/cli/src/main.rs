@@ -6,6 +6,7 @@ mod demos;
 mod gallery;
 mod load;
 mod new;
+mod progress;
 mod render;
 mod run;
 mod schema;

@@ -2,37 +2,26 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use carom::{Film, Progress};
 use carom_headless::replaced_by;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{IntoDiagnostic, Result, bail};
 
 use crate::args::FilmArgs;
 use crate::load::GameSource;
 use crate::note;
-
-/// The time between lines of progress, where standard error is a log and can't show a bar.
-const LOG_EVERY: Duration = Duration::from_secs(5);
+use crate::progress::Meter;
 
 pub fn render(source: &GameSource, output: &Path, args: &FilmArgs) -> Result<()> {
     let game = source.game()?;
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
-    let bar = ProgressBar::no_length().with_style(style.into_diagnostic()?);
-    let (bar, mut logged) = (bar.with_finish(ProgressFinish::AndClear), Instant::now());
+    let mut meter = Meter::of("frames")?;
     let show = move |Progress { done, frames, fps, .. }| {
         if done == 0 && fps < args.fps {
             note(format_args!(
                 "Note: the GIF gets {fps} frames a second, the most that browsers play."
             ));
         }
-        bar.set_length(frames);
-        bar.set_position(done);
-        if bar.is_hidden() && logged.elapsed() >= LOG_EVERY {
-            note(format_args!("{done}/{frames} frames"));
-            logged = Instant::now();
-        }
+        meter.show(done, frames);
     };
     let film = Film::new().start(args.start).seconds(args.seconds).fps(args.fps).scale(args.scale);
     let film = source.start.seed.into_iter().fold(film, Film::seed);

@@ -79,6 +79,8 @@ fn list(schema: &Schema, path: &str, may_vary: bool, choices: &mut Vec<Value>) {
             }
             list
         }
+        Schema::Formula => json!({ "type": ["string", "number", "boolean"] }),
+        Schema::Map => json!({ "type": "object" }),
         Schema::Polar => defined("polar"),
         Schema::Table => defined(path),
         Schema::Either(options) => {

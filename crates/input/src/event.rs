@@ -57,6 +57,11 @@ pub enum Event {
     Blur,
     /// The canvas has a new size.
     Resize(Vec2),
+    /// The page around the game gives a value to something that the game has a name for.
+    Set {
+        name: String,
+        value: f64,
+    },
 }
 
 impl Event {
@@ -84,6 +89,7 @@ impl Event {
             Self::PadDown { player, .. } | Self::PadUp { player, .. } => seat(player),
             Self::PadMove { player, to, .. } => seat(player).and(parts(["x", "y"], to, -1.0, 1.0)),
             Self::Resize(size) => parts(["the width", "the height"], size, 1.0, LARGEST),
+            Self::Set { value, .. } => within("the value", value, f64::MIN..=f64::MAX),
             _ => Ok(()),
         }
     }

@@ -194,7 +194,7 @@ impl Input {
                 self.released.append(&mut self.held);
                 (self.sticks, self.blurred) = (Default::default(), true);
             }
-            Event::Resize(_) => {}
+            Event::Resize(_) | Event::Set { .. } => {}
         }
         self.events.push(event);
     }

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 
-use carom::{Angle, Animation, Color, Font, Image, Mix, Path, Vec2};
+use carom::{Angle, Animation, Color, Font, Image, Mix, Path, Sound, Vec2};
 
 use crate::diagnostic::Result;
-use crate::parser::{Choice, Number, Source, ValueParser, Words, constant};
+use crate::parser::{Choice, Number, Source, ValueParser, Words, constant, is_word};
 use crate::schema::Schema;
 use crate::table::Node;
 
@@ -25,34 +25,47 @@ impl ValueParser for Outline {
     }
 }
 
-/// A scene's pictures and font files, each read once.
+/// A scene's pictures, fonts and sounds, each read once.
 pub(crate) struct AssetCache {
     folder: PathBuf,
     /// By name and number of frames.
     strips: RefCell<Vec<(String, u32, Animation)>>,
     fonts: RefCell<Vec<(String, Font)>>,
+    sounds: RefCell<Vec<(String, Sound)>>,
 }
 
 impl AssetCache {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, strips: RefCell::default(), fonts: RefCell::default() }
+        Self {
+            folder,
+            strips: RefCell::default(),
+            fonts: RefCell::default(),
+            sounds: RefCell::default(),
+        }
     }
 
     /// The names of the files that have been read.
     pub fn files(&self) -> Vec<String> {
         let (strips, fonts) = (self.strips.borrow(), self.fonts.borrow());
         let names = strips.iter().map(|strip| &strip.0).chain(fonts.iter().map(|font| &font.0));
-        names.filter(|name| *name != BALL).cloned().collect()
+        let sounds = self.sounds.borrow();
+        names
+            .chain(sounds.iter().map(|sound| &sound.0))
+            .filter(|name| *name != BALL)
+            .cloned()
+            .collect()
     }
 
     pub fn font(&self, name: &str) -> carom::Result<Font> {
-        let mut fonts = self.fonts.borrow_mut();
-        if let Some((_, font)) = fonts.iter().find(|known| known.0 == name) {
-            return Ok(font.clone());
-        }
-        let font = Font::open(self.folder.join(name))?;
-        fonts.push((name.to_owned(), font.clone()));
-        Ok(font)
+        cached(&self.fonts, name, || Font::open(self.folder.join(name)))
+    }
+
+    pub fn sound(&self, name: &str) -> carom::Result<Sound> {
+        cached(&self.sounds, name, || Sound::open(self.folder.join(name)))
+    }
+
+    pub fn has_sounds(&self) -> bool {
+        !self.sounds.borrow().is_empty()
     }
 
     fn strip(&self, name: &str, frames: u32) -> carom::Result<Animation> {
@@ -66,6 +79,17 @@ impl AssetCache {
         strips.push((name.to_owned(), frames, strip.clone()));
         Ok(strip)
     }
+}
+
+fn cached<T: Clone>(
+    all: &RefCell<Vec<(String, T)>>,
+    name: &str,
+    open: impl FnOnce() -> carom::Result<T>,
+) -> carom::Result<T> {
+    if let Some((_, known)) = all.borrow().iter().find(|known| known.0 == name) {
+        return Ok(known.clone());
+    }
+    open().inspect(|opened| all.borrow_mut().push((name.to_owned(), opened.clone())))
 }
 
 /// The name of a picture that has so many frames.
@@ -111,17 +135,18 @@ impl ValueParser for FrameRateParser {
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<FrameRate>> {
-        if node.value.is_str() {
+        if is_word(node) {
             return ROLL.read_plain(node);
         }
         if !node.has("roll") {
             let fps = RATE.read_plain(node)?;
-            return Ok(Box::new(move |random| FrameRate::Fps(fps(random))));
+            return Ok(Box::new(move |draw| FrameRate::Fps(fps(draw))));
         }
         let mut table = node.table("")?;
+        table.has_units = true;
         let distance = table.required("roll", Number::LENGTH)?;
         table.finish()?;
-        Ok(Box::new(move |random| FrameRate::Roll(Some(distance(random)))))
+        Ok(Box::new(move |draw| FrameRate::Roll(Some(distance(draw)))))
     }
 }
 

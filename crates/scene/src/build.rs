@@ -1,31 +1,39 @@
 //! From a scene file's top level to a [`Scene`].
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use carom::physics::limits;
-use carom::{Color, Resize, Settings, Trails, Vec2, World};
+use carom::{Color, Resize, Settings, Trails, Vec2};
 use toml::de::{DeTable, DeValue};
 
 use crate::art::AssetCache;
-use crate::body::Prefab;
+use crate::body::{self, Prefab};
 use crate::control::ControlDef;
 use crate::diagnostic::{Diagnostic, Key, Result};
 use crate::feature::SMOOTH;
-use crate::names::{Group, Index, Names};
+use crate::meter::{self, Gauge};
+use crate::names::{Names, Subject};
 use crate::parser::{Choice, Colour, Number, Pair, Whole, Words};
 use crate::plot::Plot;
-use crate::quantity::Moment;
-use crate::scene::{Run, Scene};
+use crate::roster::Roster;
+use crate::rule::{self, Agenda, Rule};
+use crate::run::Run;
+use crate::scene::{Scene, Script};
 use crate::schema::KeyLog;
 use crate::scope::Scope;
 use crate::slider::Slider;
+use crate::state::{Stage, State};
 use crate::table::{Node, Table};
 use crate::text::Text;
+use crate::variables::{self, Definitions};
 use crate::view::{View, ViewParser};
 use crate::{collision_groups, feature, joint, overrides, position, world};
 
 /// The latest scene format that this version reads.
 const FORMAT: u64 = 1;
+/// In a scene of up to so many bodies, hits are counted even if no formula names them, since its page may ask.
+const FEW_BODIES: usize = 200;
 
 /// What is known about a scene from outside its text.
 #[derive(Clone, Debug, Default)]
@@ -40,94 +48,166 @@ pub struct Options {
     pub overrides: Vec<(String, String)>,
 }
 
+/// What a scene is built from, and built again when it starts over with other values.
+pub(crate) struct Origin {
+    pub source: String,
+    options: Options,
+    pub assets: AssetCache,
+}
+
 impl Scene {
     /// Reads a scene file's text, or finds the first error in it.
     pub fn read(source: &str, options: &Options) -> carom::Result<Self, Diagnostic> {
-        Self::parse(source, options, None).map_err(|diagnostic| *diagnostic)
+        read(source, options, None).map_err(|diagnostic| *diagnostic)
+    }
+}
+
+pub(crate) fn read(source: &str, options: &Options, key_log: Option<&KeyLog>) -> Result<Scene> {
+    let assets = AssetCache::new(options.folder.clone());
+    build(
+        &Rc::new(Origin { source: source.to_owned(), options: options.clone(), assets }),
+        &[],
+        key_log,
+    )
+}
+
+/// The scene at its start, where the player has chosen these values for some variables.
+pub(crate) fn build(
+    origin: &Rc<Origin>,
+    chosen: &[(usize, f64)],
+    key_log: Option<&KeyLog>,
+) -> Result<Scene> {
+    let parsed = DeTable::parse(&origin.source).map_err(|cause| Diagnostic {
+        problem: "this isn't valid TOML".to_owned(),
+        remedy: cause.message().to_owned(),
+        span: cause.span().or(Some(0..0)),
+    });
+    let mut document = parsed?.into_inner();
+    for (path, value) in
+        origin.options.overrides.iter().filter(|it| !overrides::is_quantity(&it.0, &it.1))
+    {
+        overrides::apply(&mut document, path, value)?;
+    }
+    let (key, scope) =
+        (Key { path: String::new(), span: 0..0 }, Scope::new(&origin.source, key_log));
+    let document = DeValue::Table(document);
+    let top =
+        Node { value: &document, key, may_vary: false, unit: 1.0, scope: &scope }.table("")?;
+    read_top(top, origin, chosen)
+}
+
+fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Result<Scene> {
+    if let Some(format) = top.get("format", Whole(1..=u64::MAX))?.filter(|&n| n > FORMAT) {
+        let remedy = format!("this Carom reads format {FORMAT}; upgrade it to play the scene");
+        return Err(top.key("format").error(format_args!("is {format}"), remedy));
+    }
+    let (scope, assets, feature) =
+        (top.node.scope, &origin.assets, feature::needed(top.node.value)?);
+    let (mut bodies, mut joints) = (top.tables("body")?, top.tables("joint")?);
+    let entries =
+        if SMOOTH { top.entries("variables", "written as [variables]")? } else { Vec::new() };
+    let rules = if SMOOTH { top.tables("rule")? } else { Vec::new() };
+    read_names(&mut bodies, &mut joints, &entries, &rules, scope)?;
+    let variables =
+        if SMOOTH { Definitions::read(&entries, scope)? } else { Definitions::default() };
+    let reach = |stage: Stage| {
+        let state = &mut *scope.state.borrow_mut();
+        state.made = stage;
+        scope.stage.set(stage);
+        if SMOOTH { variables.work_out(state, chosen, &|_, own| own == stage) } else { Ok(()) }
+    };
+    reach(Stage::NOTHING)?;
+
+    let mut settings = read_settings(&mut top, &origin.options.title)?;
+    let view = top.get("view", ViewParser)?.unwrap_or(View::PIXELS);
+    scope.state.borrow_mut().view = view;
+    let repeat = top.get("repeat", Number(0.01..=1e6))?;
+    let (world, texts) = (top.table("world")?, top.tables("text")?);
+    let (sliders, plots) = (top.few_tables("slider")?, top.few_tables("plot")?);
+    let controls = top.few_tables("control")?;
+    top.finish()?;
+
+    let (world, area) = world::read(world, &mut settings, view)?;
+    let (size, mut trails) = (settings.size, Trails::default());
+    scope.state.borrow_mut().world = world;
+    reach(Stage::WORLD)?;
+    let mut prefabs = each(bodies, |table, n| Prefab::read(table, n, assets))?;
+    collision_groups::number(&mut prefabs)?;
+    let controls = each(controls, |table, _| ControlDef::read(table, &mut prefabs))?;
+    populate(
+        &prefabs,
+        scope,
+        &mut trails,
+        (view.span(size), settings.seed.unwrap_or_default()),
+        &reach,
+    )?;
+    let joint::Made { named, lossy: lossy_joints } =
+        if SMOOTH { joint::make(joints, scope, size)? } else { joint::Made::default() };
+    scope.state.borrow_mut().roster.joints = named.into();
+    if SMOOTH {
+        apply_forces(&prefabs, &mut scope.state.borrow_mut())?;
+    }
+    reach(Stage::ALL)?;
+    for (path, value) in
+        origin.options.overrides.iter().filter(|it| overrides::is_quantity(&it.0, &it.1))
+    {
+        overrides::set_quantity(scope, path, value)?;
+        reach(Stage::ALL)?;
     }
 
-    pub(crate) fn parse(source: &str, options: &Options, key_log: Option<&KeyLog>) -> Result<Self> {
-        let parsed = DeTable::parse(source).map_err(|cause| Diagnostic {
-            problem: "this isn't valid TOML".to_owned(),
-            remedy: cause.message().to_owned(),
-            span: cause.span().or(Some(0..0)),
-        });
-        let mut document = parsed?.into_inner();
-        for (path, value) in &options.overrides {
-            overrides::apply(&mut document, path, value)?;
-        }
-        let key = Key { path: String::new(), span: 0..0 };
-        let document = DeValue::Table(document);
-        Self::build(Node { value: &document, key, may_vary: false, key_log }.table("")?, options)
+    let controls = each(controls, |def, _| def.build(&scope.state()))?;
+    let sliders = each(sliders, |table, n| Slider::read(table, n, &scope.state(), size))?;
+    let plots = each(plots, |table, n| Plot::read(table, n, size))?;
+    let texts = each(texts, |table, _| {
+        let above = prefabs.partition_point(|body| body.offset_in_file < table.node.key.span.start);
+        let follows = (0..above)
+            .rev()
+            .find_map(|family| scope.state().roster.copies(family, None).last().copied());
+        Text::read(table, assets, settings.background, follows)
+    })?;
+    let mut buttons = Vec::new();
+    let rules = if SMOOTH {
+        each(rules, |table, n| {
+            Rule::read(table, n, &prefabs, assets, (&mut buttons, sliders.len()))
+        })?
+    } else {
+        Vec::new()
+    };
+
+    let mut state = scope.state.replace(State::new());
+    if SMOOTH {
+        state.agenda = Agenda::new(rules.len());
+        state
+            .meters
+            .tallies
+            .watched
+            .extend((state.world.len() <= FEW_BODIES).then_some((Subject::World, Gauge::Hits)));
+        scope
+            .measured
+            .take()
+            .iter()
+            .try_for_each(|(quantity, key)| meter::watch(&mut state, quantity, key))?;
     }
-
-    fn build(mut top: Table, options: &Options) -> Result<Self> {
-        if let Some(format) = top.get("format", Whole(1..=u64::MAX))?.filter(|&n| n > FORMAT) {
-            let remedy = format!("this Carom reads format {FORMAT}; upgrade it to play the scene");
-            return Err(top.key("format").error(format_args!("is {format}"), remedy));
-        }
-        let feature = feature::needed(top.node.value)?;
-        let mut settings = read_settings(&mut top, &options.title)?;
-        let view = top.get("view", ViewParser)?.unwrap_or(View::PIXELS);
-        let repeat = top.get("repeat", Number(0.01..=1e6))?;
-        let world = top.table("world")?;
-        let (bodies, texts) = (top.tables("body")?, top.tables("text")?);
-        let (sliders, plots) = (top.few_tables("slider")?, top.few_tables("plot")?);
-        let (controls, mut joints) = (top.few_tables("control")?, top.tables("joint")?);
-        top.finish()?;
-
-        let (mut world, area) = world::read(world, &mut settings, view)?;
-        let (size, assets) = (settings.size, AssetCache::new(options.folder.clone()));
-        let mut prefabs = each(bodies, |table, n| Prefab::read(table, n, &assets, view))?;
-        collision_groups::number(&mut prefabs)?;
-        let defs = each(controls, |table, _| ControlDef::read(table, &mut prefabs))?;
-        let joint_names = if SMOOTH { joint::names(&mut joints)? } else { Vec::new() };
-        let body_names = prefabs.iter().map(|prefab| (&*prefab.name, &prefab.name_key));
-        let all_names = body_names.chain(joint_names.iter().map(|(name, key)| (&**name, key)));
-        let index = Index::new(&all_names.collect::<Vec<_>>())?;
-        let (mut trails, seed) = (Trails::default(), settings.seed.unwrap_or_default());
-        let mut groups = populate(&mut world, &mut trails, &prefabs, view.span(size), seed)?;
-        trails.update(&world);
-
-        let names = Names { index: &index, groups: &groups, joints: &[] };
-        let joint::Made { named, lossy: lossy_joints } = if SMOOTH {
-            joint::make(joints, &mut world, names, view, size)?
-        } else {
-            joint::Made::default()
-        };
-        let scope = Scope::new(&world, view, Names { joints: &named, ..names });
-        let controls = each(defs, |def, _| def.build(&scope))?;
-        let sliders = each(sliders, |table, n| Slider::read(table, n, &scope, size))?;
-        let mut plots = each(plots, |table, n| Plot::read(table, n, &scope, size))?;
-        let texts = each(texts, |table, _| {
-            let above =
-                prefabs.partition_point(|body| body.offset_in_file < table.node.key.span.start);
-            let follows = groups[..above].iter().rev().find_map(|group| group.ids.last().copied());
-            Text::read(table, &scope, &assets, settings.background, follows)
-        })?;
-        plots.iter_mut().for_each(|plot| plot.update(Moment::of(&world), size));
-        let texts = Text::by_layer(texts);
-        groups.retain(|group| !group.ids.is_empty());
-
-        let run = Run { world, trails, controls, plots, steps: 0, began: 0.0 };
-        let steps = repeat.map(|seconds| (seconds * settings.rate).round().max(1.0) as u64);
-        let repeat = steps.map(|steps| (steps, run.clone()));
-        let (files, fps) = (assets.files(), 0.0.into());
-        Ok(Self {
-            settings,
-            feature,
-            files,
-            view,
-            area,
-            groups,
-            texts,
-            sliders,
-            lossy_joints,
-            run,
-            repeat,
-            fps,
-        })
-    }
+    let feature = match feature {
+        _ if assets.has_sounds() => Some("rigid"),
+        None => scope.needs_smooth.get().then_some("smooth"),
+        some => some,
+    };
+    let repeat = repeat.map(|seconds| (seconds * settings.rate).round().max(1.0) as u64);
+    let (origin, texts, files) = (origin.clone(), Text::by_layer(texts), assets.files());
+    let script = Script {
+        origin,
+        settings,
+        feature,
+        files,
+        area,
+        prefabs,
+        variables,
+        rules,
+        texts,
+        lossy_joints,
+    };
+    Ok(Scene::new(script, Run::new(state, trails, controls, plots, size), repeat, sliders, buttons))
 }
 
 /// Reads items, each with its place among them, up to the first error.
@@ -137,6 +217,33 @@ fn each<T, U>(items: Vec<T>, mut read: impl FnMut(T, usize) -> Result<U>) -> Res
         all.push(read(item, all.len())?);
     }
     Ok(all)
+}
+
+fn read_names(
+    bodies: &mut [Table],
+    joints: &mut [Table],
+    variables: &[(String, Node)],
+    rules: &[Table],
+    scope: &Scope,
+) -> Result {
+    let (mut names, mut families) = (Vec::new(), Vec::new());
+    let spawned = if SMOOTH { rule::spawned(rules)? } else { Vec::new() };
+    for (index, table) in bodies.iter_mut().enumerate() {
+        let (name, mut family) = body::outline(table, index)?;
+        family.is_spawned = spawned.contains(&&*name.0);
+        names.push(name);
+        families.push(family);
+    }
+    let mut named_joints = 0;
+    if SMOOTH {
+        names.extend(joint::names(joints)?);
+        named_joints = names.len() - families.len();
+        names.extend(variables::names(variables)?);
+    }
+    let state = &mut scope.state.borrow_mut();
+    state.roster = Roster::new(families.len());
+    state.names = Names::new(&names, families, named_joints, !rules.is_empty())?.into();
+    Ok(())
 }
 
 fn read_settings(top: &mut Table, title: &str) -> Result<Settings> {
@@ -157,32 +264,48 @@ fn opaque_or_clear(background: Color) -> Color {
     if alpha == 0 { background } else { Color::rgb(laid(red), laid(green), laid(blue)) }
 }
 
-/// Adds every prefab's bodies to the world, and gives a group for each prefab.
+/// Adds every prefab's bodies to the world, and says as each stage is reached.
 fn populate(
-    world: &mut World,
-    trails: &mut Trails,
     prefabs: &[Prefab],
-    span: Vec2,
-    seed: u64,
-) -> Result<Vec<Group>> {
+    scope: &Scope,
+    trails: &mut Trails,
+    setting: (Vec2, u64),
+    reach: &dyn Fn(Stage) -> Result,
+) -> Result {
     let mut total = 0;
     for prefab in prefabs {
-        total += prefab.count.unwrap_or(1);
-        if total > limits::BODIES as u64 {
+        total += prefab.count as usize;
+        if total > limits::BODIES {
             let remedy = format!("a scene holds at most {}", limits::BODIES);
             return Err(prefab
                 .count_key
                 .error(format_args!("makes {total} bodies in all"), remedy));
         }
     }
-    let added = prefabs.iter().map(|prefab| prefab.add_to(world, trails, span, seed));
-    let (groups, unplaced): (Vec<Group>, Vec<Vec<u32>>) = added.collect::<Result<_>>()?;
-    let walls = world.area();
-    for ((prefab, Group { ids, .. }), copies) in prefabs.iter().zip(&groups).zip(unplaced) {
-        let bodies = copies
-            .into_iter()
-            .map(|copy| prefab.unplaced(copy, ids[copy as usize], walls, span, seed));
-        position::scatter(world, bodies, &prefab.position_key)?;
+    let mut unplaced = Vec::new();
+    for prefab in prefabs {
+        let mut own = Vec::new();
+        for copy in 0..prefab.count {
+            own.extend(prefab.add(copy, &mut scope.state.borrow_mut(), trails, setting)?.1);
+        }
+        unplaced.push(own);
+        reach(Stage::bodies(unplaced.len()))?;
     }
-    Ok(groups)
+    for (prefab, bodies) in prefabs.iter().zip(unplaced) {
+        position::scatter(&mut scope.state.borrow_mut().world, bodies, &prefab.position_key)?;
+    }
+    reach(Stage::BODIES)
+}
+
+fn apply_forces(prefabs: &[Prefab], state: &mut State) -> Result {
+    for (family, force) in
+        prefabs.iter().enumerate().filter_map(|(n, it)| Some((n, it.force.as_ref()?)))
+    {
+        force.apply(state, &state.roster.copies(family, None).to_vec());
+        state
+            .world
+            .check()
+            .map_err(|cause| force.key().error("can't be followed", cause.to_string()))?;
+    }
+    Ok(())
 }

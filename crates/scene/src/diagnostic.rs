@@ -1,6 +1,8 @@
 use std::fmt;
 use std::ops::Range;
 
+pub(crate) use carom_formula::suggest;
+
 /// Something wrong in a scene, where it is, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -55,22 +57,20 @@ impl Key {
         self.boxed(&problem, remedy.into())
     }
 
+    /// Gives the place of some bytes of a text that its value holds. Where escapes hide that text in the scene's, the
+    /// place is the whole value.
+    pub fn placer(&self, text: &str, source: &str) -> impl Fn(Range<usize>) -> Self + use<'_> {
+        let start = source.get(self.span.clone()).and_then(|written| written.find(text));
+        move |bytes| {
+            let start = start.map(|start| self.span.start + start);
+            let span =
+                start.map_or(self.span.clone(), |start| start + bytes.start..start + bytes.end);
+            Self { path: self.path.clone(), span }
+        }
+    }
+
     fn boxed(&self, problem: &dyn fmt::Display, remedy: String) -> Box<Diagnostic> {
         let span = Some(self.span.clone()).filter(|span| *span != OVERRIDDEN);
         Box::new(Diagnostic { problem: format!("`{}` {problem}", self.path), remedy, span })
-    }
-}
-
-/// Advice for a word that is none of `known`: the nearest if one is close, and otherwise the list.
-pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
-    let word: String = word.chars().take(64).map(|letter| letter.to_ascii_lowercase()).collect();
-    let likeness = |known: &str| {
-        let longer = word.chars().count().max(known.chars().count()).max(1);
-        1.0 - strsim::osa_distance(&word, known) as f64 / longer as f64
-    };
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match nearest.filter(|nearest| likeness(nearest) >= 0.55) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None => format!("use one of: {}", known.join(", ")),
     }
 }

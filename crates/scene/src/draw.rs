@@ -21,7 +21,11 @@ pub(crate) struct Draw<'a> {
 
 impl Draw<'_> {
     /// Draws some values, unless a formula among them gives one that its key can't hold.
-    pub fn values<T>(moment: Moment, random: Random, draw: impl FnOnce(&mut Draw) -> T) -> Result<T> {
+    pub fn values<T>(
+        moment: Moment,
+        random: Random,
+        draw: impl FnOnce(&mut Draw) -> T,
+    ) -> Result<T> {
         let error = Cell::new(None);
         let values = draw(&mut Draw { random, moment, error: &error });
         error.take().map_or(Ok(values), Err)

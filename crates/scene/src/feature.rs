@@ -25,6 +25,7 @@ const KEYS: &[&str] = &[
     "drag",
     "quadratic_drag",
     "torque",
+    "force",
 ];
 /// The arrows that show forces. Only that solver knows an acceleration before the first step.
 const ARROWS: &[&str] = &["acceleration", "weight", "normal", "friction", "tension"];
@@ -74,7 +75,7 @@ fn may_be_smooth(top: &DeValue) -> bool {
     // A circle may slide over a curve, and any two may meet across a seam.
     let wraps = world.is_some_and(|world| says(world, "walls", &["wrap"]));
     (solids > 1 && (round || wraps))
-        || has(top, &["joint"])
+        || has(top, &["joint", "rule", "variables"])
         || world.is_some_and(|world| has(world, KEYS))
         || ["text", "plot", "slider"].iter().any(|tables| says(top, tables, READINGS))
         || says(top, "slider", SETTINGS)

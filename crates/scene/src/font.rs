@@ -4,7 +4,7 @@ use carom::Font;
 
 use crate::art::AssetCache;
 use crate::diagnostic::Result;
-use crate::parser::{Choice, Flag, Source, ValueParser, Whole, Words, constant};
+use crate::parser::{Choice, Flag, Source, ValueParser, Whole, Words, constant, is_word};
 use crate::schema::Schema;
 use crate::table::{Node, Table};
 
@@ -52,6 +52,6 @@ impl ValueParser for Weight {
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<u64>> {
-        if node.value.is_str() { NAMED.read_plain(node) } else { NUMBERED.read_plain(node) }
+        if is_word(node) { NAMED.read_plain(node) } else { NUMBERED.read_plain(node) }
     }
 }

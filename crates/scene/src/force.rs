@@ -40,7 +40,11 @@ impl Force {
                 let key = place(mention.span.clone());
                 let (word, meaning) = find(name, &key, state, mention.reduction.is_some())?;
                 if units.of(word) != 1.0 {
-                    converted += &format!("{}({name} / {:e})", &text[copied..mention.span.start], units.of(word));
+                    converted += &format!(
+                        "{}({name} / {:e})",
+                        &text[copied..mention.span.start],
+                        units.of(word)
+                    );
                     copied = mention.span.end;
                 }
                 names.extend(meaning);
@@ -60,7 +64,9 @@ impl Force {
     }
 
     pub fn reads(&self, variable: usize) -> bool {
-        self.names.iter().any(|name| matches!(name.1, Meaning::Number(Input::Variable(place)) if place == variable))
+        self.names.iter().any(
+            |name| matches!(name.1, Meaning::Number(Input::Variable(place)) if place == variable),
+        )
     }
 
     /// Tells the world what its names now stand for.
@@ -80,7 +86,9 @@ impl Force {
     pub fn apply(&self, state: &mut State, ids: &[BodyId]) {
         self.define(state);
         #[cfg(feature = "smooth")]
-        ids.iter().for_each(|&id| _ = state.world.body_mut(id).set_force(&self.parts[0].1, &self.parts[1].1));
+        ids.iter().for_each(|&id| {
+            _ = state.world.body_mut(id).set_force(&self.parts[0].1, &self.parts[1].1)
+        });
     }
 
     /// The world's error in the scene's terms, if it is about this force.
@@ -95,7 +103,12 @@ impl Force {
 }
 
 /// The word that gives the units in which the world reads a name, and what must be defined for it.
-fn find<'a>(name: &'a str, key: &Key, state: &State, is_reduced: bool) -> Result<(&'a str, Option<(String, Meaning)>)> {
+fn find<'a>(
+    name: &'a str,
+    key: &Key,
+    state: &State,
+    is_reduced: bool,
+) -> Result<(&'a str, Option<(String, Meaning)>)> {
     let is_own = |place: usize| place < RESERVED || state.names.variable(name).is_none();
     if name == "time" || FIELDS.iter().position(|field| *field == name).is_some_and(is_own) {
         return Ok((name, None));
@@ -108,10 +121,15 @@ fn find<'a>(name: &'a str, key: &Key, state: &State, is_reduced: bool) -> Result
         error
     })?;
     match (input.quantity(), name.split_once('.')) {
-        (Some(it), Some((owner, word))) if matches!(it.subject, Subject::Bodies(..)) && FIELDS.contains(&word) => {
+        (Some(it), Some((owner, word)))
+            if matches!(it.subject, Subject::Bodies(..)) && FIELDS.contains(&word) =>
+        {
             Ok((word, Some((owner.into(), Meaning::Bodies(it.subject)))))
         }
-        (Some(it), _) if !it.is_steady() || is_reduced && it.subject.is_plural(&state.names) && it.word() != "count" => {
+        (Some(it), _)
+            if !it.is_steady()
+                || is_reduced && it.subject.is_plural(&state.names) && it.word() != "count" =>
+        {
             let remedy = "write it from bodies' x, y, vx, vy, speed, angle and spin, or have a rule keep it in a variable";
             Err(key.error(format_args!("can't follow `{name}`"), remedy))
         }

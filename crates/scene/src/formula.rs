@@ -55,14 +55,17 @@ impl Input {
             return Ok(Self::Variable(place));
         }
         if name == "fps" && usage != Use::Shown {
-            return Err(key.error("names `fps`", "that differs from run to run, so only text and plots may"));
+            return Err(key
+                .error("names `fps`", "that differs from run to run, so only text and plots may"));
         }
         if SMOOTH && !name.contains('.') && !matches!(name, "time" | "fps") {
             let variables = state.names.variables().iter().map(String::as_str);
             let nearest = suggest(name, &variables.chain(["time", "pi"]).collect::<Vec<_>>());
             let usual = "define it under [variables], or write time, fps, world.KEY or BODY.KEY";
             let remedy = if nearest.starts_with("did") { nearest } else { usual.to_owned() };
-            return Err(key.error(format_args!("names no variable or quantity in {name:?}"), remedy));
+            return Err(
+                key.error(format_args!("names no variable or quantity in {name:?}"), remedy)
+            );
         }
         let pair = if let Use::Acting(pair) = usage { pair } else { 0 };
         Quantity::find(name, key, state, pair).map(Self::Quantity)
@@ -77,7 +80,11 @@ impl Input {
 }
 
 /// Compiles a formula's text. The closure gives the place of some of its bytes.
-pub(crate) fn parse(text: &str, state: &State, place: &dyn Fn(Range<usize>) -> Key) -> Result<Program> {
+pub(crate) fn parse(
+    text: &str,
+    state: &State,
+    place: &dyn Fn(Range<usize>) -> Key,
+) -> Result<Program> {
     let owners = state.names.owners().iter().map(String::as_str);
     let odd: Vec<&str> = owners.filter(|name| !is_name(name) && text.contains(name)).collect();
     Program::parse(text, &odd).map_err(|it| place(it.span).error(it.problem, it.remedy))
@@ -85,8 +92,16 @@ pub(crate) fn parse(text: &str, state: &State, place: &dyn Fn(Range<usize>) -> K
 
 impl Formula {
     /// `source` is the text that `key` has its place in.
-    pub(crate) fn compile(text: &str, key: &Key, source: &str, state: &State, usage: Use) -> Result<Self> {
-        let made = |program, inputs| Self(Rc::new(Compiled { program, inputs, text: text.trim().into(), key: key.clone() }));
+    pub(crate) fn compile(
+        text: &str,
+        key: &Key,
+        source: &str,
+        state: &State,
+        usage: Use,
+    ) -> Result<Self> {
+        let made = |program, inputs| {
+            Self(Rc::new(Compiled { program, inputs, text: text.trim().into(), key: key.clone() }))
+        };
         match Input::find(text.trim(), key, state, usage) {
             Ok(quantity @ Input::Quantity(_)) => return Ok(made(None, vec![quantity])),
             Err(error) if !SMOOTH => return Err(error),
@@ -99,9 +114,14 @@ impl Formula {
         for (name, mention) in program.names() {
             let key = place(mention.span.clone());
             inputs.push(match (Input::find(name, &key, state, usage)?, mention.reduction) {
-                (Input::Quantity(it), Some(reduction)) if it.subject.is_plural(&state.names) && it.word() != "count" => {
+                (Input::Quantity(it), Some(reduction))
+                    if it.subject.is_plural(&state.names) && it.word() != "count" =>
+                {
                     if lists.iter().any(|list| list.0 == reduction && list.1 != it.subject) {
-                        return Err(key.error("goes through the copies of two bodies at once", "give each its own sum"));
+                        return Err(key.error(
+                            "goes through the copies of two bodies at once",
+                            "give each its own sum",
+                        ));
                     }
                     lists.push((reduction, it.subject));
                     Input::Each(it)
@@ -130,7 +150,9 @@ impl Formula {
     }
 
     pub(crate) fn variables(&self) -> impl Iterator<Item = usize> {
-        self.0.inputs.iter().filter_map(|input| if let Input::Variable(place) = input { Some(*place) } else { None })
+        self.0.inputs.iter().filter_map(|input| {
+            if let Input::Variable(place) = input { Some(*place) } else { None }
+        })
     }
 
     pub(crate) fn needs_smooth(&self) -> bool {
@@ -148,8 +170,12 @@ impl Formula {
         if stage == Stage::ALL || self.stage(state) <= stage {
             return Ok(());
         }
-        let remedy = "a body's keys may read [world] and the bodies placed above it, and a joint's any body";
-        Err(self.0.key.error(format_args!("is {:?}, which reads what isn't made yet", self.0.text), remedy))
+        let remedy =
+            "a body's keys may read [world] and the bodies placed above it, and a joint's any body";
+        Err(self
+            .0
+            .key
+            .error(format_args!("is {:?}, which reads what isn't made yet", self.0.text), remedy))
     }
 
     fn evaluate(&self, moment: Moment, algebra: &mut impl Algebra<Value = f64>) -> f64 {
@@ -172,7 +198,9 @@ impl Formula {
 
     /// Its value, where nothing could go on without one.
     pub(crate) fn finite(&self, moment: Moment) -> Result<f64> {
-        Some(self.value(moment)).filter(|value| value.is_finite()).ok_or_else(|| self.not_finite(moment))
+        Some(self.value(moment))
+            .filter(|value| value.is_finite())
+            .ok_or_else(|| self.not_finite(moment))
     }
 
     fn not_finite(&self, moment: Moment) -> Box<Diagnostic> {
@@ -181,14 +209,23 @@ impl Formula {
             Some(absent) => format!("there is no body for `{}` to be of", absent.name),
             None => "look for a division by zero, or the root of a negative number".to_owned(),
         };
-        self.0.key.error(format_args!("is {:?}, which has no finite value at {time} s", self.0.text), remedy)
+        self.0.key.error(
+            format_args!("is {:?}, which has no finite value at {time} s", self.0.text),
+            remedy,
+        )
+    }
+
+    pub(crate) fn lacks_body(&self, moment: Moment) -> bool {
+        let is_empty = |input: &Input| matches!(input, Input::Each(it) if it.subject.bodies(&moment).is_empty());
+        self.quantities().any(|quantity| quantity.is_absent(moment))
+            || self.0.inputs.iter().any(is_empty)
     }
 
     /// What it comes to as a condition. One on a body that isn't there is false.
     fn condition(&self, moment: Moment, algebra: &mut impl Algebra<Value = f64>) -> f64 {
         match self.evaluate(moment, algebra) {
             value if value.is_finite() => value,
-            _ if self.quantities().any(|quantity| quantity.is_absent(moment)) => 0.0,
+            _ if self.lacks_body(moment) => 0.0,
             _ => f64::NAN,
         }
     }
@@ -200,21 +237,37 @@ impl Formula {
 
     /// When it first turns true, or stops having a value, after `from` and as far as `last`'s world has got. `moment`
     /// gives each time between.
-    pub(crate) fn first_rise<'a>(&self, from: f64, last: &State, moment: &dyn Fn(f64) -> Moment<'a>) -> Rise {
+    pub(crate) fn first_rise<'a>(
+        &self,
+        from: f64,
+        last: &State,
+        moment: &dyn Fn(f64) -> Moment<'a>,
+    ) -> Rise {
         let (now, end) = (last.now(), last.world.time());
         let values: usize = self.quantities().map(|it| it.subject.bodies(&now).len().max(1)).sum();
         let is_followed = (1..=MOST_FOLLOWED).contains(&values);
         let is_read = |other| self.quantities().any(|it| it.subject.includes(other, last));
         let contacts = if is_followed { last.world.contacts() } else { &[] };
-        let corners = contacts.iter().filter(|it| is_read(carom::Other::Body(it.a)) || is_read(it.b));
-        let times: Vec<f64> = [from].into_iter().chain(corners.map(|it| it.time)).chain([end]).collect();
+        let corners =
+            contacts.iter().filter(|it| is_read(carom::Other::Body(it.a)) || is_read(it.b));
+        let times: Vec<f64> =
+            [from].into_iter().chain(corners.map(|it| it.time)).chain([end]).collect();
 
         let evaluate = |time: f64, probe: &mut Probe| self.condition(moment(time), probe);
-        let mut search = Search::new(&evaluate, if is_followed { SAMPLES.min(VALUES / values) } else { 0 });
+        let mut search =
+            Search::new(&evaluate, if is_followed { SAMPLES.min(VALUES / values) } else { 0 });
         let (found, holds) = search.first_rise(&times);
         // What jumps at a time is read as having jumped from just before it.
-        let jumps = || last.world.contacts().iter().map(|it| it.time).chain(last.agenda.fired.iter().map(|it| it.time));
-        let snap = |time: f64| jumps().find(|jump| (time..time + 2.0 * ROUNDING).contains(jump)).unwrap_or(time);
+        let jumps = || {
+            last.world
+                .contacts()
+                .iter()
+                .map(|it| it.time)
+                .chain(last.agenda.fired.iter().map(|it| it.time))
+        };
+        let snap = |time: f64| {
+            jumps().find(|jump| (time..time + 2.0 * ROUNDING).contains(jump)).unwrap_or(time)
+        };
         Rise { time: found.map(snap), holds, is_sure: !is_followed || !search.is_spent() }
     }
 }

@@ -1,12 +1,13 @@
 //! `[[joint]]`.
 
 use carom::physics::limits::{RIGID_DISTANCE, SPEED, STRENGTH};
-use carom::{Angle, Joint, JointId, JointKind, Styled, Vec2, World};
+use carom::{Angle, Joint, JointId, JointKind, Styled, Vec2};
 
 use crate::diagnostic::{Key, Result};
-use crate::names::{Joints, Names};
+use crate::names::Subject;
 use crate::parser::{Choice, Colour, Flag, List, Number, Pair, ValueParser, Vector, Words};
 use crate::place::PointParser;
+use crate::scope::Scope;
 use crate::table::Table;
 use crate::view::View;
 
@@ -24,7 +25,7 @@ const MOST: usize = 200_000;
 #[derive(Default)]
 pub(crate) struct Made {
     /// Those of each table that has a name.
-    pub named: Vec<Joints>,
+    pub named: Vec<Vec<JointId>>,
     /// Those with damping or limits.
     pub lossy: Vec<JointId>,
 }
@@ -37,19 +38,17 @@ pub(crate) fn names(tables: &mut [Table]) -> Result<Vec<(String, Key)>> {
 }
 
 /// Makes the joints of each table, which joins each body that it names to the next.
-pub(crate) fn make(
-    tables: Vec<Table>,
-    world: &mut World,
-    names: Names,
-    view: View,
-    size: Vec2,
-) -> Result<Made> {
+pub(crate) fn make(tables: Vec<Table>, scope: &Scope, size: Vec2) -> Result<Made> {
     let (mut made, mut count) = (Made::default(), 0);
     for mut table in tables {
+        table.has_units = true;
         let key = table.key("bodies");
         let (kind, mut bodies) = (table.needed("kind", KIND)?, Vec::new());
         for name in table.needed("bodies", List(Words, r#"["hook", "ball"]"#))? {
-            bodies.extend_from_slice(&names.bodies(&name, &key)?);
+            let state = scope.state();
+            bodies.extend_from_slice(
+                Subject::find_bodies(&name, &key, &state, 0)?.bodies(&state.now()),
+            );
             if count + bodies.len() > MOST + 1 {
                 return Err(
                     key.error("makes too many joints", format!("a scene has at most {MOST}"))
@@ -59,13 +58,14 @@ pub(crate) fn make(
         if bodies.len() < 2 {
             return Err(key.error("names fewer than two", r#"write as in ["hook", "ball"]"#));
         }
-        let setters = setters(&mut table, kind, view, size)?;
+        let setters = setters(&mut table, kind, scope.view(), size)?;
+        let world = &mut scope.state.borrow_mut().world;
         let joined = bodies.windows(2).map(|pair| {
             let joint = Joint::new(kind, pair[0], pair[1]);
             world.join(setters.iter().fold(joint, |joint, set| set(joint)))
         });
         let refused = |cause| table.node.key.error("can't be made", format!("{cause}"));
-        let ids: Joints = joined.collect::<carom::Result<_>>().map_err(refused)?;
+        let ids: Vec<JointId> = joined.collect::<carom::Result<_>>().map_err(refused)?;
         count += ids.len();
         if table.node.has("damping") || table.node.has("limits") {
             made.lossy.extend_from_slice(&ids);

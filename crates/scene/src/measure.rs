@@ -27,7 +27,8 @@ impl Scene {
         let moment = self.run.at(time);
         let [length, speed] = ["x", "vx"].map(|word| moment.state.view.units.of(word));
         named(moment.state).filter_map(move |(name, id)| {
-            let body = Some(moment.world.body(id).at(moment.time)).filter(|body| !body.is_fixed())?;
+            let body =
+                Some(moment.world.body(id).at(moment.time)).filter(|body| !body.is_fixed())?;
             let (at, velocity) = (body.position() / length, body.velocity() / speed);
             Some((name, [at.x, at.y, velocity.x, velocity.y, body.angle().to_degrees()]))
         })
@@ -62,15 +63,21 @@ impl Scene {
 
     /// Compiles a formula from outside the file, which its errors call `name`. Their spans are in its own text.
     pub fn formula(&mut self, name: &str, text: &str) -> Result<Formula, Diagnostic> {
-        let (key, state) = (Key { path: name.to_owned(), span: 0..text.len() }, &mut self.run.state);
-        let formula = Formula::compile(text, &key, text, state, Use::Acting(0)).map_err(|it| *it)?;
+        let (key, state) =
+            (Key { path: name.to_owned(), span: 0..text.len() }, &mut self.run.state);
+        let formula =
+            Formula::compile(text, &key, text, state, Use::Acting(0)).map_err(|it| *it)?;
         formula.metered().try_for_each(|it| meter::watch(state, it, &key)).map_err(|it| *it)?;
         Ok(formula)
     }
 
-    /// A formula's value, which may not be finite.
-    pub fn value(&self, formula: &Formula, time: f64) -> f64 {
-        formula.value(self.run.at(time))
+    /// A formula's value, or `None` if it is of a body that isn't there.
+    pub fn value(&self, formula: &Formula, time: f64) -> carom::Result<Option<f64>> {
+        let moment = self.run.at(time);
+        let value = formula.finite(moment).map(Some);
+        value.or_else(
+            |error| if formula.lacks_body(moment) { Ok(None) } else { Err((*error).into()) },
+        )
     }
 
     /// The first time from this one on at which a formula holds.
@@ -102,7 +109,12 @@ impl Scene {
 
     /// The rules that fired in the latest step, in order: each one's name, its time, and its `this` and `other`.
     pub fn fired(&self) -> impl Iterator<Item = (&str, f64, [Option<Other>; 2])> {
-        self.run.state.agenda.fired.iter().map(|it| (&*self.script.rules[it.rule].name, it.time, it.pair))
+        self.run
+            .state
+            .agenda
+            .fired
+            .iter()
+            .map(|it| (&*self.script.rules[it.rule].name, it.time, it.pair))
     }
 
     /// When a rule stopped it, if one has.

@@ -5,10 +5,57 @@ use toml::de::{DeTable, DeValue};
 
 use crate::body::default_name;
 use crate::diagnostic::{Key, OVERRIDDEN, Result, suggest};
+use crate::feature::SMOOTH;
+use crate::formula::Use;
+use crate::quantity::Manner;
+use crate::scope::Scope;
+use crate::target::Target;
 
-/// Sets `KEY`, `world.KEY`, `BODY.KEY` or `JOINT.KEY`. A value that isn't TOML is taken as text.
+/// The values at the top of a file.
+const TOP: [&str; 8] =
+    ["title", "size", "background", "resize", "seed", "repeat", "view", "format"];
+/// The quantities that are no keys.
+const MOTION: [&str; 6] = ["x", "y", "vx", "vy", "speed", "heading"];
+/// The keys that are vectors, whose quantities are numbers.
+const VECTORS: [&str; 6] = ["gravity", "wind", "electric", "velocity", "acceleration", "position"];
+
+/// Whether it names a quantity, which can be set only once the scene has been made.
+pub(crate) fn is_quantity(path: &str, value: &str) -> bool {
+    let Some((owner, key)) = path.split_once('.').filter(|_| SMOOTH) else { return false };
+    let is_number = || !value.trim_start().starts_with(['[', '{']) && !value.contains("scatter");
+    owner != "variables"
+        && (owner.contains('[')
+            || key.contains('.')
+            || MOTION.contains(&key)
+            || VECTORS.contains(&key) && is_number())
+}
+
+/// Sets such a quantity to a number or a formula, as a slider would. The number for a vector that points against an axis
+/// may also have the sign that it has in the file.
+pub(crate) fn set_quantity(scope: &Scope, path: &str, value: &str) -> Result {
+    let key = Key { path: path.to_owned(), span: OVERRIDDEN };
+    let target = Target::find(path, &key, &scope.state(), 0)?;
+    let value = scope.formula(value, &key, Use::Acting(0))?.finite(scope.state().now())?;
+    let is_signed = matches!(&target, Target::Quantity(it) if it.runs_backwards());
+    let state = &mut scope.state.borrow_mut();
+    target.set(state, if is_signed { value.abs() } else { value }, Manner::AtOnce);
+    scope.needs_smooth.set(true);
+    state.world.check().map_err(|cause| key.error("can't have that value", cause.to_string()))
+}
+
+/// Sets `KEY`, a variable, `world.KEY`, `BODY.KEY` or `JOINT.KEY`. A value that isn't TOML is taken as text.
 pub(crate) fn apply<'a>(top: &mut DeTable<'a>, path: &'a str, value: &'a str) -> Result {
+    let variables = top.get("variables").and_then(|table| table.get_ref().as_table());
+    let name = path.strip_prefix("variables.").unwrap_or(path);
+    let known: Vec<&str> =
+        variables.into_iter().flatten().map(|(name, _)| &**name.get_ref()).collect();
+    let is_variable = SMOOTH && known.contains(&name) && path != "seed";
+    if SMOOTH && !is_variable && !name.contains('.') && !TOP.contains(&path) && !known.is_empty() {
+        let key = Key { path: path.to_owned(), span: OVERRIDDEN };
+        return Err(key.error("is no variable", suggest(name, &[&known[..], &TOP].concat())));
+    }
     let (table, key) = match path.split_once('.') {
+        _ if is_variable => (top.get_mut("variables").and_then(as_table), name),
         None => (Some(top), path),
         Some(("world", key)) => {
             let world = top.entry(overridden("world".into()));

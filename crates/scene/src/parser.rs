@@ -3,19 +3,15 @@
 use std::ops::RangeInclusive;
 
 use carom::physics::limits;
-use carom::{Angle, Color, Random, Vec2};
+use carom::{Angle, Color, Vec2};
 use toml::de::DeValue;
 
 use crate::diagnostic::{Result, suggest};
+pub(crate) use crate::draw::{Source, constant};
+use crate::feature::SMOOTH;
+use crate::formula::{Formula, Use};
 use crate::schema::Schema;
 use crate::table::Node;
-
-/// A value that has been checked, and that each copy of a body draws for itself.
-pub(crate) type Source<T> = Box<dyn Fn(&mut Random) -> T>;
-
-pub(crate) fn constant<T: Clone + 'static>(value: T) -> Result<Source<T>> {
-    Ok(Box::new(move |_| value.clone()))
-}
 
 /// Reads one type of value.
 pub(crate) trait ValueParser {
@@ -41,7 +37,7 @@ type Reader<'a, T> = &'a dyn Fn(&Node) -> Result<Source<T>>;
 fn any_of<T: 'static>(node: &Node, plain: Reader<T>) -> Result<Source<T>> {
     let Some(choices) = choices(node)? else { return plain(node) };
     let choices = all(&choices, plain)?;
-    Ok(Box::new(move |random| random.pick(&choices).unwrap_or(&choices[0])(random)))
+    Ok(Box::new(move |draw| draw.random.pick(&choices).unwrap_or(&choices[0])(draw)))
 }
 
 fn all<T: 'static>(nodes: &[Node], plain: Reader<T>) -> Result<Vec<Source<T>>> {
@@ -78,15 +74,43 @@ impl Number {
         Self(-limit..=limit)
     }
 
-    pub fn of(&self, node: &Node) -> Result<f64> {
-        let number = match node.value {
-            DeValue::Float(float) => float.as_str().parse().ok(),
-            DeValue::Integer(_) => integer(node).map(|whole| whole as f64),
-            _ => None,
-        };
-        let (low, high) = (brief(*self.0.start()), brief(*self.0.end()));
-        let wanted = || node.is_not(&format!("a number from {low} to {high}"));
-        number.filter(|number| self.0.contains(number)).ok_or_else(wanted)
+    /// The number or the formula that the node is.
+    pub fn one(&self, node: &Node) -> Result<Source<f64>> {
+        let (range, unit) = (self.0.clone(), node.unit);
+        if let Some(text) = node.value.as_str().filter(|_| SMOOTH) {
+            let formula = node.scope.formula(text, &node.key, Use::Acting(0))?;
+            node.scope.needs_smooth.set(true);
+            return Ok(Box::new(move |draw| {
+                let checked = |value: f64| {
+                    let problem =
+                        format_args!("is {:?}, which comes to {}", formula.text(), brief(value));
+                    let refusal = || {
+                        formula.key().error(problem, format!("it must be {}", wanted(&range, unit)))
+                    };
+                    Some(value * unit).filter(|value| range.contains(value)).ok_or_else(refusal)
+                };
+                draw.unwrap_or(
+                    formula.finite(draw.moment).and_then(checked),
+                    1f64.clamp(*range.start(), *range.end()),
+                )
+            }));
+        }
+        let number =
+            plain(node).map(|number| number * unit).filter(|number| range.contains(number));
+        constant(number.ok_or_else(|| node.is_not(&wanted(&range, unit)))?)
+    }
+}
+
+fn wanted(range: &RangeInclusive<f64>, unit: f64) -> String {
+    format!("a number from {} to {}", brief(range.start() / unit), brief(range.end() / unit))
+}
+
+/// The number that a node is, if it is written as one.
+fn plain(node: &Node) -> Option<f64> {
+    match node.value {
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        DeValue::Integer(_) => integer(node).map(|whole| whole as f64),
+        _ => None,
     }
 }
 
@@ -98,11 +122,48 @@ impl ValueParser for Number {
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<f64>> {
-        match bounds(node, |end| self.of(end))? {
-            Some([min, max]) if min > max => Err(node.key.error("has min above max", "swap them")),
-            Some([min, max]) => Ok(Box::new(move |random| random.range(min..max))),
-            None => constant(self.of(node)?),
+        let Some([min, max]) = bounds(node, |end| Ok((self.one(end)?, plain(end))))? else {
+            return self.one(node);
+        };
+        if min.1.zip(max.1).is_some_and(|(min, max)| min > max) {
+            return Err(node.key.error("has min above max", "swap them"));
         }
+        Ok(Box::new(move |draw| {
+            let ends = min.0(draw)..max.0(draw);
+            draw.random.range(ends)
+        }))
+    }
+}
+
+/// A number or a formula that is worked out afresh each time that it is needed.
+pub(crate) struct Live(pub Use);
+
+impl Live {
+    pub fn text(node: &Node) -> Result<String> {
+        let written = || {
+            plain(node)
+                .filter(|it| it.is_finite())
+                .map(brief)
+                .or(node.value.as_bool().map(|it| it.to_string()))
+        };
+        let text = node.value.as_str().map(str::to_owned).or_else(|| written().filter(|_| SMOOTH));
+        text.ok_or_else(|| node.is_not("a number, or a formula in quotes"))
+    }
+
+    pub fn of(&self, node: &Node) -> Result<Formula> {
+        node.scope.formula(&Self::text(node)?, &node.key, self.0)
+    }
+}
+
+impl ValueParser for Live {
+    type Value = Formula;
+
+    fn schema(&self) -> Schema {
+        Schema::Formula
+    }
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Formula>> {
+        constant(self.of(node)?)
     }
 }
 
@@ -123,10 +184,10 @@ fn integer(node: &Node) -> Option<i128> {
         .and_then(|whole| i128::from_str_radix(whole.as_str(), whole.radix()).ok())
 }
 
-/// A limit as a person would write it.
-fn brief(limit: f64) -> String {
-    let ordinary = limit == 0.0 || (1e-4..1e6).contains(&limit.abs());
-    if ordinary { limit.to_string() } else { format!("{limit:e}") }
+/// A number as a person would write it.
+fn brief(number: f64) -> String {
+    let ordinary = number == 0.0 || (1e-4..1e6).contains(&number.abs());
+    if ordinary { number.to_string() } else { format!("{number:e}") }
 }
 
 /// A whole number in a range, or `{ min, max }` with both ends included.
@@ -141,15 +202,18 @@ impl ValueParser for Whole {
 
     fn read_plain(&self, node: &Node) -> Result<Source<u64>> {
         let of = |node: &Node| {
-            let float =
-                || Number::within(1e15).of(node).ok().filter(|number| number.fract() == 0.0);
-            let whole = integer(node).or_else(|| Some(float()? as i128));
+            let float = match node.value.is_str() && SMOOTH {
+                true => Some(node.scope.value(&Number::within(1e15).one(node)?)?),
+                false => plain(node).filter(|number| number.abs() <= 1e15),
+            };
+            let whole = integer(node)
+                .or_else(|| Some(float.filter(|number| number.fract() == 0.0)? as i128));
             let whole = whole.and_then(|whole| u64::try_from(whole).ok());
             let wanted = format!("a whole number from {} to {}", self.0.start(), self.0.end());
             whole.filter(|whole| self.0.contains(whole)).ok_or_else(|| node.is_not(&wanted))
         };
         match bounds(node, of)?.map(|ends| ends.map(|end| end as f64)) {
-            Some([min, max]) => Ok(Box::new(move |random| random.range(min..max + 1.0) as u64)),
+            Some([min, max]) => Ok(Box::new(move |draw| draw.random.range(min..max + 1.0) as u64)),
             None => constant(of(node)?),
         }
     }
@@ -168,7 +232,7 @@ impl ValueParser for Pair {
     fn read_plain(&self, node: &Node) -> Result<Source<Vec2>> {
         let [x, y] = node.tuple("two numbers, as in [40, 30]")?;
         let (x, y) = (self.0.read(&x)?, self.0.read(&y)?);
-        Ok(Box::new(move |random| Vec2::new(x(random), y(random))))
+        Ok(Box::new(move |draw| Vec2::new(x(draw), y(draw))))
     }
 }
 
@@ -196,7 +260,7 @@ impl ValueParser for Vector {
             (table.required("length", part), table.required("angle", Number::ANY));
         table.finish()?;
         let (length, angle) = (length?, angle?);
-        Ok(Box::new(move |random| Vec2::polar(length(random), Angle::degrees(angle(random)))))
+        Ok(Box::new(move |draw| Vec2::polar(length(draw), Angle::degrees(angle(draw)))))
     }
 }
 
@@ -245,6 +309,15 @@ impl ValueParser for Colour {
     }
 }
 
+/// Whether a key that takes a number or one of a few words holds a word, and not a formula.
+pub(crate) fn is_word(node: &Node) -> bool {
+    let is_plain = |word: &str| {
+        word.bytes().all(|it| it.is_ascii_alphabetic())
+            && node.scope.state().names.variable(word).is_none()
+    };
+    node.value.as_str().is_some_and(is_plain)
+}
+
 /// One of a few words.
 #[derive(Clone, Copy)]
 pub(crate) struct Choice<T: 'static>(pub &'static [(&'static str, T)]);
@@ -281,6 +354,6 @@ impl<K: ValueParser> ValueParser for List<K> {
     fn read_plain(&self, node: &Node) -> Result<Source<Self::Value>> {
         let items = node.items(&format!("a list, as in {}", self.1))?;
         let items = all(&items, &|item| self.0.read_plain(item))?;
-        Ok(Box::new(move |random| items.iter().map(|item| item(random)).collect()))
+        Ok(Box::new(move |draw| items.iter().map(|item| item(draw)).collect()))
     }
 }

@@ -15,7 +15,7 @@ struct Coordinate {
     share: f64,
 }
 
-/// A number, or a percentage in quotes.
+/// A number, or a formula or a percentage in quotes.
 struct CoordinateParser;
 
 impl ValueParser for CoordinateParser {
@@ -26,19 +26,20 @@ impl ValueParser for CoordinateParser {
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Coordinate>> {
-        let of = |node: &Node| {
-            let Some(text) = node.value.as_str() else {
-                return Ok(Coordinate { pixels: Number::ANY.of(node)?, share: 0.0 });
+        let of = |node: &Node| -> Result<Source<Coordinate>> {
+            let Some(share) = node.value.as_str().and_then(|text| text.trim().strip_suffix('%'))
+            else {
+                let pixels = Number::ANY.one(node)?;
+                return Ok(Box::new(move |draw| Coordinate { pixels: pixels(draw), share: 0.0 }));
             };
-            let percent = text.trim().strip_suffix('%').and_then(|n| n.trim().parse::<f64>().ok());
-            let percent = percent.filter(|percent| percent.abs() <= 1e6);
+            let percent = share.trim().parse::<f64>().ok().filter(|percent| percent.abs() <= 1e6);
             let percent =
                 percent.ok_or_else(|| node.is_not(r#"a number, or a share like "50%""#))?;
-            Ok(Coordinate { pixels: 0.0, share: percent / 100.0 })
+            constant(Coordinate { pixels: 0.0, share: percent / 100.0 })
         };
-        let Some([min, max]) = bounds(node, of)? else { return constant(of(node)?) };
-        Ok(Box::new(move |random| {
-            let along = random.range(0.0..1.0);
+        let Some([min, max]) = bounds(node, of)? else { return of(node) };
+        Ok(Box::new(move |draw| {
+            let (min, max, along) = (min(draw), max(draw), draw.random.range(0.0..1.0));
             let between = |min: f64, max: f64| min + along * (max - min);
             Coordinate {
                 pixels: between(min.pixels, max.pixels),
@@ -78,11 +79,11 @@ impl ValueParser for PointParser {
     fn read_plain(&self, node: &Node) -> Result<Source<Point>> {
         if node.value.is_table() {
             let vector = Vector(limits::DISTANCE).read_plain(node)?;
-            return Ok(Box::new(move |random| Point { pixels: vector(random), share: Vec2::ZERO }));
+            return Ok(Box::new(move |draw| Point { pixels: vector(draw), share: Vec2::ZERO }));
         }
         let [x, y] = node.tuple(r#"a point, as in [320, 40] or ["50%", 40]"#)?;
         let (x, y) = (CoordinateParser.read(&x)?, CoordinateParser.read(&y)?);
-        Ok(Box::new(move |random| Point::new(x(random), y(random))))
+        Ok(Box::new(move |draw| Point::new(x(draw), y(draw))))
     }
 }
 
@@ -124,9 +125,9 @@ impl ValueParser for AreaParser {
         let parts = node.tuple("[left, top, width, height]")?;
         let [left, top, width, height] = parts.map(|part| CoordinateParser.read(&part));
         let (left, top, width, height) = (left?, top?, width?, height?);
-        Ok(Box::new(move |random| Area {
-            corner: Point::new(left(random), top(random)),
-            size: Point::new(width(random), height(random)),
+        Ok(Box::new(move |draw| Area {
+            corner: Point::new(left(draw), top(draw)),
+            size: Point::new(width(draw), height(draw)),
         }))
     }
 }

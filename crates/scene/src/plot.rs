@@ -3,11 +3,11 @@
 use carom::{Canvas, Color, Rect, Vec2};
 
 use crate::diagnostic::Result;
-use crate::parser::{Colour, List, Number, Source, ValueParser, Words, constant};
+use crate::formula::{Formula, Use};
+use crate::parser::{Colour, List, Live, Number, Source, ValueParser, Words, constant};
 use crate::place::{Area, AreaParser};
-use crate::quantity::{Moment, Quantity, QuantityParser};
 use crate::schema::Schema;
-use crate::scope::Scope;
+use crate::state::Moment;
 use crate::table::{Node, Table};
 
 /// The colours of lines that name none. Each shows on white and on black.
@@ -16,35 +16,34 @@ const COLORS: [u32; 6] = [0x3b82f6, 0xf97316, 0x16a34a, 0xe11d48, 0xa855f7, 0x08
 #[derive(Clone, Debug)]
 pub(crate) struct Plot {
     widget: carom::Plot,
-    quantities: Vec<Quantity>,
+    formulas: Vec<Formula>,
     area: Area,
 }
 
 impl Plot {
     /// The plot at this place among the file's, on a canvas of this size.
-    pub fn read(mut table: Table, index: usize, scope: &Scope, size: Vec2) -> Result<Self> {
-        let lines = table.needed("values", List(LineParser(scope), r#"["ball.speed"]"#));
+    pub fn read(mut table: Table, index: usize, size: Vec2) -> Result<Self> {
+        let lines = table.needed("values", List(LineParser, r#"["ball.speed"]"#));
         let seconds = table.get("seconds", Number(0.01..=1e6))?.unwrap_or(10.0);
         let usual = Rect::new(-296.0, 16.0 + 168.0 * index as f64, 280.0, 160.0);
         let area = table.get("area", AreaParser)?.unwrap_or(Area::at(usual, Vec2::new(1.0, 0.0)));
         table.finish()?;
 
-        let (mut widget, mut quantities) =
-            (carom::Plot::new(area.within(size), seconds), Vec::new());
-        for (Line { quantity, label, stroke }, usual) in
+        let (mut widget, mut formulas) = (carom::Plot::new(area.within(size), seconds), Vec::new());
+        for (Line { formula, label, stroke }, usual) in
             lines?.into_iter().zip(COLORS.iter().cycle())
         {
-            let label = label.unwrap_or_else(|| quantity.name.clone());
+            let label = label.unwrap_or_else(|| formula.text().to_owned());
             widget = widget.line(label, stroke.unwrap_or(Color::hex(*usual)));
-            quantities.push(quantity);
+            formulas.push(formula);
         }
-        Ok(Self { widget, quantities, area })
+        Ok(Self { widget, formulas, area })
     }
 
     pub fn update(&mut self, moment: Moment, size: Vec2) {
         self.widget.set_area(self.area.within(size));
-        let values = self.quantities.iter().map(|quantity| quantity.value(moment));
-        self.widget.push(moment.time - moment.began, values);
+        let values = self.formulas.iter().map(|formula| formula.value(moment));
+        self.widget.push(moment.elapsed(), values);
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -54,29 +53,29 @@ impl Plot {
 
 #[derive(Clone)]
 struct Line {
-    quantity: Quantity,
+    formula: Formula,
     label: Option<String>,
     stroke: Option<Color>,
 }
 
-/// A quantity, or `{ value, label, stroke }`.
-struct LineParser<'a>(&'a Scope<'a>);
+/// A formula, or `{ value, label, stroke }`.
+struct LineParser;
 
-impl ValueParser for LineParser<'_> {
+impl ValueParser for LineParser {
     type Value = Line;
 
     fn schema(&self) -> Schema {
-        Schema::Either(vec![Schema::Text, Schema::Table])
+        Schema::Either(vec![Schema::Formula, Schema::Table])
     }
 
     fn read_plain(&self, node: &Node) -> Result<Source<Line>> {
         let Ok(mut table) = node.table("") else {
-            let quantity = Quantity::find(Words::of(node)?, &node.key, self.0)?;
-            return constant(Line { quantity, label: None, stroke: None });
+            let formula = Live(Use::Shown).of(node)?;
+            return constant(Line { formula, label: None, stroke: None });
         };
-        let quantity = table.needed("value", QuantityParser(self.0));
+        let formula = table.needed("value", Live(Use::Shown));
         let (label, stroke) = (table.get("label", Words)?, table.get("stroke", Colour)?);
         table.finish()?;
-        constant(Line { quantity: quantity?, label, stroke })
+        constant(Line { formula: formula?, label, stroke })
     }
 }

@@ -59,12 +59,12 @@ impl ValueParser for PositionParser {
         }
         if !node.value.is_table() || node.has("length") || node.has("min") {
             let point = PointParser.read_plain(node)?;
-            return Ok(Box::new(move |random| Position::At(point(random))));
+            return Ok(Box::new(move |draw| Position::At(point(draw))));
         }
         let mut table = node.table("")?;
         if let Some(area) = table.source("scatter", AreaParser)? {
             table.finish()?;
-            return Ok(Box::new(move |random| Position::Scatter(Some(area(random)))));
+            return Ok(Box::new(move |draw| Position::Scatter(Some(area(draw)))));
         }
         let from = table.required("from", PointParser);
         let step = table.required("step", Vector(limits::DISTANCE));
@@ -72,13 +72,13 @@ impl ValueParser for PositionParser {
         let stagger = table.source("stagger", Number::ANY)?;
         table.finish()?;
         let (from, step) = (from?, step?);
-        Ok(Box::new(move |random| {
-            let from = from(random);
-            let columns = columns.as_ref().map(|columns| columns(random));
-            let step = step(random);
+        Ok(Box::new(move |draw| {
+            let from = from(draw);
+            let columns = columns.as_ref().map(|columns| columns(draw));
+            let step = step(draw);
             // A row with no step along it would put every copy on one spot, so a column is meant.
             let usual = if step.x == 0.0 && step.y != 0.0 { 1 } else { u64::MAX };
-            let stagger = stagger.as_ref().map_or(0.0, |stagger| stagger(random));
+            let stagger = stagger.as_ref().map_or(0.0, |stagger| stagger(draw));
             Position::Rows { from, columns: columns.unwrap_or(usual), step, stagger }
         }))
     }
@@ -94,13 +94,11 @@ pub(crate) struct Unplaced {
 }
 
 /// Moves each body to a random spot in its area, clear of all that it collides with.
-pub(crate) fn scatter(
-    world: &mut World,
-    bodies: impl ExactSizeIterator<Item = Unplaced>,
-    key: &Key,
-) -> Result {
+pub(crate) fn scatter(world: &mut World, bodies: Vec<Unplaced>, key: &Key) -> Result {
     let (count, mut tries) = (bodies.len(), FIRST_TRIES);
-    for (placed, Unplaced { id, area, offset, stays_paused, mut random }) in bodies.enumerate() {
+    for (placed, Unplaced { id, area, offset, stays_paused, mut random }) in
+        bodies.into_iter().enumerate()
+    {
         let body = world.body(id);
         let (alone, corner) = (body.collide() != Collide::All, body.bounds().min - body.position());
         // Along an axis where the body is wider than the area, it goes in the middle.

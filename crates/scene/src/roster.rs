@@ -78,10 +78,14 @@ impl Roster {
 
     /// Takes out some copies of one `[[body]]`, which are in order.
     pub fn remove(&mut self, ids: &[BodyId]) {
-        let Some(Member { family, .. }) = ids.first().and_then(|&id| self.member(id)) else { return };
+        let Some(Member { family, .. }) = ids.first().and_then(|&id| self.member(id)) else {
+            return;
+        };
         for &id in ids {
             let place = self.departed.partition_point(|it| it.0 < id);
-            self.member(id).into_iter().for_each(|member| self.departed.insert(place, (id, member)));
+            self.member(id)
+                .into_iter()
+                .for_each(|member| self.departed.insert(place, (id, member)));
         }
         let copies = &mut self.families[family as usize];
         remove_rows(ids, &mut copies.ids, &mut copies.numbers);

@@ -23,7 +23,13 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub fn new(state: State, mut trails: Trails, controls: Vec<Control>, plots: Vec<Plot>, size: Vec2) -> Self {
+    pub fn new(
+        state: State,
+        mut trails: Trails,
+        controls: Vec<Control>,
+        plots: Vec<Plot>,
+        size: Vec2,
+    ) -> Self {
         trails.update(&state.world);
         let mut run = Self { state, earlier: Vec::new(), trails, controls, plots, steps: 0 };
         run.plot(0.0, size);
@@ -46,24 +52,39 @@ impl Run {
     }
 
     /// Takes a step in which these buttons are pressed, and before which the player has made these choices.
-    pub fn step(&mut self, script: &Script, step: &mut Step, buttons: &[bool], choices: &[(Target, f64)]) -> carom::Result {
+    pub fn step(
+        &mut self,
+        script: &Script,
+        step: &mut Step,
+        buttons: &[bool],
+        choices: &[(Target, f64)],
+    ) -> carom::Result {
         let Self { state, earlier, trails, controls, .. } = self;
-        let inputs = if SMOOTH { rule::inputs(&script.rules, step, state, buttons) } else { Vec::new() };
+        let inputs =
+            if SMOOTH { rule::inputs(&script.rules, step, state, buttons) } else { Vec::new() };
         let is_stopped = state.agenda.is_halted();
         controls.iter_mut().filter(|_| !is_stopped).for_each(|control| control.update(step, state));
-        let (start, seconds) = if is_stopped { (state.world.time(), 0.0) } else { (step.time, step.dt) };
+        let (start, seconds) =
+            if is_stopped { (state.world.time(), 0.0) } else { (step.time, step.dt) };
         if SMOOTH {
             earlier.clear();
             state.begin_step();
             script.define_forces(state);
             state.world.begin_step(start, seconds)?;
-            let carried: Vec<BodyId> = controls.iter().flat_map(|it| it.carried(&state.roster)).collect();
+            let carried: Vec<BodyId> =
+                controls.iter().flat_map(|it| it.carried(&state.roster)).collect();
             let stepped = match script.rules[..] {
                 [] => meter::advance(state, f64::INFINITY, &carried),
-                _ => Stepper { script, state, earlier, trails, carried, choices, size: step.size }.step(start + seconds, inputs),
+                _ => Stepper { script, state, earlier, trails, carried, choices, size: step.size }
+                    .step(start + seconds, inputs),
             };
             let forces = script.prefabs.iter().filter_map(|prefab| prefab.force.as_ref());
-            stepped.map_err(|error| forces.filter_map(|it| it.explain(&error)).next().map_or(error, |it| script.placed(&it)))?;
+            stepped.map_err(|error| {
+                forces
+                    .filter_map(|it| it.explain(&error))
+                    .next()
+                    .map_or(error, |it| script.placed(&it))
+            })?;
             rule::play_sounds(&script.rules, state, step);
         } else {
             state.world.step_from(start, seconds)?;

@@ -1,108 +1,199 @@
 use std::cell::Cell;
+use std::fmt;
+use std::rc::Rc;
 
-use carom::{BodyId, Canvas, Game, JointId, Other, Settings, Step, Trails, World};
+use carom::{Canvas, Event, Game, JointId, Settings, Step};
 
-use crate::control::Control;
+use crate::body::Prefab;
+use crate::build::{Origin, build};
+use crate::diagnostic::Diagnostic;
 use crate::feature::SMOOTH;
-use crate::names::{Group, Name};
 use crate::place::Area;
-use crate::plot::Plot;
-use crate::quantity::Moment;
+use crate::quantity::Manner;
+use crate::rule::{Button, Rule};
+use crate::run::Run;
 use crate::slider::Slider;
+use crate::state::{Moment, Stage, State};
+use crate::target::Target;
 use crate::text::Text;
-use crate::view::View;
+use crate::variables::Definitions;
 
 /// A scene, ready to play.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Scene {
-    pub(crate) settings: Settings,
-    pub(crate) feature: Option<&'static str>,
-    pub(crate) files: Vec<String>,
-    pub(crate) view: View,
-    pub(crate) area: Area,
-    /// In file order, which is also the order of their ids. None is empty.
-    pub(crate) groups: Vec<Group>,
-    /// By layer.
-    pub(crate) texts: Vec<Text>,
-    pub(crate) sliders: Vec<Slider>,
-    /// In order, those with damping or limits, which are meant to take energy.
-    pub(crate) lossy_joints: Vec<JointId>,
+    pub(crate) script: Rc<Script>,
     pub(crate) run: Run,
-    /// The steps after which it starts over, and what from.
-    pub(crate) repeat: Option<(u64, Run)>,
+    /// The steps after which it starts over.
+    pub(crate) repeat: Option<u64>,
+    /// What it then starts from, unless it has to be built again.
+    beginning: Option<Rc<Run>>,
+    pub(crate) sliders: Vec<Slider>,
+    buttons: Vec<Button>,
+    /// What its page has set, which it keeps when it starts over, as it does its sliders' values.
+    given: Vec<(Target, f64)>,
     /// The latest frame's rate, for plots. Nothing that moves depends on it.
-    pub(crate) fps: Cell<f64>,
+    fps: Cell<f64>,
 }
 
-/// All that goes back to its beginning when a scene repeats.
-#[derive(Clone, Debug)]
-pub(crate) struct Run {
-    pub world: World,
-    pub trails: Trails,
-    pub controls: Vec<Control>,
-    pub plots: Vec<Plot>,
-    pub steps: u64,
-    pub began: f64,
+/// All that stays as it was read.
+pub(crate) struct Script {
+    pub origin: Rc<Origin>,
+    pub settings: Settings,
+    pub feature: Option<&'static str>,
+    pub files: Vec<String>,
+    pub area: Area,
+    pub prefabs: Vec<Prefab>,
+    pub variables: Definitions,
+    pub rules: Vec<Rule>,
+    /// By layer.
+    pub texts: Vec<Text>,
+    /// In order, those with damping or limits, which are meant to take energy.
+    pub lossy_joints: Vec<JointId>,
+}
+
+impl Script {
+    /// A mistake that shows as the scene plays, with its line.
+    pub fn placed(&self, diagnostic: &Diagnostic) -> carom::Error {
+        diagnostic.clone().placed_in(&self.origin.source)
+    }
+
+    /// Tells the world what the names in its forces now stand for.
+    pub fn define_forces(&self, state: &mut State) {
+        self.prefabs
+            .iter()
+            .filter_map(|prefab| prefab.force.as_ref())
+            .for_each(|force| force.define(state));
+    }
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Scene").field("settings", &self.script.settings).finish_non_exhaustive()
+    }
 }
 
 impl Scene {
+    pub(crate) fn new(
+        script: Script,
+        run: Run,
+        repeat: Option<u64>,
+        sliders: Vec<Slider>,
+        buttons: Vec<Button>,
+    ) -> Self {
+        let is_constant = run.state.variables.values.is_empty();
+        let beginning = (repeat.is_some() && is_constant).then(|| Rc::new(run.clone()));
+        Self {
+            script: script.into(),
+            run,
+            repeat,
+            beginning,
+            sliders,
+            buttons,
+            given: Vec::new(),
+            fps: 0.0.into(),
+        }
+    }
+
     /// The scene as a single run, whatever its `repeat`.
     #[must_use]
     pub fn once(self) -> Self {
-        Self { repeat: None, ..self }
+        Self { repeat: None, beginning: None, ..self }
     }
 
     /// Whether it is small enough to keep copies of.
     pub fn is_small(&self) -> bool {
-        self.run.world.len() <= 10_000
+        self.world().len() <= 10_000
     }
 
-    /// The cargo feature that a build needs to play it, if any: `smooth` or `rigid`.
+    /// The web player that it needs, if the lightest won't do: `smooth`, or `rigid`, which has every feature.
     pub fn feature(&self) -> Option<&'static str> {
-        self.feature
+        self.script.feature
     }
 
-    /// Its world.
-    pub fn world(&self) -> &World {
-        &self.run.world
-    }
-
-    /// Its bodies, in file order.
-    pub fn bodies(&self) -> impl Iterator<Item = (Name<'_>, BodyId)> {
-        self.groups.iter().flat_map(|group| {
-            group.ids.iter().enumerate().map(|(copy, &id)| (group.name_of(copy), id))
-        })
-    }
-
-    /// The name of one of its bodies.
-    pub fn name(&self, id: BodyId) -> Option<Name<'_>> {
-        let group =
-            self.groups[..self.groups.partition_point(|group| group.ids[0] <= id)].last()?;
-        Some(group.name_of(group.ids.binary_search(&id).ok()?))
-    }
-
-    /// The name of a body, or for a wall, its side of the picture: `wall.top`.
-    pub fn name_of(&self, other: Other) -> String {
-        match other {
-            Other::Body(id) => self.name(id).map(|name| name.to_string()).unwrap_or_default(),
-            Other::Wall(side) => format!("wall.{}", self.view.side(side)),
-        }
-    }
-
-    /// The pictures and fonts that it reads, by the names that it gives them.
+    /// The pictures, fonts and sounds that it reads, by the names that it gives them.
     pub fn files(&self) -> &[String] {
-        &self.files
+        &self.script.files
+    }
+
+    /// What the player has chosen, on sliders and through the page.
+    fn choices(&self) -> Vec<(Target, f64)> {
+        let sliders = self.sliders.iter().filter_map(|it| Some((it.target.clone(), it.chosen?)));
+        sliders.chain(self.given.iter().cloned()).collect()
+    }
+
+    fn start_over(&mut self, time: f64) -> carom::Result {
+        let choices = self.choices();
+        let chosen = variables_among(&choices);
+        if let Some(beginning) = &self.beginning {
+            self.run = Run::clone(beginning);
+        } else if SMOOTH {
+            let mut again =
+                build(&self.script.origin, &chosen, None).map_err(|it| self.script.placed(&it))?;
+            again.run.state.meters = self.run.state.meters.emptied();
+            (self.script, self.run) = (again.script, again.run);
+        }
+        let state = &mut self.run.state;
+        self.sliders.iter_mut().for_each(Slider::stop_gliding);
+        choices.iter().for_each(|(target, value)| target.set(state, *value, Manner::AtOnce));
+        if SMOOTH {
+            let is_late = |_, stage| stage > Stage::NOTHING;
+            self.script
+                .variables
+                .work_out(state, &chosen, &is_late)
+                .map_err(|it| self.script.placed(&it))?;
+        }
+        state.began = time;
+        #[cfg(feature = "smooth")]
+        state.world.set_time_origin(time);
+        Ok(())
+    }
+
+    /// Takes what the sliders and the page have to give, and says whether the scene is to start over.
+    fn take_choices(&mut self, step: &mut Step) -> carom::Result<bool> {
+        let (mut restarts, mut is_changed) = (false, false);
+        for event in if SMOOTH { step.input.events() } else { &[] } {
+            if let Event::Set { name, value } = event {
+                let (target, state) = (self.target(name, *value)?, &mut self.run.state);
+                let is_same = |other: &Target| other.name(state) == target.name(state);
+                restarts |=
+                    self.sliders.iter().any(|slider| slider.restarts && is_same(&slider.target));
+                self.given.retain(|given| !is_same(&given.0));
+                self.sliders
+                    .iter_mut()
+                    .filter(|it| is_same(&it.target))
+                    .for_each(|it| it.chosen = Some(*value));
+                target.set(state, *value, Manner::AtOnce);
+                self.given.push((target, *value));
+                is_changed = true;
+            }
+        }
+        let state = &mut self.run.state;
+        for slider in &mut self.sliders {
+            if slider.update(step, state) && SMOOTH {
+                self.given.retain(|given| given.0.name(state) != slider.target.name(state));
+                (restarts, is_changed) = (restarts || slider.restarts, true);
+            }
+        }
+        if is_changed && !restarts {
+            let chosen = variables_among(&self.choices());
+            let Script { variables, rules, .. } = &*self.script;
+            let is_ruled = variables.made_from(rules.iter().flat_map(Rule::variables_set));
+            let follows = |place: usize, stage| stage == Stage::NOTHING && !is_ruled[place];
+            variables
+                .work_out(&mut self.run.state, &chosen, &follows)
+                .map_err(|it| self.script.placed(&it))?;
+        }
+        Ok(restarts)
     }
 
     /// Draws the bodies and the text, each in its layer, with the joints and forces over the last body.
-    fn draw_layers(&self, canvas: &mut Canvas) {
-        let (Run { world, trails, began, .. }, view) = (&self.run, self.view);
-        let moment = Moment { world, time: canvas.time(), began: *began, fps: canvas.fps() };
-        view.show(canvas, |canvas| trails.draw(canvas, world));
+    fn draw_layers(&self, canvas: &mut Canvas, moment: Moment) {
+        let (world, view) = (moment.world, moment.state.view);
+        view.show(canvas, |canvas| self.run.trails.draw(canvas, world));
         let mut bodies = world.bodies().peekable();
         // A scene that needs no feature has neither, and is spared the search.
-        let mut joints_due = SMOOTH && self.feature.is_some();
-        for text in self.texts.iter().map(Some).chain([None]) {
+        let mut joints_due = SMOOTH && self.script.feature.is_some();
+        for text in self.script.texts.iter().map(Some).chain([None]) {
             view.show(canvas, |canvas| {
                 while let Some(body) =
                     bodies.next_if(|body| text.is_none_or(|text| !text.is_behind(body)))
@@ -115,47 +206,56 @@ impl Scene {
                     carom::draw_forces(canvas, world);
                 }
             });
-            text.into_iter().for_each(|text| text.draw(canvas, moment, view));
+            text.into_iter().for_each(|text| text.draw(canvas, moment));
         }
     }
 }
 
+fn variables_among(choices: &[(Target, f64)]) -> Vec<(usize, f64)> {
+    let variable = |(target, value): &(Target, f64)| {
+        if let Target::Variable(place) = target { Some((*place, *value)) } else { None }
+    };
+    choices.iter().filter_map(variable).collect()
+}
+
 impl Game for Scene {
     fn settings(&self) -> Settings {
-        self.settings.clone()
+        self.script.settings.clone()
     }
 
     fn update(&mut self, step: &mut Step) -> carom::Result {
-        if let Some((_, beginning)) = self.repeat.as_ref().filter(|(n, _)| *n == self.run.steps) {
-            self.run = Run { began: step.time, ..beginning.clone() };
-            self.sliders.iter_mut().for_each(|slider| slider.apply(&mut self.run.world));
+        if self.repeat == Some(self.run.steps) || self.run.state.agenda.restarts {
+            self.start_over(step.time)?;
         }
-        let Run { world, trails, controls, plots, steps, began } = &mut self.run;
-        let area = self.area.within(self.view.span(step.size));
-        if area != world.area() {
-            world.set_area(area);
+        self.run.fit(&self.script, step.size);
+        if self.take_choices(step)? {
+            self.start_over(step.time)?;
+            self.run.fit(&self.script, step.size);
         }
-        self.sliders.iter_mut().for_each(|slider| slider.update(step, world));
-        controls.iter_mut().for_each(|control| control.update(step, world));
-        world.update(step)?;
-        trails.update(world);
-        let moment = Moment { began: *began, fps: self.fps.get(), ..Moment::of(world) };
-        plots.iter_mut().for_each(|plot| plot.update(moment, step.size));
-        *steps += 1;
+        let pressed: Vec<bool> =
+            self.buttons.iter_mut().map(|button| SMOOTH && button.update(step)).collect();
+        let choices = if self.script.rules.is_empty() { Vec::new() } else { self.choices() };
+        self.run.step(&self.script, step, &pressed, &choices)?;
+        self.run.plot(self.fps.get(), step.size);
         Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         self.fps.set(canvas.fps());
-        self.draw_layers(canvas);
-        self.view.show(canvas, |canvas| carom::draw_overlay(canvas, &self.run.world));
+        let moment = Moment { fps: canvas.fps(), ..self.run.at(canvas.time()) };
+        self.draw_layers(canvas, moment);
+        moment.state.view.show(canvas, |canvas| carom::draw_overlay(canvas, moment.world));
         self.run.plots.iter().for_each(|plot| plot.draw(canvas));
         self.sliders.iter().for_each(|slider| slider.draw(canvas));
-        self.run.controls.iter().for_each(|control| control.draw(canvas, &self.run.world));
+        self.buttons.iter().filter(|_| SMOOTH).for_each(|button| button.draw(canvas));
+        self.run.controls.iter().for_each(|control| control.draw(canvas, moment.state));
     }
 
     fn state_hash(&self) -> Option<u64> {
-        Some(self.run.world.state_hash())
+        let mix = |hash: u64, value: &f64| {
+            (hash ^ (value + 0.0).to_bits()).wrapping_mul(0x100_0000_01b3).rotate_left(29)
+        };
+        Some(self.run.state.variables.values.iter().fold(self.world().state_hash(), mix))
     }
 
     fn checkpoint(&self) -> Option<Box<dyn Game>> {

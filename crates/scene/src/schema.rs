@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use crate::{Diagnostic, Options, Scene};
+use crate::{Diagnostic, Options};
 
 /// A scene with a table of every kind. Of two that read a key, the later decides its schema.
 const SAMPLE: &str = r#"
@@ -17,6 +17,7 @@ body = [
     { circle = 9, position = { from = [200, 9], step = [9, 0] }, fixed = true },
 ]
 text = [{}]
+rule = [{ key = "Space" }]
 slider = [{ value = "world.gravity" }]
 plot = [{ values = [{ value = "time" }] }]
 control = [{ kind = "kick" }, { kind = "thrust" }, { kind = "follow" }, { kind = "move", body = "body2" }]
@@ -44,6 +45,10 @@ pub enum Schema {
     List(Box<Schema>, Option<usize>),
     /// `{ length, angle }`.
     Polar,
+    /// A number, `true` or `false`, or a formula that is worked out as the scene plays.
+    Formula,
+    /// A table of those, under any keys.
+    Map,
     /// The table whose keys have this one's path.
     Table,
     /// Any of these.
@@ -68,7 +73,8 @@ pub(crate) type KeyLog = RefCell<Vec<KeySchema>>;
 /// Every key that a scene may have. It needs the feature `smooth`.
 pub fn keys() -> Result<Vec<KeySchema>, Diagnostic> {
     let key_log = KeyLog::default();
-    Scene::parse(SAMPLE, &Options::default(), Some(&key_log)).map_err(|diagnostic| *diagnostic)?;
+    crate::build::read(SAMPLE, &Options::default(), Some(&key_log))
+        .map_err(|diagnostic| *diagnostic)?;
     let mut keys = key_log.take();
     // Bodies go by their names, which here are `body1` and so on.
     keys.iter_mut().for_each(|key| key.table.retain(|letter| !letter.is_ascii_digit()));

@@ -1,13 +1,16 @@
 //! The keys of a `[[body]]` that each set one of a copy's values.
 
 use carom::physics::limits;
-use carom::{Angle, Arrows, Body, Collide, Random, Styled};
+use carom::{Angle, Arrows, Body, Collide, Styled};
 use toml::de::DeValue;
 
 use crate::art::{AssetCache, FrameRateParser, Outline, Strip};
 use crate::diagnostic::Result;
+use crate::draw::Draw;
 use crate::feature::SMOOTH;
-use crate::parser::{Choice, Colour, Flag, List, Number, Source, ValueParser, Vector, Whole};
+use crate::parser::{
+    Choice, Colour, Flag, List, Number, Source, ValueParser, Vector, Whole, is_word,
+};
 use crate::schema::Schema;
 use crate::shape;
 use crate::table::{Node, Table};
@@ -26,13 +29,8 @@ const ARROW: Choice<fn(Arrows) -> Arrows> = Choice(&[
 ]);
 const AXIS: Choice<f64> = Choice(&[("x", 0.0), ("y", 90.0)]);
 
-/// Gives a copy one of its values, from the copy's random source.
-pub(crate) type Setter = Box<dyn Fn(Body, &Random) -> Body>;
-
-/// A copy's value for a key, if the table has it.
-pub(crate) fn draw<T>(source: &Option<Source<T>>, random: &Random, key: &str) -> Option<T> {
-    source.as_ref().map(|source| source(&mut random.stream(key)))
-}
+/// Gives a copy one of its values.
+pub(crate) type Setter = Box<dyn Fn(Body, &Draw) -> Body>;
 
 fn setter<K: ValueParser>(
     table: &mut Table,
@@ -41,7 +39,7 @@ fn setter<K: ValueParser>(
     set: fn(Body, K::Value) -> Body,
 ) -> Result<Option<Setter>> {
     let Some(source) = table.source(key, parser)? else { return Ok(None) };
-    Ok(Some(Box::new(move |body, random| set(body, source(&mut random.stream(key))))))
+    Ok(Some(Box::new(move |body, draw| set(body, source(&mut draw.stream(key))))))
 }
 
 pub(crate) fn physical(table: &mut Table) -> Result<Vec<Setter>> {
@@ -89,7 +87,7 @@ impl ValueParser for AxisParser {
 
     fn read_plain(&self, node: &Node) -> Result<Source<f64>> {
         match node.value {
-            DeValue::String(_) => AXIS.read_plain(node),
+            _ if is_word(node) => AXIS.read_plain(node),
             DeValue::Array(_) | DeValue::Boolean(_) => Err(node.is_not(r#""x", "y" or an angle"#)),
             _ => Number::ANY.read_plain(node),
         }
@@ -98,8 +96,8 @@ impl ValueParser for AxisParser {
 
 pub(crate) fn looks(table: &mut Table, assets: &AssetCache, view: View) -> Result<Vec<Setter>> {
     let width = table.source("line_width", Number(0.0..=1e4))?;
-    let in_pixels: Setter = Box::new(move |body, random| {
-        body.line_width(draw(&width, random, "line_width").unwrap_or(2.0) / view.scale)
+    let in_pixels: Setter = Box::new(move |body, draw| {
+        body.line_width(draw.key(&width, "line_width").unwrap_or(2.0) / view.scale)
     });
     let setters = [
         setter(table, "fill", Colour, Body::fill)?,
@@ -124,9 +122,9 @@ fn read_image(table: &mut Table, assets: &AssetCache) -> Result<Option<Setter>> 
     if table.node.has("path") {
         return Err(table.key("path").error("is drawn in the same place as `image`", "keep one"));
     }
-    Ok(Some(Box::new(move |body, random| {
-        let strip = strip(&mut random.stream("image"));
-        let frame_rate = draw(&frame_rate, random, "frame_rate");
+    Ok(Some(Box::new(move |body, draw| {
+        let strip = strip(&mut draw.stream("image"));
+        let frame_rate = draw.key(&frame_rate, "frame_rate");
         body.image(frame_rate.into_iter().fold(strip, |strip, frame_rate| frame_rate.apply(strip)))
     })))
 }
@@ -135,11 +133,9 @@ fn read_arrows(table: &mut Table) -> Result<Option<Setter>> {
     let kinds = table.source("arrows", List(ARROW, r#"["velocity", "parts"]"#))?;
     let scale = table.source("arrow_scale", Number(0.0..=1e4))?;
     let Some(kinds) = kinds else { return Ok(None) };
-    Ok(Some(Box::new(move |body, random| {
+    Ok(Some(Box::new(move |body, draw| {
         let none =
-            draw(&scale, random, "arrow_scale").map_or(Arrows::new(), |n| Arrows::new().scale(n));
-        body.arrows(
-            kinds(&mut random.stream("arrows")).iter().fold(none, |arrows, add| add(arrows)),
-        )
+            draw.key(&scale, "arrow_scale").map_or(Arrows::new(), |n| Arrows::new().scale(n));
+        body.arrows(kinds(&mut draw.stream("arrows")).iter().fold(none, |arrows, add| add(arrows)))
     })))
 }

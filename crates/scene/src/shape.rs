@@ -58,12 +58,13 @@ impl ValueParser for ArcParser {
 
     fn read_plain(&self, node: &Node) -> Result<Source<Track>> {
         let mut table = node.table("written as { radius = 100, from = 0, to = 180 }")?;
+        table.has_units = true;
         let radius = table.required("radius", Number::LENGTH);
         let [from, to] = ["from", "to"].map(|key| table.required(key, Number::ANY));
         table.finish()?;
         let (radius, from, to) = (radius?, from?, to?);
-        Ok(Box::new(move |random| {
-            Track::arc(radius(random), Angle::degrees(from(random)), Angle::degrees(to(random)))
+        Ok(Box::new(move |draw| {
+            Track::arc(radius(draw), Angle::degrees(from(draw)), Angle::degrees(to(draw)))
         }))
     }
 }

@@ -1,12 +1,15 @@
 //! Walks the TOML document, keeping each value's key and place for diagnostics.
 
-use carom::Random;
+use std::collections::BinaryHeap;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{Diagnostic, Key, Result, suggest};
-use crate::parser::{Source, ValueParser};
-use crate::schema::{KeyLog, KeySchema, Schema};
+use crate::draw::Source;
+use crate::parser::ValueParser;
+use crate::schema::{KeySchema, Schema};
+use crate::scope::Scope;
 
 /// The most sliders, plots or controls.
 const FEW: usize = 100;
@@ -18,8 +21,9 @@ pub(crate) struct Node<'a> {
     pub key: Key,
     /// Whether it may be random, as it may in a body.
     pub may_vary: bool,
-    /// Where the keys that are asked for are noted, if they are.
-    pub key_log: Option<&'a KeyLog>,
+    /// The solver's [units](crate::units) to one of its own.
+    pub unit: f64,
+    pub scope: &'a Scope<'a>,
 }
 
 impl<'a> Node<'a> {
@@ -61,7 +65,7 @@ impl<'a> Node<'a> {
 
     pub fn table(&self, wanted: &str) -> Result<Table<'a>> {
         let entries = self.value.as_table().ok_or_else(|| self.is_not(wanted))?;
-        Ok(Table { node: self.clone(), entries, known: Vec::new() })
+        Ok(Table { node: self.clone(), entries, known: Vec::new(), has_units: false })
     }
 
     fn child(&self, path: String, value: &'a Spanned<DeValue<'a>>) -> Self {
@@ -74,17 +78,55 @@ pub(crate) struct Table<'a> {
     pub node: Node<'a>,
     entries: &'a DeTable<'a>,
     known: Vec<&'static str>,
+    /// Whether its keys are in the world's units. Those of a small table are otherwise in their parent's.
+    pub has_units: bool,
 }
 
 impl<'a> Table<'a> {
     pub fn child(&mut self, key: &'static str) -> Option<Node<'a>> {
         self.known.push(key);
-        self.entries.get(key).map(|value| self.node.child(self.path(key), value))
+        let unit = match key {
+            _ if self.has_units => self.node.scope.view().units.of(key),
+            "angle" | "columns" => 1.0,
+            _ => self.node.unit,
+        };
+        self.entries.get(key).map(|value| Node { unit, ..self.node.child(self.path(key), value) })
+    }
+
+    /// The entries of a table whose keys are the user's own, in the order that they are written.
+    pub fn entries(&mut self, key: &'static str, example: &str) -> Result<Vec<(String, Node<'a>)>> {
+        self.note(key, false, || Schema::Map);
+        let Some(node) = self.child(key) else { return Ok(Vec::new()) };
+        let (mut tables, mut entries) = (vec![(String::new(), node.table(example)?)], Vec::new());
+        // TOML reads `ball.x = 1` as a table within a table.
+        while let Some((path, table)) = tables.pop() {
+            for (name, value) in table.entries {
+                let (name, node) = (
+                    path.clone() + name.get_ref(),
+                    table.node.child(table.path(name.get_ref()), value),
+                );
+                node.check_variation()?;
+                match node.table("") {
+                    Ok(inner) => tables.push((name + ".", inner)),
+                    Err(_) => entries.push((name, node)),
+                }
+            }
+        }
+        let order: BinaryHeap<(i64, usize)> =
+            entries.iter().map(|it| it.1.key.span.start as isize as i64).zip(0..).collect();
+        Ok(order.into_sorted_vec().into_iter().map(|(_, place)| entries[place].clone()).collect())
+    }
+
+    /// A key whose value the caller reads for itself.
+    pub fn node(&mut self, key: &'static str, schema: impl FnOnce() -> Schema) -> Option<Node<'a>> {
+        self.note(key, false, schema);
+        self.child(key)
     }
 
     fn note(&self, key: &'static str, may_vary: bool, schema: impl FnOnce() -> Schema) {
         // The web player never logs keys, and is smaller without the code.
-        if let Some(key_log) = self.node.key_log.filter(|_| cfg!(not(target_family = "wasm"))) {
+        if let Some(key_log) = self.node.scope.key_log.filter(|_| cfg!(not(target_family = "wasm")))
+        {
             key_log.borrow_mut().push(KeySchema {
                 table: self.node.key.path.clone(),
                 key,
@@ -151,7 +193,7 @@ impl<'a> Table<'a> {
     ) -> Result<Option<K::Value>> {
         self.note(key, false, || parser.schema());
         let plain = self.plain_child(key)?.map(|node| parser.read_plain(&node));
-        Ok(plain.transpose()?.map(|source| source(&mut Random::new(0))))
+        plain.transpose()?.map(|source| self.node.scope.value(&source)).transpose()
     }
 
     fn plain_child(&mut self, key: &'static str) -> Result<Option<Node<'a>>> {

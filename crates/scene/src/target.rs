@@ -16,7 +16,10 @@ impl Target {
         match Input::find(name.trim(), key, state, Use::Acting(pair))? {
             Input::Variable(place) => Ok(Self::Variable(place)),
             Input::Quantity(quantity) if quantity.can_be_set() => Ok(Self::Quantity(quantity)),
-            _ => Err(key.error(format_args!("is {name:?}, which can't be set"), "show it in a [[text]] or a [[plot]]")),
+            _ => Err(key.error(
+                format_args!("is {name:?}, which can't be set"),
+                "show it in a [[text]] or a [[plot]]",
+            )),
         }
     }
 

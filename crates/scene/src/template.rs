@@ -1,11 +1,11 @@
-//! Text with quantities in it: `"{ball.speed:.1} px/s"`.
+//! Text with formulas in it: `"{ball.speed:.1} px/s"`.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
-use crate::diagnostic::{Key, Result};
+use crate::diagnostic::Result;
+use crate::formula::{Formula, Use};
 use crate::parser::{Source, ValueParser, Words, constant};
-use crate::quantity::{Moment, Quantity};
-use crate::scope::Scope;
+use crate::state::Moment;
 use crate::table::Node;
 
 const MOST_DECIMALS: usize = 17;
@@ -16,8 +16,16 @@ pub(crate) struct Template(Vec<Segment>);
 #[derive(Clone, Debug)]
 enum Segment {
     Words(String),
-    /// With so many decimals, or else with up to two.
-    Value(Quantity, Option<usize>),
+    Value(Formula, Format),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Format {
+    /// Up to two decimals, or else up to three figures.
+    Brief,
+    Decimals(usize),
+    /// So many decimals, and a power of ten.
+    Scientific(usize),
 }
 
 impl Template {
@@ -25,24 +33,43 @@ impl Template {
         fmt::from_fn(move |out| {
             self.0.iter().try_for_each(|segment| match segment {
                 Segment::Words(words) => out.write_str(words),
-                Segment::Value(quantity, decimals) => write(out, quantity.value(moment), *decimals),
+                Segment::Value(formula, format) => {
+                    out.write_str(&written(formula.value(moment), *format))
+                }
             })
         })
     }
 }
 
-/// A value that rounds to zero has no sign.
-fn write(out: &mut impl Write, value: f64, decimals: Option<usize>) -> fmt::Result {
-    let digits = format!("{:.1$}", value.abs(), decimals.unwrap_or(2));
-    let negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
-    let trimmed = digits.trim_end_matches('0').trim_end_matches('.');
-    let sign = if negative { "-" } else { "" };
-    write!(out, "{sign}{}", if decimals.is_some() { &digits } else { trimmed })
+pub(crate) fn brief(value: f64) -> String {
+    written(value, Format::Brief)
 }
 
-pub(crate) struct TemplateParser<'a>(pub &'a Scope<'a>);
+/// A value that rounds to zero has no sign, and one that isn't finite is a dash.
+fn written(value: f64, format: Format) -> String {
+    let trimmed = |digits: &str| digits.trim_end_matches('0').trim_end_matches('.').to_owned();
+    let size = value.abs();
+    let digits = match format {
+        _ if !size.is_finite() => return "–".into(),
+        Format::Decimals(decimals) => format!("{size:.decimals$}"),
+        Format::Scientific(decimals) => format!("{size:.decimals$e}"),
+        Format::Brief if size == 0.0 || (0.005..1e15).contains(&size) => {
+            trimmed(&format!("{size:.2}"))
+        }
+        Format::Brief if (1e-4..0.005).contains(&size) => trimmed(&format!("{size:.5}")),
+        Format::Brief => {
+            let digits = format!("{size:.2e}");
+            let (figures, power) = digits.split_at(4);
+            trimmed(figures) + power
+        }
+    };
+    let negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
+    if negative { format!("-{digits}") } else { digits }
+}
 
-impl ValueParser for TemplateParser<'_> {
+pub(crate) struct TemplateParser;
+
+impl ValueParser for TemplateParser {
     type Value = Template;
 
     fn read_plain(&self, node: &Node) -> Result<Source<Template>> {
@@ -55,7 +82,7 @@ impl ValueParser for TemplateParser<'_> {
                 Some(after) => (words("{"), after),
                 None => {
                     let (field, after) = after.split_once('}').ok_or_else(unclosed)?;
-                    (value(field, &node.key, self.0)?, after)
+                    (value(field, node)?, after)
                 }
             };
             segments.push(segment);
@@ -66,19 +93,23 @@ impl ValueParser for TemplateParser<'_> {
     }
 }
 
-fn value(field: &str, key: &Key, scope: &Scope) -> Result<Segment> {
-    let (name, format) = field.rsplit_once(':').map_or((field, None), |(a, b)| (a, Some(b)));
-    let decimals = |format: &str| {
-        let digits = format.trim().strip_prefix('.').map(|digits| digits.trim_end_matches('f'));
-        let decimals = digits.and_then(|digits| digits.parse().ok());
-        decimals.filter(|&decimals| decimals <= MOST_DECIMALS).ok_or_else(|| {
-            let remedy = format!("write `:.1` for one decimal, up to `:.{MOST_DECIMALS}`");
-            key.error(format_args!("has the format {format:?}"), remedy)
+fn value(field: &str, node: &Node) -> Result<Segment> {
+    let (text, format) = field.rsplit_once(':').map_or((field, None), |(a, b)| (a, Some(b.trim())));
+    let read = |format: &str| {
+        let digits = format.strip_prefix('.').map(|digits| digits.trim_end_matches(['f', 'e']));
+        let decimals = digits
+            .and_then(|digits| digits.parse().ok())
+            .filter(|&decimals| decimals <= MOST_DECIMALS);
+        decimals.map(if format.ends_with('e') { Format::Scientific } else { Format::Decimals }).ok_or_else(|| {
+            let remedy = format!("write `:.1` for one decimal, up to `:.{MOST_DECIMALS}`, or `:.3e` for a power of ten");
+            node.key.error(format_args!("has the format {format:?}"), remedy)
         })
     };
-    let quantity = Quantity::find(name, key, scope).map_err(|mut diagnostic| {
+    let braced = format!("{{{field}}}");
+    let key = node.key.placer(&braced, node.scope.source)(0..braced.len());
+    let formula = node.scope.formula(text, &key, Use::Shown).map_err(|mut diagnostic| {
         diagnostic.remedy += " (for a plain brace, write `{{`)";
         diagnostic
     });
-    Ok(Segment::Value(quantity?, format.map(decimals).transpose()?))
+    Ok(Segment::Value(formula?, format.map_or(Ok(Format::Brief), read)?))
 }

@@ -1,20 +1,20 @@
 //! `[[text]]`.
 
 use std::collections::BinaryHeap;
+use std::rc::Rc;
 
 use carom::physics::{BodyRef, limits};
-use carom::{Anchor, BodyId, Canvas, Color, Font, Label, Look, TextAlign, Vec2};
+use carom::{Anchor, BodyId, Canvas, Color, Font, Label, Look, Random, TextAlign, Vec2};
 
 use crate::art::AssetCache;
 use crate::diagnostic::Result;
+use crate::draw::{Draw, Source};
 use crate::font;
 use crate::parser::{Choice, Colour, Number, Vector};
 use crate::place::{Point, PointParser};
-use crate::quantity::Moment;
-use crate::scope::Scope;
+use crate::state::Moment;
 use crate::table::Table;
 use crate::template::{Template, TemplateParser};
-use crate::view::View;
 
 const ANCHOR: Choice<Anchor> = Choice(&[
     ("top-left", Anchor::TopLeft),
@@ -36,11 +36,11 @@ const ALIGN: Choice<TextAlign> = Choice(&[
     ("end", TextAlign::End),
 ]);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Text {
     words: Template,
-    /// In the world; with none, it stands at its anchor's part of the canvas.
-    position: Option<Point>,
+    /// In the world, and live. With none, it stands at its anchor's part of the canvas.
+    position: Option<Rc<Source<Point>>>,
     /// In pixels.
     offset: Vec2,
     anchor: Anchor,
@@ -72,15 +72,17 @@ impl Text {
 
     pub fn read(
         mut table: Table,
-        scope: &Scope,
         assets: &AssetCache,
         background: Color,
         follows: Option<BodyId>,
     ) -> Result<Self> {
         let stroke = table.get("stroke", Colour)?;
+        table.has_units = true;
+        let position = table.source("position", PointParser)?.map(Rc::new);
+        table.has_units = false;
         let text = Self {
-            words: table.get("text", TemplateParser(scope))?.unwrap_or_default(),
-            position: table.get("position", PointParser)?,
+            words: table.get("text", TemplateParser)?.unwrap_or_default(),
+            position,
             offset: table.get("offset", Vector(limits::DISTANCE))?.unwrap_or_default(),
             anchor: table.get("anchor", ANCHOR)?.unwrap_or(Anchor::Center),
             size: table.get("size", Number(0.01..=1e4))?.unwrap_or(20.0),
@@ -103,9 +105,11 @@ impl Text {
         self.layer < body.layer() || (self.layer == body.layer() && self.follows < Some(body.id()))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, moment: Moment, view: View) {
-        let size = canvas.size();
-        let placed = self.position.map(|at| view.to_screen(at.within(view.span(size)), size));
+    pub fn draw(&self, canvas: &mut Canvas, moment: Moment) {
+        let (size, view) = (canvas.size(), moment.state.view);
+        let position = self.position.as_ref().map(|at| Draw::values(moment, Random::new(0), &**at));
+        let Ok(position) = position.transpose() else { return };
+        let placed = position.map(|at| view.to_screen(at.within(view.span(size)), size));
         let at = placed.unwrap_or(self.anchor.within(size)) + self.offset;
         let mut label = canvas.text(self.words.filled(moment), at).anchor(self.anchor);
         label = self.width.into_iter().fold(label.size(self.size).font(&self.font), Label::width);

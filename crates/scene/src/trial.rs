@@ -81,10 +81,9 @@ struct Trial<'a> {
 impl Scene {
     /// Plays its first seconds, and says where its solver falls short.
     pub fn warnings(&self) -> Vec<Warning> {
-        let (world, rate) = (self.world(), self.settings.rate);
+        let (world, rate) = (self.world(), self.script.settings.rate);
         let dt = 1.0 / (rate * (LEAST_RATE / rate).ceil());
-        let seconds =
-            self.repeat.as_ref().map_or(SECONDS, |(steps, _)| SECONDS.min(*steps as f64 / rate));
+        let seconds = self.repeat.map_or(SECONDS, |steps| SECONDS.min(steps as f64 / rate));
         let steps = ((seconds / dt).round() as usize)
             .min(BUDGET / (world.len() + world.joints().count()).max(1));
         let warnings = match world.solver() {
@@ -126,7 +125,7 @@ impl Scene {
         let mut trial = Trial {
             scene: self,
             dt,
-            pixel: self.view.scale.recip(),
+            pixel: self.run.state.view.scale.recip(),
             ledgers,
             worst: BTreeMap::new(),
         };
@@ -284,7 +283,7 @@ impl Trial<'_> {
 
     fn open_joint(&mut self, joint: &JointRef<Look>) {
         let settles = self.error(joint).is_some();
-        let lossy = self.scene.lossy_joints.binary_search(&joint.id()).is_ok();
+        let lossy = self.scene.script.lossy_joints.binary_search(&joint.id()).is_ok();
         self.link(&joint.bodies(), settles || lossy || joint.motor().is_some(), false);
         if let Some(body) = joint.bodies().into_iter().find(is_free) {
             self.ledgers

@@ -21,7 +21,10 @@ const ENERGY: Dimension = (4.0, -2.0);
 
 /// The keys and quantities of the world, of bodies, of joints and of controls.
 const DIMENSIONS: &[(&str, Dimension)] = &[
-    ("x y position offset area circle rect line polygon curve radius roll length at over anchors", LENGTH),
+    (
+        "x y position offset area circle rect line polygon curve radius roll length at over anchors",
+        LENGTH,
+    ),
     ("vx vy speed velocity wind", SPEED),
     ("ax ay acceleration gravity thrust", ACCELERATION),
     ("spin motor turn drag", RATE),
@@ -55,7 +58,8 @@ impl Units {
         if !SMOOTH || self == Self::SAME {
             return 1.0;
         }
-        let found = DIMENSIONS.iter().find(|(words, _)| words.split(' ').any(|known| known == word));
+        let found =
+            DIMENSIONS.iter().find(|(words, _)| words.split(' ').any(|known| known == word));
         found.map_or(1.0, |&(_, (length, time))| {
             carom::math::pow(self.length, length) * carom::math::pow(self.time, time)
         })

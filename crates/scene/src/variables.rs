@@ -28,7 +28,10 @@ impl Variables {
     /// One's value at a time within the latest step.
     pub fn at(&self, place: usize, time: f64) -> f64 {
         let later = self.journal.iter().rev().take_while(|change| change.0 > time + ROUNDING);
-        later.filter(|change| change.1 == place).last().map_or(self.values[place], |change| change.2)
+        later
+            .filter(|change| change.1 == place)
+            .last()
+            .map_or(self.values[place], |change| change.2)
     }
 
     pub fn set(&mut self, place: usize, value: f64, time: f64) {
@@ -51,8 +54,13 @@ pub(crate) fn names(entries: &[(String, Node)]) -> Result<Vec<(String, Key)>> {
         return Err(extra.key.error("is one too many", format!("a scene has at most {MOST}")));
     }
     let name = |(name, node): &(String, Node)| match &**name {
-        "time" | "fps" | "this" | "other" | "world" | "wall" | "pi" => Err(node.key.error("has a name that is taken", "choose another")),
-        _ if !is_name(name) => Err(node.key.error("can't be named in a formula", "use letters, digits and _, with a letter first")),
+        "time" | "fps" | "this" | "other" | "world" | "wall" | "pi" => {
+            Err(node.key.error("has a name that is taken", "choose another"))
+        }
+        _ if !is_name(name) => Err(node.key.error(
+            "can't be named in a formula",
+            "use letters, digits and _, with a letter first",
+        )),
         _ => Ok((name.clone(), node.key.clone())),
     };
     entries.iter().map(name).collect()
@@ -69,7 +77,10 @@ pub(crate) struct Definitions {
 impl Definitions {
     pub fn read(entries: &[(String, Node)], scope: &Scope) -> Result<Self> {
         scope.stage.set(Stage::ALL);
-        let formulas = entries.iter().map(|(_, node)| Live(Use::Acting(0)).of(node)).collect::<Result<Vec<_>>>()?;
+        let formulas = entries
+            .iter()
+            .map(|(_, node)| Live(Use::Acting(0)).of(node))
+            .collect::<Result<Vec<_>>>()?;
         scope.stage.set(Stage::NOTHING);
         let state = &mut *scope.state.borrow_mut();
         let order = in_order(&formulas, state.names.variables())?;
@@ -78,16 +89,28 @@ impl Definitions {
             let named = formulas[place].variables().map(|other| stages[other]);
             stages[place] = named.fold(formulas[place].stage(state), Stage::max);
         }
-        state.variables = Variables { values: vec![0.0; order.len()], journal: Vec::new(), stages: stages.into() };
+        state.variables = Variables {
+            values: vec![0.0; order.len()],
+            journal: Vec::new(),
+            stages: stages.into(),
+        };
         Ok(Self { formulas, order })
     }
 
     /// Works out each that passes a test, but gives those that were chosen their values.
-    pub fn work_out(&self, state: &mut State, chosen: &[(usize, f64)], test: &dyn Fn(usize, Stage) -> bool) -> Result {
+    pub fn work_out(
+        &self,
+        state: &mut State,
+        chosen: &[(usize, f64)],
+        test: &dyn Fn(usize, Stage) -> bool,
+    ) -> Result {
         for &place in &self.order {
             if test(place, state.variables.stage(place)) {
                 let choice = chosen.iter().rev().find(|choice| choice.0 == place);
-                let value = choice.map_or_else(|| self.formulas[place].finite(state.now()), |choice| Ok(choice.1));
+                let value = choice.map_or_else(
+                    || self.formulas[place].finite(state.now()),
+                    |choice| Ok(choice.1),
+                );
                 state.variables.values[place] = value?;
             }
         }
@@ -114,10 +137,17 @@ fn in_order(formulas: &[Formula], names: &[String]) -> Result<Vec<usize>> {
             is_done[place] = Some(false);
             match formulas[place].variables().find(|&other| is_done[other] != Some(true)) {
                 Some(other) if is_done[other].is_some() => {
-                    let circle = path.iter().skip_while(|&&it| it != other).skip(1).take(20).chain([&other]);
-                    let circle: Vec<String> = circle.map(|&it| format!("`{}`", names[it])).collect();
-                    let problem = format_args!("goes round in a circle: it needs {}", circle.join(", which needs "));
-                    return Err(formulas[other].key().error(problem, "give it a number; a [[rule]] can change it later"));
+                    let circle =
+                        path.iter().skip_while(|&&it| it != other).skip(1).take(20).chain([&other]);
+                    let circle: Vec<String> =
+                        circle.map(|&it| format!("`{}`", names[it])).collect();
+                    let problem = format_args!(
+                        "goes round in a circle: it needs {}",
+                        circle.join(", which needs ")
+                    );
+                    return Err(formulas[other]
+                        .key()
+                        .error(problem, "give it a number; a [[rule]] can change it later"));
                 }
                 Some(other) => path.push(other),
                 None => {

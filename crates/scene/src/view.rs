@@ -3,19 +3,22 @@
 use carom::{Camera, Canvas, Side, Vec2};
 
 use crate::diagnostic::Result;
+use crate::feature::SMOOTH;
 use crate::parser::{Choice, Number, Source, ValueParser, constant};
 use crate::schema::Schema;
 use crate::table::Node;
+use crate::units::{ORDINARY, Units};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct View {
-    /// The pixels to one of the world's units.
+    /// The pixels to one of the solver's units of length.
     pub scale: f64,
+    pub units: Units,
     y_up: bool,
 }
 
 impl View {
-    pub const PIXELS: Self = Self { scale: 1.0, y_up: false };
+    pub const PIXELS: Self = Self { scale: 1.0, units: Units::SAME, y_up: false };
 
     /// A canvas's size in the world's units.
     pub fn span(self, size: Vec2) -> Vec2 {
@@ -72,9 +75,15 @@ impl ValueParser for ViewParser {
 
     fn read_plain(&self, node: &Node) -> Result<Source<View>> {
         let mut table = node.table(r#"written as { scale = 100, y = "up" }"#)?;
-        let scale = table.get("scale", Number(1e-4..=1e4))?.unwrap_or(1.0);
+        let scale = table
+            .get("scale", Number(if SMOOTH { 1e-24..=1e24 } else { ORDINARY }))?
+            .unwrap_or(1.0);
+        let speed = if SMOOTH { table.get("speed", Number(1e-30..=1e18))? } else { None };
         let y_up = table.get("y", Choice(&[("down", false), ("up", true)]))?.unwrap_or_default();
         table.finish()?;
-        constant(View { scale, y_up })
+        let length = if ORDINARY.contains(&scale) { 1.0 } else { scale };
+        let units = Units { length, time: speed.map_or(1.0, f64::recip) };
+        node.scope.needs_smooth.update(|needs| needs || speed.is_some() || length != 1.0);
+        constant(View { scale: scale / length, units, y_up })
     }
 }

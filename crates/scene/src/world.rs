@@ -14,7 +14,7 @@ use crate::view::View;
 const WALL: Choice<Wall> =
     Choice(&[("bounce", Wall::Bounce), ("wrap", Wall::Wrap), ("none", Wall::None)]);
 const SOLVER: Choice<Solver> = Choice(&[("exact", Solver::Exact), ("rigid", Solver::Rigid)]);
-const SIDES: [(&str, Side); 4] =
+pub(crate) const SIDES: [(&str, Side); 4] =
     [("left", Side::Left), ("right", Side::Right), ("top", Side::Top), ("bottom", Side::Bottom)];
 const UNUSABLE: &str = "can't be used here";
 
@@ -31,7 +31,7 @@ impl ValueParser for WallsParser {
     fn read_plain(&self, node: &Node) -> Result<Source<Walls>> {
         let Ok(mut table) = node.table("") else {
             let wall = WALL.read_plain(node)?;
-            return Ok(Box::new(move |random| wall(random).into()));
+            return Ok(Box::new(move |draw| wall(draw).into()));
         };
         let mut walls = Walls::default();
         for (key, side) in SIDES {
@@ -51,6 +51,7 @@ pub(crate) fn read(
     let span = view.span(settings.size);
     let mut world = World::new(span.x, span.y);
     let Some(mut table) = table else { return Ok((world, Area::SCENE)) };
+    table.has_units = true;
     world = world.with_solver(table.get("solver", SOLVER)?.unwrap_or_default());
     check(&mut world, &table, "solver", UNUSABLE)?;
     world.set_gravity(table.get("gravity", Vector(limits::ACCELERATION))?.unwrap_or_default());

@@ -1,139 +1,246 @@
-//! `carom trace`.
+//! One run of a scene, as rows.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::Write;
 
-use carom::{Error, Other};
+use carom::Other;
 use carom_base::warn;
 use carom_game::GameLoop;
-use carom_headless::Staged;
-use carom_scene::Scene;
-use miette::{IntoDiagnostic, miette};
+use carom_scene::{Formula, Scene};
+use miette::{IntoDiagnostic, Result, bail};
 
+use super::{multiple, number, unwritten};
 use crate::args::TraceArgs;
-use crate::load::GameSource;
+use crate::load::{GameSource, report};
 
-pub fn trace(source: &GameSource, args: &TraceArgs) -> miette::Result<()> {
-    let output = args.output.as_deref().filter(|path| *path != Path::new("-"));
-    source.check_outputs(output.as_slice())?;
-    // Input was given to the scene as it plays, with its repeats.
-    let scene = if source.start.input.is_some() { source.scene()? } else { source.scene()?.once() };
-    let game = GameLoop::start(scene, &source.start).into_diagnostic()?;
-    let written = match output {
-        None => write(game, args, &mut io::stdout().lock()),
-        Some(path) => save(game, args, path)
-            .map_err(|cause| Error::new(format!("{}: {cause}", path.display()))),
-    };
-    written.map_err(|cause| miette!("can't write the trace: {cause}"))
-}
+/// The seconds of play that are followed unless the arguments say, and the least between rows.
+const SECONDS: f64 = 5.0;
+const SHORTEST: f64 = 1e-6;
 
-fn save(game: GameLoop<Scene>, args: &TraceArgs, path: &Path) -> carom::Result {
-    let staged = Staged::new(path)?;
-    write(game, args, &mut File::create(staged.path())?)?;
-    Ok(staged.publish()?)
-}
+type Row = Vec<String>;
 
-fn write(game: GameLoop<Scene>, args: &TraceArgs, out: &mut dyn Write) -> carom::Result {
-    let mut tracer = Tracer {
-        game,
-        csv: csv::Writer::from_writer(out),
-        stalls: 0,
-        approximations: 0,
-        first_approximation: None,
-    };
-    if args.events {
-        tracer.impacts(args.seconds)
-    } else {
-        tracer.motion(args.seconds, args.every)
-    }?;
-    if tracer.stalls > 0 {
-        warn(format_args!(
-            "{} steps held more impacts than can be followed, so some bodies lost time",
-            tracer.stalls
-        ));
-    }
-    if let Some((time, reason)) = tracer.first_approximation {
-        warn(format_args!(
-            "{} steps, from {time:.2} s on, are only approximate, the first because {reason}",
-            tracer.approximations
-        ));
-    }
-    Ok(tracer.csv.flush()?)
-}
-
-struct Tracer<'a> {
-    game: GameLoop<Scene>,
-    csv: csv::Writer<&'a mut dyn Write>,
+/// What a person should know of the rows.
+#[derive(Default)]
+pub struct Notes {
     /// The steps that ran out of impacts.
     stalls: u64,
     /// The steps that were not exact, and when the first ended and why it wasn't.
     approximations: u64,
     first_approximation: Option<(f64, &'static str)>,
+    /// The runs in which `--until` never held.
+    unended: u64,
 }
 
-impl Tracer<'_> {
-    fn step_towards(&mut self, time: f64) -> carom::Result<bool> {
-        let stepped = self.game.step_towards(time)?;
-        let world = self.game.game().world();
-        self.stalls += u64::from(stepped && world.stalled() > 0);
-        if let Some(reason) = world.approximation().filter(|_| stepped) {
-            self.first_approximation.get_or_insert((world.time(), reason));
-            self.approximations += 1;
-        }
-        self.game.take_warnings().for_each(warn);
-        Ok(stepped)
+impl Notes {
+    pub fn add(&mut self, other: Self) {
+        self.stalls += other.stalls;
+        self.approximations += other.approximations;
+        self.first_approximation = self.first_approximation.or(other.first_approximation);
+        self.unended += other.unended;
     }
 
-    fn motion(&mut self, seconds: f64, every: Option<f64>) -> carom::Result {
-        self.csv.write_record(["t", "body", "x", "y", "vx", "vy", "angle"]).map_err(Error::new)?;
-        let rate = self.game.settings().rate;
-        let times = (0u64..).map(|n| every.map_or(n as f64 / rate, |every| multiple(n, every)));
-        for time in times.take_while(|&time| time <= seconds * (1.0 + 1e-14)) {
-            while self.step_towards(time)? {}
-            let scene = self.game.game();
-            for (name, id) in scene.bodies() {
-                let body = scene.world().body(id).at(time);
-                if body.is_fixed() {
-                    continue;
-                }
-                let (at, velocity) = (body.position(), body.velocity());
-                let numbers = [at.x, at.y, velocity.x, velocity.y, body.angle().to_degrees()];
-                let row = [number(time), cell(name)].into_iter().chain(numbers.map(number));
-                self.csv.write_record(row).map_err(Error::new)?;
+    pub fn tell(&self, runs: u64) {
+        let Self { stalls, approximations, unended, .. } = *self;
+        if stalls > 0 {
+            warn(format_args!(
+                "{stalls} steps held more impacts than can be followed, so some bodies lost time"
+            ));
+        }
+        if let Some((time, reason)) = self.first_approximation {
+            warn(format_args!(
+                "{approximations} steps, from {time:.2} s on, are only approximate, the first because {reason}"
+            ));
+        }
+        match (unended, runs) {
+            (0, _) => {}
+            (_, 1) => warn("`--until` never held, so the trace ends at `--seconds`"),
+            _ => warn(format_args!(
+                "`--until` never held in {unended} of {runs} runs, which end at `--seconds`"
+            )),
+        }
+    }
+}
+
+pub struct Tracer<'a> {
+    args: &'a TraceArgs,
+    game: GameLoop<Scene>,
+    /// The values that the run is swept to, which begin each row.
+    first_cells: Row,
+    values: Vec<Formula>,
+    until: Option<Formula>,
+    /// Whether a recording may yet start a stopped scene over.
+    has_input: bool,
+    /// The world's seconds to one of play. All other times here are of play.
+    speed: f64,
+    seconds: f64,
+    /// When the run ends before that, once it is known.
+    end: Option<f64>,
+    notes: Notes,
+}
+
+impl<'a> Tracer<'a> {
+    /// The run with these values set.
+    pub fn new(
+        source: &GameSource,
+        args: &'a TraceArgs,
+        point: &[(String, String)],
+    ) -> Result<Self> {
+        let (scene, has_input) = (source.scene_with(point)?, source.start.input.is_some());
+        // Input was given to the scene as it plays, with its repeats.
+        let mut scene = if has_input { scene } else { scene.once() };
+        let mut compile = |flag: &str, text: &String| {
+            scene.formula(flag, text).map_err(|it| report(it, flag, text))
+        };
+        let values =
+            args.value.iter().map(|text| compile("--value", text)).collect::<Result<_>>()?;
+        let until = args.until.as_ref().map(|text| compile("--until", text)).transpose()?;
+
+        let (speed, most) = (scene.speed(), *carom::Film::SECONDS.end());
+        for (flag, seconds, least) in
+            [("--seconds", args.seconds, 0.0), ("--every", args.every, SHORTEST)]
+        {
+            if let Some(seconds) =
+                seconds.filter(|seconds| !(least..=most).contains(&(seconds / speed)))
+            {
+                let [seconds, least, most] = [seconds, least * speed, most * speed].map(number);
+                bail!("{flag} is {seconds}; it must be a number from {least} to {most}");
             }
         }
+        Ok(Self {
+            args,
+            game: GameLoop::start(scene, &source.start).into_diagnostic()?,
+            first_cells: point.iter().map(|(_, value)| value.clone()).collect(),
+            values,
+            until,
+            has_input,
+            speed,
+            seconds: args.seconds.map_or(SECONDS, |seconds| seconds / speed),
+            end: None,
+            notes: Notes::default(),
+        })
+    }
+
+    pub fn write_header(&self, out: &mut dyn Write) -> Result<()> {
+        let TraceArgs { sweep, value, events, .. } = self.args;
+        let usual: &[&str] = match (events, &value[..]) {
+            (true, _) => &["t", "a", "b", "x", "y", "impulse"],
+            (_, []) => &["t", "body", "x", "y", "vx", "vy", "angle"],
+            _ => &["t"],
+        };
+        let names = sweep
+            .iter()
+            .map(|it| &*it.key)
+            .chain(usual.iter().copied())
+            .chain(value.iter().map(String::as_str));
+        let mut csv = csv::Writer::from_writer(out);
+        csv.write_record(names.map(cell)).map_err(unwritten)?;
+        csv.flush().map_err(unwritten)
+    }
+
+    pub fn write_rows(mut self, out: &mut dyn Write) -> Result<Notes> {
+        let (mut csv, first_cells) = (csv::Writer::from_writer(out), self.first_cells.clone());
+        let (only_last, mut last) = (self.args.last, Vec::new());
+        let mut write =
+            |row: &Row| csv.write_record(first_cells.iter().chain(row)).map_err(unwritten);
+        let mut emit = |rows: &mut dyn Iterator<Item = Row>| match only_last {
+            true => Ok(last = rows.collect()),
+            false => rows.map(|row| write(&row)).collect(),
+        };
+        self.look_for_end(0.0)?;
+        if self.args.events { self.impacts(&mut emit) } else { self.motion(&mut emit) }?;
+        last.iter().try_for_each(write)?;
+        self.notes.unended += u64::from(self.until.is_some() && self.end.is_none());
+        csv.flush().map(|()| self.notes).map_err(unwritten)
+    }
+
+    /// Takes the next step if the time needs it and the run hasn't ended, and says whether it did.
+    fn step_towards(&mut self, time: f64) -> Result<bool> {
+        let from = self.game.game().world().time();
+        if self.end.is_some() || !self.game.step_towards(time).into_diagnostic()? {
+            return Ok(false);
+        }
+        let scene = self.game.game();
+        self.notes.stalls += u64::from(scene.world().stalled() > 0);
+        if let Some(reason) = scene.approximation() {
+            self.notes
+                .first_approximation
+                .get_or_insert((scene.world().time() * self.speed, reason));
+            self.notes.approximations += 1;
+        }
+        self.game.take_warnings().for_each(warn);
+        self.look_for_end(from.max(self.game.step().time)).map(|()| true)
+    }
+
+    fn look_for_end(&mut self, from: f64) -> Result<()> {
+        let scene = self.game.game();
+        let held = self
+            .until
+            .as_ref()
+            .map(|until| scene.first_time(until, from))
+            .transpose()
+            .into_diagnostic()?;
+        let stopped = scene.stopped().filter(|_| !self.has_input);
+        self.end = held.flatten().or(stopped).filter(|&end| end <= self.seconds * (1.0 + 1e-14));
         Ok(())
     }
 
-    fn impacts(&mut self, seconds: f64) -> carom::Result {
-        self.csv.write_record(["t", "a", "b", "x", "y", "impulse"]).map_err(Error::new)?;
-        while self.step_towards(seconds)? {
-            let scene = self.game.game();
-            for contact in scene.world().contacts().iter().filter(|contact| contact.time <= seconds)
-            {
+    fn motion(
+        &mut self,
+        emit: &mut dyn FnMut(&mut dyn Iterator<Item = Row>) -> Result<()>,
+    ) -> Result<()> {
+        let (rate, speed, every, seconds) =
+            (self.game.settings().rate, self.speed, self.args.every, self.seconds);
+        let times = (0u64..)
+            .map(|n| every.map_or(n as f64 / rate * speed, |every| multiple(0.0, n, every)));
+        let mut times = times.take_while(|time| time / speed <= seconds * (1.0 + 1e-14)).peekable();
+        while let Some(time) = times.next() {
+            while self.step_towards(time / speed)? {}
+            if self.end.is_some_and(|end| end <= time / speed * (1.0 + 1e-14)) {
+                break;
+            }
+            if !self.args.last || times.peek().is_none() {
+                self.rows(time, emit)?;
+            }
+        }
+        while self.step_towards(seconds)? {}
+        self.end.map_or(Ok(()), |end| self.rows(end * speed, emit))
+    }
+
+    /// The rows for a time of the world's.
+    fn rows(
+        &self,
+        time: f64,
+        emit: &mut dyn FnMut(&mut dyn Iterator<Item = Row>) -> Result<()>,
+    ) -> Result<()> {
+        let scene = self.game.game();
+        if self.values.is_empty() {
+            let row = |(name, numbers): (_, [f64; 5])| {
+                [number(time), cell(name)].into_iter().chain(numbers.map(number)).collect()
+            };
+            return emit(&mut scene.motion(time / self.speed).map(row));
+        }
+        let value =
+            |formula| Ok(scene.value(formula, time / self.speed)?.map(number).unwrap_or_default());
+        let row: carom::Result<Row> =
+            [Ok(number(time))].into_iter().chain(self.values.iter().map(value)).collect();
+        emit(&mut [row.into_diagnostic()?].into_iter())
+    }
+
+    fn impacts(
+        &mut self,
+        emit: &mut dyn FnMut(&mut dyn Iterator<Item = Row>) -> Result<()>,
+    ) -> Result<()> {
+        while self.step_towards(self.seconds)? {
+            let (scene, end) = (self.game.game(), self.end.unwrap_or(self.seconds));
+            for contact in scene.contacts().filter(|contact| contact.time <= end) {
                 let [a, b] =
                     [Other::Body(contact.a), contact.b].map(|one| cell(scene.name_of(one)));
                 let numbers = [contact.point.x, contact.point.y, contact.impulse].map(number);
-                let row = [number(contact.time), a, b].into_iter().chain(numbers);
-                self.csv.write_record(row).map_err(Error::new)?;
+                let row = [number(contact.time * self.speed), a, b].into_iter().chain(numbers);
+                emit(&mut [row.collect()].into_iter())?;
             }
         }
         Ok(())
     }
-}
-
-/// `n` × `every`, as it is in decimals: 3 × 0.1 is 0.3, and not 0.30000000000000004.
-fn multiple(n: u64, every: f64) -> f64 {
-    let product = n as f64 * every;
-    let decimal = (product * 1e9).round() / 1e9;
-    if (decimal - product).abs() <= 4.0 * f64::EPSILON * product { decimal } else { product }
-}
-
-/// The shortest digits that read back to the same value. Adding zero turns −0 into 0.
-fn number(value: f64) -> String {
-    let tiny = value != 0.0 && value.abs() < 1e-6;
-    if tiny { format!("{value:e}") } else { (value + 0.0).to_string() }
 }
 
 /// A name that a spreadsheet would run as a formula gets an apostrophe in front.

@@ -1,11 +1,10 @@
 //! `kind = "follow"`.
 
 use carom::physics::{BodyRef, limits};
-use carom::{Angle, Collide, Look, Side, Step, Vec2, Wall, World};
+use carom::{Angle, BodyId, Collide, Look, Side, Step, Vec2, Wall, World};
 
 use super::{can_turn, carry};
 use crate::diagnostic::Result;
-use crate::names::Bodies;
 use crate::parser::Number;
 use crate::table::Table;
 use crate::view::View;
@@ -26,10 +25,14 @@ impl Follow {
         Ok(Self { speed: speed.unwrap_or(180.0 / view.scale), target: None })
     }
 
-    pub fn update(&mut self, step: &Step, world: &mut World, bodies: &Bodies, view: View) {
+    pub fn is_carrying(&self) -> bool {
+        self.target.is_some()
+    }
+
+    pub fn update(&mut self, step: &Step, world: &mut World, bodies: &[BodyId], view: View) {
         self.target = step.input.pointer().map(|at| view.to_world(at, step.size)).or(self.target);
         let Some(target) = self.target.filter(|_| step.dt > 0.0) else { return };
-        for &id in bodies.iter() {
+        for &id in bodies {
             let body = world.body(id);
             let way = reachable(world, body, target) - body.position();
             let way = if way.length() * view.scale < THERE { Vec2::ZERO } else { way };

@@ -4,7 +4,6 @@ use carom::physics::BodyRef;
 use carom::{Angle, BodyId, Canvas, Drag, JointKind, Look, Solver, Step, Vec2, World};
 
 use super::{carry, tether};
-use crate::names::Bodies;
 use crate::view::View;
 
 /// The seconds that a held body lags the pointer by. It so has the pointer's recent velocity when it
@@ -63,8 +62,9 @@ fn is_pinned(world: &World, id: BodyId) -> bool {
 }
 
 impl Grab {
-    pub fn update(&mut self, step: &mut Step, world: &mut World, bodies: &Bodies, view: View) {
+    pub fn update(&mut self, step: &mut Step, world: &mut World, bodies: &[BodyId], view: View) {
         let Self { drag, held } = self;
+        held.take_if(|held| world.get(held.id).is_none());
         let grip = drag.update(&mut step.input, |pointer| {
             let at = view.to_world(pointer, step.size);
             let loose = world.bodies_at(at).filter(|body| !body.is_fixed() && !body.is_driven());
@@ -97,9 +97,13 @@ impl Grab {
         }
     }
 
+    pub fn held(&self) -> Option<BodyId> {
+        self.held.map(|held| held.id)
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, world: &World, view: View) {
         let Some(held @ Held { id, pointer, .. }) = self.held else { return };
-        let body = world.body(id).at(canvas.time());
+        let Some(body) = world.get(id).map(|body| body.at(canvas.time())) else { return };
         let at = body.position() + held.arm(body);
         let (at, foreground) = (view.to_screen(at, canvas.size()), canvas.background().contrast());
         canvas.line(at, pointer).stroke(foreground).line_width(1.5).alpha(0.5);

@@ -1,10 +1,9 @@
 //! `kind = "kick"`.
 
 use carom::physics::limits;
-use carom::{Canvas, Color, Drag, Step, Vec2, World};
+use carom::{BodyId, Canvas, Color, Drag, Step, Vec2, World};
 
 use crate::diagnostic::Result;
-use crate::names::Bodies;
 use crate::parser::Number;
 use crate::place::{Area, AreaParser};
 use crate::table::Table;
@@ -24,7 +23,7 @@ pub(super) struct Kick {
 }
 
 impl Kick {
-    pub fn read(table: &mut Table, world: &World, bodies: &Bodies) -> Result<Self> {
+    pub fn read(table: &mut Table, world: &World, bodies: &[BodyId]) -> Result<Self> {
         let pad = table.get("pad", AreaParser)?;
         let strength = table.get("strength", Number::within(1e4))?.unwrap_or(4.0);
         let first = bodies.first().map(|&id| world.body(id));
@@ -33,7 +32,7 @@ impl Kick {
         Ok(Self { pad, strength, drag: Drag::default(), tail, arrow })
     }
 
-    pub fn update(&mut self, step: &mut Step, world: &mut World, bodies: &Bodies, view: View) {
+    pub fn update(&mut self, step: &mut Step, world: &mut World, bodies: &[BodyId], view: View) {
         let pad = self.pad.map(|pad| pad.within(step.size));
         let grip = self.drag.update(&mut step.input, |at| pad.is_none_or(|pad| pad.contains(at)));
         let Some((grip, &first)) = grip.zip(bodies.first()) else { return };
@@ -42,7 +41,7 @@ impl Kick {
         self.arrow = place(grip.to) - self.tail;
         if grip.released {
             let velocity = (self.arrow * self.strength).limited(limits::SPEED / 2.0);
-            for &id in bodies.iter() {
+            for &id in bodies {
                 world.body_mut(id).set_paused(false).set_velocity(velocity);
             }
         }

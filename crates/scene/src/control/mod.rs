@@ -18,11 +18,11 @@ use self::paddle::Paddle;
 use self::thrust::Thrust;
 use crate::body::Prefab;
 use crate::diagnostic::Result;
-use crate::names::Bodies;
+use crate::names::Subject;
 use crate::parser::{Choice, Words};
-use crate::scope::Scope;
+use crate::roster::Roster;
+use crate::state::State;
 use crate::table::Table;
-use crate::view::View;
 
 #[derive(Clone, Copy, PartialEq)]
 enum ControlKind {
@@ -62,22 +62,25 @@ impl<'a> ControlDef<'a> {
         Ok(Self { table, kind, body })
     }
 
-    pub fn build(self, scope: &Scope) -> Result<Control> {
+    pub fn build(self, state: &State) -> Result<Control> {
         let Self { mut table, kind, body } = self;
+        table.has_units = true;
         let key = table.key("body");
-        let bodies = match &body {
-            Some(name) => scope.names.bodies(name, &key)?,
-            None if kind == ControlKind::Grab => scope.everything.clone(),
+        let subject = match &body {
+            Some(name) => Subject::find_bodies(name, &key, state, 0)?,
+            None if kind == ControlKind::Grab => Subject::World,
             None => {
                 return Err(key.error("has no body to move", "add a [[body]] that isn't fixed"));
             }
         };
-        let flaw = |id: &BodyId| match (scope.world.body(*id), kind) {
+        let now = state.now();
+        let bodies = subject.bodies(&now);
+        let flaw = |id: &BodyId| match (state.world.body(*id), kind) {
             (body, _) if body.is_fixed() => Some(("is fixed", "leave out `fixed`")),
             (body, ControlKind::Thrust | ControlKind::Grab) if body.is_driven() => {
                 Some(("is driven", "only `kick`, `follow` and `move` work on a driven body"))
             }
-            (body, ControlKind::Thrust) if !can_turn(scope.world, body) => Some((
+            (body, ControlKind::Thrust) if !can_turn(&state.world, body) => Some((
                 "can't turn",
                 r#"make it a circle with a `path`, give it collide = "none", or use solver = "rigid""#,
             )),
@@ -87,20 +90,19 @@ impl<'a> ControlDef<'a> {
             return Err(key.error(format_args!("is {name:?}, which {flaw}"), remedy));
         }
         let action = match kind {
-            ControlKind::Kick => Action::Kick(Kick::read(&mut table, scope.world, &bodies)?),
-            ControlKind::Thrust => Action::Thrust(Thrust::read(&mut table, scope.view)?),
-            ControlKind::Follow => Action::Follow(Follow::read(&mut table, scope.view)?),
-            ControlKind::Move => Action::Move(Paddle::read(&mut table, scope.view)?),
+            ControlKind::Kick => Action::Kick(Kick::read(&mut table, &state.world, bodies)?),
+            ControlKind::Thrust => Action::Thrust(Thrust::read(&mut table, state.view)?),
+            ControlKind::Follow => Action::Follow(Follow::read(&mut table, state.view)?),
+            ControlKind::Move => Action::Move(Paddle::read(&mut table, state.view)?),
             ControlKind::Grab => Action::Grab(Grab::default()),
         };
-        table.finish().map(|()| Control { bodies, view: scope.view, action })
+        table.finish().map(|()| Control { subject, action })
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Control {
-    bodies: Bodies,
-    view: View,
+    subject: Subject,
     action: Action,
 }
 
@@ -115,9 +117,9 @@ enum Action {
 
 impl Control {
     /// Acts on the world before it takes this step.
-    pub fn update(&mut self, step: &mut Step, world: &mut World) {
-        let Self { bodies, view, action } = self;
-        match action {
+    pub fn update(&mut self, step: &mut Step, State { world, roster, view, .. }: &mut State) {
+        let bodies = self.bodies(roster);
+        match &mut self.action {
             Action::Kick(kick) => kick.update(step, world, bodies, *view),
             Action::Thrust(thrust) => thrust.update(step, world, bodies, *view),
             Action::Follow(follow) => follow.update(step, world, bodies, *view),
@@ -126,12 +128,28 @@ impl Control {
         }
     }
 
-    /// Draws what it shows over the bodies, on a canvas in pixels.
-    pub fn draw(&self, canvas: &mut Canvas, world: &World) {
+    fn bodies<'a>(&self, roster: &'a Roster) -> &'a [BodyId] {
+        match self.subject {
+            Subject::Bodies(family, copy) => roster.copies(family, copy),
+            _ => &roster.ids,
+        }
+    }
+
+    /// The bodies whose weight it [bears](carry) in this step.
+    pub fn carried(&self, roster: &Roster) -> Vec<BodyId> {
         match &self.action {
-            Action::Kick(kick) => kick.draw(canvas, self.view),
-            Action::Thrust(thrust) => thrust.draw(canvas, world, &self.bodies, self.view),
-            Action::Grab(grab) => grab.draw(canvas, world, self.view),
+            Action::Grab(grab) => Vec::from_iter(grab.held()),
+            Action::Follow(follow) if follow.is_carrying() => self.bodies(roster).to_vec(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Draws what it shows over the bodies, on a canvas in pixels.
+    pub fn draw(&self, canvas: &mut Canvas, State { world, roster, view, .. }: &State) {
+        match &self.action {
+            Action::Kick(kick) => kick.draw(canvas, *view),
+            Action::Thrust(thrust) => thrust.draw(canvas, world, self.bodies(roster), *view),
+            Action::Grab(grab) => grab.draw(canvas, world, *view),
             Action::Follow(_) | Action::Move(_) => {}
         }
     }

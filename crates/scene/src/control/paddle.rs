@@ -1,11 +1,10 @@
 //! `kind = "move"`.
 
 use carom::physics::limits;
-use carom::{Step, Vec2, World};
+use carom::{BodyId, Step, Vec2, World};
 
 use super::keys::{self, Keys};
 use crate::diagnostic::Result;
-use crate::names::Bodies;
 use crate::parser::{Choice, Number};
 use crate::table::Table;
 use crate::view::View;
@@ -29,9 +28,9 @@ impl Paddle {
         })
     }
 
-    pub fn update(&self, step: &Step, world: &mut World, bodies: &Bodies, view: View) {
+    pub fn update(&self, step: &Step, world: &mut World, bodies: &[BodyId], view: View) {
         let direction = view.flipped((self.keys)(&step.input));
-        for &id in bodies.iter() {
+        for &id in bodies {
             let mut velocity: Vec2 = world.body(id).velocity();
             match self.axis {
                 None => velocity = direction * self.speed,

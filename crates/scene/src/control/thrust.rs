@@ -1,12 +1,11 @@
 //! `kind = "thrust"`.
 
 use carom::physics::limits;
-use carom::{Angle, Canvas, Color, Path, Step, Vec2, World};
+use carom::{Angle, BodyId, Canvas, Color, Path, Step, Vec2, World};
 
 use super::keys::{self, Keys};
 use crate::art::Outline;
 use crate::diagnostic::Result;
-use crate::names::Bodies;
 use crate::parser::{Colour, Number};
 use crate::table::Table;
 use crate::view::View;
@@ -41,12 +40,12 @@ impl Thrust {
         })
     }
 
-    pub fn update(&mut self, step: &Step, world: &mut World, bodies: &Bodies, view: View) {
+    pub fn update(&mut self, step: &Step, world: &mut World, bodies: &[BodyId], view: View) {
         let direction = (self.keys)(&step.input);
         // Right turns clockwise on the screen, which is backwards where y runs up.
         let turning = view.flipped(Vec2::new(0.0, keys::pushed(direction.x))).y;
         self.burning = keys::pushed(direction.y) < 0.0;
-        for &id in bodies.iter() {
+        for &id in bodies {
             if turning != 0.0 || self.turning != 0.0 {
                 world.body_mut(id).set_spin(self.turn * turning);
             }
@@ -60,7 +59,7 @@ impl Thrust {
         self.turning = turning;
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, world: &World, bodies: &Bodies, view: View) {
+    pub fn draw(&self, canvas: &mut Canvas, world: &World, bodies: &[BodyId], view: View) {
         for &id in bodies.iter().filter(|_| self.burning) {
             let ship = world.body(id).at(canvas.time());
             let usual = FLAME.map(|corner| corner * ship.shape().half_size().x);

@@ -40,15 +40,20 @@ impl Meters {
 /// Starts to keep a quantity, if it needs that.
 pub(crate) fn watch(state: &mut State, quantity: &Quantity, key: &Key) -> Result {
     let Some(gauge) = quantity.gauge() else { return Ok(()) };
-    let refuse = |remedy: &str| Err(key.error(format_args!("can't measure `{}`", quantity.name), remedy));
+    let refuse =
+        |remedy: &str| Err(key.error(format_args!("can't measure `{}`", quantity.name), remedy));
     let is_kept = match gauge {
         Gauge::Heat => state.meters.heat.is_some(),
         _ => state.meters.tallies.watches(quantity.subject, gauge),
     };
     match gauge {
         _ if is_kept => {}
-        _ if state.world.time() > state.began => return refuse("it adds up from the start, so name it somewhere in the scene"),
-        _ if gauge != Gauge::Hits && state.world.solver() != Solver::Exact => return refuse(r#"it needs solver = "exact""#),
+        _ if state.world.time() > state.began => {
+            return refuse("it adds up from the start, so name it somewhere in the scene");
+        }
+        _ if gauge != Gauge::Hits && state.world.solver() != Solver::Exact => {
+            return refuse(r#"it needs solver = "exact""#);
+        }
         Gauge::Heat if let Some(remedy) = heat::obstacle(state) => return refuse(remedy),
         Gauge::Heat => state.meters.heat = Some(Heat::default()),
         _ => state.meters.tallies.watched.push((quantity.subject, gauge)),
@@ -76,8 +81,11 @@ fn is_sensor(other: Other, state: &State) -> bool {
 
 /// Whether a contact is an impact, or the entry to a sensor.
 pub(crate) fn is_hit(contact: &Contact, state: &State) -> bool {
-    let gentlest = || state.world.get(contact.a).map_or(0.0, |body| body.mass()) * GENTLEST / state.view.scale;
-    !contact.lasting || contact.impulse > gentlest() || [Other::Body(contact.a), contact.b].iter().any(|&it| is_sensor(it, state))
+    let gentlest =
+        || state.world.get(contact.a).map_or(0.0, |body| body.mass()) * GENTLEST / state.view.scale;
+    !contact.lasting
+        || contact.impulse > gentlest()
+        || [Other::Body(contact.a), contact.b].iter().any(|&it| is_sensor(it, state))
 }
 
 /// ∫ f dt from one time to a later, by Gauss's rule of three points. An interval is halved until that changes nothing.
@@ -90,15 +98,20 @@ fn integral(f: &dyn Fn(f64) -> f64, from: f64, to: f64) -> f64 {
         half * (5.0 * f(middle - aside) + 8.0 * f(middle) + 5.0 * f(middle + aside)) / 9.0
     }
     let whole = gauss(f, from, to);
-    let (mut sum, mut size, mut left, mut waiting) = (0.0, whole.abs(), 4 * HALVINGS, vec![(from, to, whole, 0)]);
+    let (mut sum, mut size, mut left, mut waiting) =
+        (0.0, whole.abs(), 4 * HALVINGS, vec![(from, to, whole, 0)]);
     while let Some((from, to, whole, depth)) = waiting.pop() {
         let middle = (from + to) / 2.0;
         let halves = [gauss(f, from, middle), gauss(f, middle, to)];
         (size, left) = (size.max(halves[0].abs() + halves[1].abs()), left.saturating_sub(1));
-        if (halves[0] + halves[1] - whole).abs() <= PRECISION * size || depth == HALVINGS || left == 0 {
+        if (halves[0] + halves[1] - whole).abs() <= PRECISION * size
+            || depth == HALVINGS
+            || left == 0
+        {
             sum += halves[0] + halves[1];
         } else {
-            waiting.extend([(from, middle, halves[0], depth + 1), (middle, to, halves[1], depth + 1)]);
+            waiting
+                .extend([(from, middle, halves[0], depth + 1), (middle, to, halves[1], depth + 1)]);
         }
     }
     sum
@@ -106,7 +119,9 @@ fn integral(f: &dyn Fn(f64) -> f64, from: f64, to: f64) -> f64 {
 
 /// The intervals from a time to the world's, between the contacts of one body.
 fn between_contacts(state: &State, id: BodyId, from: f64) -> Vec<[f64; 2]> {
-    let own = state.world.contacts().iter().filter(|it| it.time > from && it.partner_of(id).is_some());
-    let times: Vec<f64> = [from].into_iter().chain(own.map(|it| it.time)).chain([state.world.time()]).collect();
+    let own =
+        state.world.contacts().iter().filter(|it| it.time > from && it.partner_of(id).is_some());
+    let times: Vec<f64> =
+        [from].into_iter().chain(own.map(|it| it.time)).chain([state.world.time()]).collect();
     times.windows(2).filter(|ends| ends[1] > ends[0]).map(|ends| [ends[0], ends[1]]).collect()
 }

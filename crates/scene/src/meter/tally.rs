@@ -65,12 +65,17 @@ impl Tallies {
     /// As a step begins. Lasting contacts that ended in the one before are dropped.
     pub fn begin_step(&mut self, world: &carom::World) {
         self.since = world.time();
-        self.pressing.retain(|&(a, b)| world.get(a).is_some_and(|body| body.touching().any(|other| other == b)));
+        self.pressing.retain(|&(a, b)| {
+            world.get(a).is_some_and(|body| body.touching().any(|other| other == b))
+        });
     }
 
     pub fn forget(&mut self, ids: &[BodyId]) {
         for &id in ids {
-            self.all.binary_search_by_key(&Other::Body(id), |it| it.0).into_iter().for_each(|place| _ = self.all.remove(place));
+            self.all
+                .binary_search_by_key(&Other::Body(id), |it| it.0)
+                .into_iter()
+                .for_each(|place| _ = self.all.remove(place));
         }
     }
 
@@ -80,7 +85,8 @@ impl Tallies {
             self.all.insert(place, (other, Tally::default()));
             place
         });
-        let (Tally { totals, recent }, kept) = (&mut self.all[place].1, if gauge == Gauge::Pressure { WINDOW } else { 0.0 });
+        let (Tally { totals, recent }, kept) =
+            (&mut self.all[place].1, if gauge == Gauge::Pressure { WINDOW } else { 0.0 });
         while recent.pop_front_if(|first| first.times[1] < self.since - kept).is_some() {}
         *totals = [0, 1].map(|which| totals[which] + entry.amounts[which]);
         recent.push_back(entry);
@@ -98,8 +104,13 @@ impl Tallies {
                     self.add(end, Entry { times, amounts: [1.0, contact.impulse], inward }, state);
                 }
             }
-            let is_weighed = || ends.iter().any(|&end| self.gauge(end, state) >= Some(Gauge::Impulse));
-            if contact.lasting && !senses && is_weighed() && !self.pressing.contains(&(contact.a, contact.b)) {
+            let is_weighed =
+                || ends.iter().any(|&end| self.gauge(end, state) >= Some(Gauge::Impulse));
+            if contact.lasting
+                && !senses
+                && is_weighed()
+                && !self.pressing.contains(&(contact.a, contact.b))
+            {
                 self.pressing.push((contact.a, contact.b));
             }
         }
@@ -110,7 +121,8 @@ impl Tallies {
                 all.filter(move |force| force.0 == b).map(|force| force.1)
             };
             for times @ [from, to] in between_contacts(state, a, from) {
-                let amounts = [0.0, integral(&|time| normals(time).map(Vec2::length).sum(), from, to)];
+                let amounts =
+                    [0.0, integral(&|time| normals(time).map(Vec2::length).sum(), from, to)];
                 let inward = normals((from + to) / 2.0).next().unwrap_or_default().unit();
                 self.add(Other::Body(a), Entry { times, amounts, inward }, state);
                 self.add(b, Entry { times, amounts, inward: -inward }, state);
@@ -134,11 +146,22 @@ pub(crate) fn impulse(moment: Moment, other: Other) -> f64 {
 }
 
 pub(crate) fn pressure(moment: Moment, other: Other) -> f64 {
-    let (Some(tally), seconds) = (moment.state.meters.tallies.get(other), moment.elapsed().min(WINDOW)) else { return 0.0 };
-    let share = |entry: &Entry| entry.amounts[1] * (entry.after(moment.time - WINDOW) - entry.after(moment.time));
+    let (Some(tally), seconds) =
+        (moment.state.meters.tallies.get(other), moment.elapsed().min(WINDOW))
+    else {
+        return 0.0;
+    };
+    let share = |entry: &Entry| {
+        entry.amounts[1] * (entry.after(moment.time - WINDOW) - entry.after(moment.time))
+    };
     let impulse: f64 = tally.recent.iter().map(share).sum();
-    let directions = tally.recent.iter().filter(|entry| share(entry) > 0.0).map(|entry| entry.inward);
-    if impulse > 0.0 && seconds > 0.0 { impulse / seconds / pressed_length(moment, other, directions) } else { 0.0 }
+    let directions =
+        tally.recent.iter().filter(|entry| share(entry) > 0.0).map(|entry| entry.inward);
+    if impulse > 0.0 && seconds > 0.0 {
+        impulse / seconds / pressed_length(moment, other, directions)
+    } else {
+        0.0
+    }
 }
 
 /// A wall's length, those of a rectangle's sides that are pressed in these directions, or any other shape's outline.
@@ -148,7 +171,8 @@ fn pressed_length(moment: Moment, other: Other, directions: impl Iterator<Item =
         Other::Wall(_) => return moment.world.area().size().x,
         Other::Body(id) => moment.world.body(id).at(moment.time),
     };
-    let along = |points: &[Vec2]| points.windows(2).map(|ends| (ends[1] - ends[0]).length()).sum::<f64>();
+    let along =
+        |points: &[Vec2]| points.windows(2).map(|ends| (ends[1] - ends[0]).length()).sum::<f64>();
     match body.shape() {
         Shape::Rect(size) => {
             let mut sides = [0.0; 4];
@@ -160,7 +184,9 @@ fn pressed_length(moment: Moment, other: Other, directions: impl Iterator<Item =
         }
         Shape::Line(points) => along(points),
         Shape::Track(track) => along(track.outline()),
-        Shape::Polygon(corners) => along(corners) + along(&[corners[corners.len() - 1], corners[0]]),
+        Shape::Polygon(corners) => {
+            along(corners) + along(&[corners[corners.len() - 1], corners[0]])
+        }
         round => std::f64::consts::TAU * round.half_size().x,
     }
 }
@@ -174,9 +200,13 @@ pub(crate) fn inside(moment: Moment, other: Other) -> f64 {
     for other in parted.chain(world.met(id)) {
         passing.extend((!passing.contains(&other)).then_some(other));
     }
-    let is_in = |other: &&Other| {
-        matches!(other, Other::Body(id) if world.get(*id).is_some_and(|it| it.at(moment.time).overlaps(&sensor.at(moment.time))))
-    };
-    let staying = sensor.touching().filter(|other| matches!(other, Other::Body(id) if world.get(*id).is_some()) && !passing.contains(other));
-    if sensor.is_sensor() { (staying.count() + passing.iter().filter(is_in).count()) as f64 } else { 0.0 }
+    let is_in = |other: &&Other| matches!(other, Other::Body(id) if world.get(*id).is_some_and(|it| it.at(moment.time).overlaps(&sensor.at(moment.time))));
+    let staying = sensor.touching().filter(|other| {
+        matches!(other, Other::Body(id) if world.get(*id).is_some()) && !passing.contains(other)
+    });
+    if sensor.is_sensor() {
+        (staying.count() + passing.iter().filter(is_in).count()) as f64
+    } else {
+        0.0
+    }
 }

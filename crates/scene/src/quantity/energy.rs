@@ -1,25 +1,24 @@
 //! The energy and momentum of some bodies together.
 
 use carom::physics::BodyRef;
-use carom::{Look, Vec2};
+use carom::{BodyId, Look, Vec2};
 
-use super::Moment;
 use crate::feature::SMOOTH;
-use crate::names::Bodies;
+use crate::state::Moment;
 
-pub(super) fn momentum(moment: Moment, ids: &Bodies) -> Vec2 {
+pub(super) fn momentum(moment: Moment, ids: &[BodyId]) -> Vec2 {
     moment.bodies(ids).fold(Vec2::ZERO, |sum, body| sum + body.velocity() * body.mass())
 }
 
-pub(super) fn total(moment: Moment, ids: &Bodies) -> f64 {
+pub(crate) fn total(moment: Moment, ids: &[BodyId]) -> f64 {
     kinetic(moment, ids) + potential(moment, ids)
 }
 
-pub(super) fn kinetic(moment: Moment, ids: &Bodies) -> f64 {
+pub(super) fn kinetic(moment: Moment, ids: &[BodyId]) -> f64 {
     moment.bodies(ids).map(|body| body.kinetic_energy()).sum()
 }
 
-pub(super) fn potential(moment: Moment, ids: &Bodies) -> f64 {
+pub(super) fn potential(moment: Moment, ids: &[BodyId]) -> f64 {
     let world = moment.world;
     let height = in_field(moment, ids, world.gravity(), |body| body.mass());
     if !SMOOTH {
@@ -36,7 +35,7 @@ pub(super) fn potential(moment: Moment, ids: &Bodies) -> f64 {
 type Strength = fn(&BodyRef<'_, Look>) -> f64;
 
 /// m·g·h or q·E·h, from the wall that the field points to.
-fn in_field(moment: Moment, ids: &Bodies, field: Vec2, strength: Strength) -> f64 {
+fn in_field(moment: Moment, ids: &[BodyId], field: Vec2, strength: Strength) -> f64 {
     if field == Vec2::ZERO {
         return 0.0;
     }
@@ -50,7 +49,7 @@ fn in_field(moment: Moment, ids: &Bodies, field: Vec2, strength: Strength) -> f6
 }
 
 /// The energy in each spring that holds one of the bodies. Their ids are in order.
-fn stretch(moment: Moment, ids: &Bodies) -> f64 {
+fn stretch(moment: Moment, ids: &[BodyId]) -> f64 {
     let joints = moment.world.joints().map(|joint| joint.at(moment.time));
     let held = joints
         .filter(|joint| joint.bodies().iter().any(|body| ids.binary_search(&body.id()).is_ok()));
@@ -58,7 +57,7 @@ fn stretch(moment: Moment, ids: &Bodies) -> f64 {
 }
 
 /// The sum of k·s₁·s₂/r over each pair that has one of the bodies in it. Their ids are in order.
-fn in_pairs(moment: Moment, ids: &Bodies, constant: f64, strength: Strength) -> f64 {
+fn in_pairs(moment: Moment, ids: &[BodyId], constant: f64, strength: Strength) -> f64 {
     if constant == 0.0 {
         return 0.0;
     }

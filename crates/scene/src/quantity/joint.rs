@@ -1,12 +1,11 @@
 //! What can be asked of joints.
 
 use carom::physics::{JointMut, JointRef};
-use carom::{Angle, JointKind, Look, World};
+use carom::{Angle, JointId, JointKind, Look, World};
 
 use self::JointAccess::{Mean, Setting, Sum};
-use super::Moment;
 use super::property::{Property, of_joints};
-use crate::names::Joints;
+use crate::state::Moment;
 
 type Get = fn(&JointRef<'_, Look>) -> f64;
 type Set = fn(&mut JointMut<'_, Look>, f64);
@@ -51,21 +50,21 @@ fn angle(joint: &JointRef<'_, Look>) -> f64 {
 }
 
 impl JointAccess {
-    pub fn measure(self, moment: Moment, ids: &Joints) -> f64 {
+    pub fn measure(self, moment: Moment, ids: &[JointId]) -> f64 {
         match self {
             Sum(get) => moment.joints(ids).map(|joint| get(&joint)).sum(),
             Mean(get) | Setting(get, ..) => Sum(get).measure(moment, ids) / ids.len() as f64,
         }
     }
 
-    pub fn setting(self, moment: Moment, ids: &Joints) -> Option<f64> {
+    pub fn setting(self, moment: Moment, ids: &[JointId]) -> Option<f64> {
         let Setting(_, get, _) = self else { return None };
         Some(Mean(get).measure(moment, ids))
     }
 
-    pub fn set(self, world: &mut World, ids: &Joints, value: f64) {
+    pub fn set(self, world: &mut World, ids: &[JointId], value: f64) {
         let Setting(.., set) = self else { return };
-        for &id in ids.iter() {
+        for &id in ids {
             world.joint_mut(id).iter_mut().for_each(|joint| set(joint, value));
         }
     }

@@ -17,7 +17,11 @@ impl Button {
         let place = all.iter().position(|button| button.label == label).unwrap_or(all.len());
         let usual = Rect::new(16.0, 16.0 + 56.0 * (sliders + place) as f64, 200.0, 48.0);
         if place == all.len() {
-            all.push(Self { widget: carom::Button::new(&label, usual), label, area: Area::at(usual, Vec2::ZERO) });
+            all.push(Self {
+                widget: carom::Button::new(&label, usual),
+                label,
+                area: Area::at(usual, Vec2::ZERO),
+            });
         }
         all[place].area = area.unwrap_or(all[place].area);
         place

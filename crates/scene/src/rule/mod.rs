@@ -33,7 +33,11 @@ enum Trigger {
     At(Formula),
     Every(Formula),
     /// Any of these. A button is named by its place among the scene's.
-    Input { key: Option<carom::Key>, click: Option<Subject>, button: Option<usize> },
+    Input {
+        key: Option<carom::Key>,
+        click: Option<Subject>,
+        button: Option<usize>,
+    },
 }
 
 pub(crate) struct Rule {
@@ -51,7 +55,9 @@ pub(crate) fn spawned<'a>(rules: &[Table<'a>]) -> Result<Vec<&'a str>> {
         return Err(extra.node.key.error("is one too many", format!("a scene has at most {MOST}")));
     }
     let mut names = Vec::new();
-    for value in rules.iter().filter_map(|rule| rule.node.value.get("spawn")).map(toml::Spanned::get_ref) {
+    for value in
+        rules.iter().filter_map(|rule| rule.node.value.get("spawn")).map(toml::Spanned::get_ref)
+    {
         let listed = value.as_array().into_iter().flatten().map(toml::Spanned::get_ref);
         names.extend(listed.chain([value]).filter_map(|name| name.as_str()));
     }
@@ -60,7 +66,13 @@ pub(crate) fn spawned<'a>(rules: &[Table<'a>]) -> Result<Vec<&'a str>> {
 
 impl Rule {
     /// The rule at this place among the file's. Its button joins the scene's, which stand below so many sliders.
-    pub fn read(mut table: Table, index: usize, prefabs: &[Prefab], assets: &AssetCache, buttons: (&mut Vec<Button>, usize)) -> Result<Self> {
+    pub fn read(
+        mut table: Table,
+        index: usize,
+        prefabs: &[Prefab],
+        assets: &AssetCache,
+        buttons: (&mut Vec<Button>, usize),
+    ) -> Result<Self> {
         let name = table.get("name", Words)?.unwrap_or_else(|| format!("rule{}", index + 1));
         table.node.key.path.clone_from(&name);
         let pair = if table.node.has("hit") { 2 } else { usize::from(table.node.has("click")) };
@@ -73,10 +85,24 @@ impl Rule {
         let given: Vec<&str> = TRIGGERS.into_iter().filter(|key| table.node.has(key)).collect();
         if given.len() > 1 && TRIGGERS[..4].contains(&given[0]) {
             let problem = format_args!("is a second trigger, after `{}`", given[0]);
-            return Err(table.key(given[1]).error(problem, "give each its own [[rule]], or narrow one with `if`"));
+            return Err(table
+                .key(given[1])
+                .error(problem, "give each its own [[rule]], or narrow one with `if`"));
         }
-        let lacking = || table.node.key.error("has no trigger", format!("give it one of: {}", TRIGGERS.join(", ")));
-        Ok(Self { name, trigger: trigger.ok_or_else(lacking)?, key: table.node.key, condition, once, actions })
+        let lacking = || {
+            table
+                .node
+                .key
+                .error("has no trigger", format!("give it one of: {}", TRIGGERS.join(", ")))
+        };
+        Ok(Self {
+            name,
+            trigger: trigger.ok_or_else(lacking)?,
+            key: table.node.key,
+            condition,
+            once,
+            actions,
+        })
     }
 
     pub fn variables_set(&self) -> impl Iterator<Item = usize> {
@@ -85,7 +111,10 @@ impl Rule {
 }
 
 impl Trigger {
-    fn read(table: &mut Table, (buttons, sliders): (&mut Vec<Button>, usize)) -> Result<Option<Self>> {
+    fn read(
+        table: &mut Table,
+        (buttons, sliders): (&mut Vec<Button>, usize),
+    ) -> Result<Option<Self>> {
         let state = &table.node.scope.state();
         let hit = table.get("hit", List(Words, r#"["ball", "brick"]"#))?;
         let hit = hit.map(|names| Self::hit(&names, &table.key("hit"), state)).transpose()?;
@@ -98,12 +127,17 @@ impl Trigger {
             "world" => Ok(Subject::World),
             name => Subject::find_bodies(name, &table.key("click"), state, 0),
         });
-        let (click, label, area) = (click.transpose()?, table.get("button", Words)?, table.get("area", AreaParser)?);
+        let (click, label, area) =
+            (click.transpose()?, table.get("button", Words)?, table.get("area", AreaParser)?);
         if area.is_some() && label.is_none() {
             return Err(table.key("area").error("has no `button`", "add it"));
         }
         let button = label.map(|label| Button::among(buttons, label, area, sliders));
-        let input = (key.is_some() || click.is_some() || button.is_some()).then_some(Self::Input { key, click, button });
+        let input = (key.is_some() || click.is_some() || button.is_some()).then_some(Self::Input {
+            key,
+            click,
+            button,
+        });
         Ok(hit.or(when).or(at).or(every).or(input))
     }
 
@@ -115,7 +149,10 @@ impl Trigger {
         match names {
             [one] => Ok(Self::Hit(find(one)?, None)),
             [one, other] => Ok(Self::Hit(find(one)?, Some(find(other)?))),
-            _ => Err(key.error(format_args!("has {} names", names.len()), r#"write ["ball", "brick"], or ["ball"] for anything that it meets"#)),
+            _ => Err(key.error(
+                format_args!("has {} names", names.len()),
+                r#"write ["ball", "brick"], or ["ball"] for anything that it meets"#,
+            )),
         }
     }
 }
@@ -124,8 +161,15 @@ impl Trigger {
 fn key(name: &str, place: &Key) -> Result<carom::Key> {
     let mut capital = name.to_owned();
     capital.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    let found = ["", "Key", "Digit", "Arrow"].iter().find_map(|prefix| carom::Key::from_code(&format!("{prefix}{capital}")));
-    found.ok_or_else(|| place.error(format_args!("is {name:?}"), r#"name a key as in "Space", "Enter", "Left", "R" or "1""#))
+    let found = ["", "Key", "Digit", "Arrow"]
+        .iter()
+        .find_map(|prefix| carom::Key::from_code(&format!("{prefix}{capital}")));
+    found.ok_or_else(|| {
+        place.error(
+            format_args!("is {name:?}"),
+            r#"name a key as in "Space", "Enter", "Left", "R" or "1""#,
+        )
+    })
 }
 
 /// The rules that the player sets off as a step begins, where these buttons are pressed.
@@ -134,11 +178,19 @@ pub(crate) fn inputs(rules: &[Rule], step: &Step, state: &State, buttons: &[bool
         let Trigger::Input { key, click, button } = *trigger else { return None };
         let clicked = click.and_then(|subject| {
             let under = state.world.bodies_at(state.view.to_world(step.input.click()?, step.size));
-            let front = under.map(|body| Other::Body(body.id())).filter(|&it| subject.includes(it, state)).last();
+            let front = under
+                .map(|body| Other::Body(body.id()))
+                .filter(|&it| subject.includes(it, state))
+                .last();
             (front.is_some() || subject == Subject::World).then_some(front)
         });
-        let is_pressed = key.is_some_and(|key| step.input.pressed(key)) || button.is_some_and(|place| buttons[place]);
-        (is_pressed || clicked.is_some()).then_some(Firing { time: 0.0, rule, pair: [clicked.flatten(), None] })
+        let is_pressed = key.is_some_and(|key| step.input.pressed(key))
+            || button.is_some_and(|place| buttons[place]);
+        (is_pressed || clicked.is_some()).then_some(Firing {
+            time: 0.0,
+            rule,
+            pair: [clicked.flatten(), None],
+        })
     };
     rules.iter().enumerate().filter_map(firing).collect()
 }

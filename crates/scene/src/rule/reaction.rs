@@ -15,7 +15,8 @@ const MOST_AT_ONCE: usize = 10_000;
 /// The shortest time between the firings of `every`, in seconds of play.
 const SHORTEST: f64 = 1e-4;
 
-const LATE: &str = "rules changed the world at a step's end, since it is too large or too busy to stop for them";
+const LATE: &str =
+    "rules changed the world at a step's end, since it is too large or too busy to stop for them";
 const UNSURE: &str = "a rule's condition changes too quickly to follow";
 
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +70,11 @@ impl Memory {
     /// The periods up to the next firing of `every`.
     fn next(&self, period: f64) -> (f64, f64, f64) {
         let (count, length, since) = self.periods;
-        if length == period { (count + 1.0, period, since) } else { (1.0, period, self.last.unwrap_or(0.0)) }
+        if length == period {
+            (count + 1.0, period, since)
+        } else {
+            (1.0, period, self.last.unwrap_or(0.0))
+        }
     }
 }
 
@@ -85,14 +90,17 @@ impl Rule {
         Ok(match &self.trigger {
             _ if memory.is_spent || now.state.agenda.is_halted() => None,
             Trigger::At(time) => {
-                let last = Some(time.finite(now)? * unit).filter(|&time| time + 2.0 * INSTANT >= now.elapsed());
+                let last = Some(time.finite(now)? * unit)
+                    .filter(|&time| time + 2.0 * INSTANT >= now.elapsed());
                 (last.is_some() && last != memory.last).then_some(Memory { last, ..memory })
             }
             Trigger::Every(formula) => {
                 let periods @ (count, period, since) = memory.next(formula.finite(now)? * unit);
                 if period < SHORTEST {
                     let remedy = format!("it must be at least {:e}", SHORTEST / unit);
-                    return Err(formula.key().error(format_args!("comes to {}", period / unit), remedy));
+                    return Err(formula
+                        .key()
+                        .error(format_args!("comes to {}", period / unit), remedy));
                 }
                 // A period that has been shortened may be over already.
                 let is_late = since + count * period + 2.0 * INSTANT < now.elapsed();
@@ -105,27 +113,47 @@ impl Rule {
 
     /// Whether what another does could change when it fires.
     fn depends_on(&self, other: &Self) -> bool {
-        let (Trigger::When(formula) | Trigger::At(formula) | Trigger::Every(formula)) = &self.trigger else { return false };
-        other.actions.intervenes || formula.variables().any(|read| other.variables_set().any(|set| set == read))
+        let (Trigger::When(formula) | Trigger::At(formula) | Trigger::Every(formula)) =
+            &self.trigger
+        else {
+            return false;
+        };
+        other.actions.intervenes
+            || formula.variables().any(|read| other.variables_set().any(|set| set == read))
     }
 }
 
 /// The firings of `hit` for the world's contacts, past the first so many.
 pub(super) fn hits(rules: &[Rule], state: &State, known: usize) -> Vec<Firing> {
     let (mut all, mut contacts) = (Vec::new(), &state.world.contacts()[known..]);
-    let wanted: Vec<_> = rules.iter().enumerate().filter_map(|(index, rule)| match rule.trigger {
-        Trigger::Hit(first, second) => Some((index, first, second)),
-        _ => None,
-    }).collect();
+    let wanted: Vec<_> = rules
+        .iter()
+        .enumerate()
+        .filter_map(|(index, rule)| match rule.trigger {
+            Trigger::Hit(first, second) => Some((index, first, second)),
+            _ => None,
+        })
+        .collect();
     while let Some(time) = contacts.first().map(|first| first.time).filter(|_| !wanted.is_empty()) {
         let instant;
-        (instant, contacts) = contacts.split_at(contacts.iter().take_while(|it| it.time <= time + INSTANT / 2.0).count());
+        (instant, contacts) = contacts
+            .split_at(contacts.iter().take_while(|it| it.time <= time + INSTANT / 2.0).count());
         for &(rule, first, second) in &wanted {
             for contact in instant {
-                let fits = |[this, other]: &[Other; 2]| first.includes(*this, state) && second.is_none_or(|it| it.includes(*other, state));
-                let pair = [[Other::Body(contact.a), contact.b], [contact.b, Other::Body(contact.a)]].into_iter().find(fits);
+                let fits = |[this, other]: &[Other; 2]| {
+                    first.includes(*this, state)
+                        && second.is_none_or(|it| it.includes(*other, state))
+                };
+                let pair =
+                    [[Other::Body(contact.a), contact.b], [contact.b, Other::Body(contact.a)]]
+                        .into_iter()
+                        .find(fits);
                 let time = instant[instant.len() - 1].time;
-                all.extend(pair.filter(|_| is_hit(contact, state)).map(|pair| Firing { time, rule, pair: pair.map(Some) }));
+                all.extend(pair.filter(|_| is_hit(contact, state)).map(|pair| Firing {
+                    time,
+                    rule,
+                    pair: pair.map(Some),
+                }));
             }
         }
     }
@@ -148,8 +176,16 @@ pub(super) struct Reaction<'a, 'b> {
 
 impl<'a, 'b> Reaction<'a, 'b> {
     pub fn new(stepper: &'a mut Stepper<'b>, from: f64, given: Vec<Firing>) -> Self {
-        let is_watched = |&index: &usize| matches!(stepper.script.rules[index].trigger, Trigger::When(_) | Trigger::At(_) | Trigger::Every(_));
-        let watched = (0..stepper.script.rules.len()).filter(is_watched).map(|index| (index, None, None)).collect();
+        let is_watched = |&index: &usize| {
+            matches!(
+                stepper.script.rules[index].trigger,
+                Trigger::When(_) | Trigger::At(_) | Trigger::Every(_)
+            )
+        };
+        let watched = (0..stepper.script.rules.len())
+            .filter(is_watched)
+            .map(|index| (index, None, None))
+            .collect();
         let (end, given) = (stepper.state.world.time(), given.into_iter().peekable());
         Self { stepper, now: from, end, given, watched, leaving: Vec::new(), removers: Vec::new() }
     }
@@ -161,12 +197,17 @@ impl<'a, 'b> Reaction<'a, 'b> {
         (0..self.watched.len()).try_for_each(|place| self.look_ahead(place)).map_err(placed)?;
         let mut at_once = 0;
         while let Some((firing, place)) = self.next() {
-            at_once = if firing.time > self.now + ROUNDING { 0 } else { at_once + usize::from(place.is_some()) };
+            at_once = if firing.time > self.now + ROUNDING {
+                0
+            } else {
+                at_once + usize::from(place.is_some())
+            };
             if at_once > MOST_AT_ONCE && !self.stepper.state.agenda.fired.is_empty() {
                 return Err(self.stepper.endless());
             }
             self.now = self.now.max(firing.time);
-            let (rule, is_early) = (&script.rules[firing.rule], self.now + 2.0 * INSTANT < self.end);
+            let (rule, is_early) =
+                (&script.rules[firing.rule], self.now + 2.0 * INSTANT < self.end);
             place.into_iter().try_for_each(|place| self.take_note(place)).map_err(placed)?;
             if self.is_allowed(firing).map_err(placed)? {
                 if rule.actions.intervenes && is_early && is_trial {
@@ -194,7 +235,11 @@ impl<'a, 'b> Reaction<'a, 'b> {
             let Some(time) = due else { continue };
             let is_before = |(other, _): &(Firing, _)| {
                 let (own, theirs) = (time.max(self.now), other.time.max(self.now));
-                if (own - theirs).abs() <= 2.0 * ROUNDING { rule < other.rule } else { own < theirs }
+                if (own - theirs).abs() <= 2.0 * ROUNDING {
+                    rule < other.rule
+                } else {
+                    own < theirs
+                }
             };
             if first.as_ref().is_none_or(is_before) {
                 first = Some((Firing { time, rule, pair: [None; 2] }, Some(place)));
@@ -209,7 +254,9 @@ impl<'a, 'b> Reaction<'a, 'b> {
         let (index, state) = (self.watched[place].0, &mut *self.stepper.state);
         let (rule, memory) = (&self.stepper.script.rules[index], state.agenda.memories[index]);
         let Trigger::When(condition) = &rule.trigger else {
-            let due = rule.due(index, state.at(self.now))?.filter(|&time| time <= self.end + ROUNDING * self.end.max(1.0));
+            let due = rule
+                .due(index, state.at(self.now))?
+                .filter(|&time| time <= self.end + ROUNDING * self.end.max(1.0));
             self.watched[place].1 = due.map(|time| time.min(self.end));
             return Ok(());
         };
@@ -221,7 +268,8 @@ impl<'a, 'b> Reaction<'a, 'b> {
             condition.holds(state.at(self.now))?;
         }
         let has_risen = rise.holds[0] && memory.held == Some(false);
-        self.watched[place] = (index, if has_risen { Some(self.now) } else { rise.time }, Some(rise.holds[1]));
+        self.watched[place] =
+            (index, if has_risen { Some(self.now) } else { rise.time }, Some(rise.holds[1]));
         state.agenda.doubt = state.agenda.doubt.or((!rise.is_sure).then_some(UNSURE));
         Ok(())
     }
@@ -231,7 +279,9 @@ impl<'a, 'b> Reaction<'a, 'b> {
         let (index, state) = (self.watched[place].0, &mut *self.stepper.state);
         let (rule, now) = (&self.stepper.script.rules[index], state.at(self.now));
         let memory = match &rule.trigger {
-            Trigger::When(condition) => Some(Memory { held: Some(condition.holds(now)?), ..state.agenda.memories[index] }),
+            Trigger::When(condition) => {
+                Some(Memory { held: Some(condition.holds(now)?), ..state.agenda.memories[index] })
+            }
             _ => rule.timer(index, now)?,
         };
         state.agenda.memories[index] = memory.unwrap_or(state.agenda.memories[index]);
@@ -244,14 +294,20 @@ impl<'a, 'b> Reaction<'a, 'b> {
         // What has been removed still has its other rules of the same instant, but meets nothing more.
         let is_gone = |other: &Other| {
             let Other::Body(id) = other else { return false };
-            let remover = || self.leaving.iter().position(|it| it == id).map(|place| self.removers[place]);
-            !self.leaving.is_empty() && state.roster.member(*id).is_none()
-                && remover().is_none_or(|it| it.rule == firing.rule || it.time + INSTANT < firing.time)
+            let remover =
+                || self.leaving.iter().position(|it| it == id).map(|place| self.removers[place]);
+            !self.leaving.is_empty()
+                && state.roster.member(*id).is_none()
+                && remover()
+                    .is_none_or(|it| it.rule == firing.rule || it.time + INSTANT < firing.time)
         };
-        if state.agenda.memories[firing.rule].is_spent || firing.pair.iter().flatten().any(is_gone) {
+        if state.agenda.memories[firing.rule].is_spent || firing.pair.iter().flatten().any(is_gone)
+        {
             return Ok(false);
         }
-        rule.condition.as_ref().map_or(Ok(true), |it| it.holds(Moment { pair: firing.pair, ..state.at(self.now) }))
+        rule.condition
+            .as_ref()
+            .map_or(Ok(true), |it| it.holds(Moment { pair: firing.pair, ..state.at(self.now) }))
     }
 
     fn fire(&mut self, firing: Firing, is_early: bool) -> Result {
@@ -261,7 +317,9 @@ impl<'a, 'b> Reaction<'a, 'b> {
             if is_early && state.world.solver() == Solver::Exact {
                 state.agenda.doubt = Some(LATE);
             }
-            if state.world.len() <= MOST_BODIES && earlier.last().is_none_or(|last| last.0 < self.end) {
+            if state.world.len() <= MOST_BODIES
+                && earlier.last().is_none_or(|last| last.0 < self.end)
+            {
                 earlier.push((self.end, state.clone()));
             }
             self.now = if is_early { self.now } else { self.end };
@@ -269,11 +327,15 @@ impl<'a, 'b> Reaction<'a, 'b> {
         // Each rule that it may bear on is brought up to now, and looked at again afterwards, unless it is due already.
         let is_affected = |&place: &usize| {
             let (index, due, _) = self.watched[place];
-            index != firing.rule && due.is_none_or(|due| due > self.now + 2.0 * ROUNDING) && rules[index].depends_on(rule)
+            index != firing.rule
+                && due.is_none_or(|due| due > self.now + 2.0 * ROUNDING)
+                && rules[index].depends_on(rule)
         };
         let affected: Vec<usize> = (0..self.watched.len()).filter(is_affected).collect();
         for index in affected.iter().map(|&place| self.watched[place].0) {
-            if let Trigger::When(condition) = &rules[index].trigger && !state.agenda.memories[index].is_spent {
+            if let Trigger::When(condition) = &rules[index].trigger
+                && !state.agenda.memories[index].is_spent
+            {
                 state.agenda.memories[index].held = Some(condition.holds(state.at(self.now))?);
             }
         }

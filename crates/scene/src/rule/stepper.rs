@@ -41,13 +41,19 @@ impl Stepper<'_> {
         Reaction::new(&mut self, start, inputs).run(false)?;
 
         let is_exact = self.state.world.solver() == Solver::Exact;
-        let is_sudden = |it: &super::Rule| it.actions.intervenes && !matches!(it.trigger, Trigger::Input { .. });
+        let is_sudden = |it: &super::Rule| {
+            it.actions.intervenes && !matches!(it.trigger, Trigger::Input { .. })
+        };
         let may_cut = is_exact && self.script.rules.iter().any(is_sudden);
         let (mut work, mut in_a_row) = (WORK[0], 0);
         while !self.state.agenda.is_halted() {
             let (from, bodies) = (self.state.world.time(), self.state.world.len());
             work = work.saturating_sub(bodies.max(WORK[1]));
-            let until = if is_exact { self.next_timer().map_or(end, |time| time.clamp(from, end)) } else { end };
+            let until = if is_exact {
+                self.next_timer().map_or(end, |time| time.clamp(from, end))
+            } else {
+                end
+            };
             let saved = (may_cut && bodies <= MOST_BODIES && work > 0).then(|| self.state.clone());
             if let (Some(time), Some(saved)) = (self.advance(until, saved.is_some())?, saved) {
                 *self.state = saved;
@@ -67,7 +73,8 @@ impl Stepper<'_> {
 
     /// When a rule is next due to intervene at a time of its own.
     fn next_timer(&self) -> Option<f64> {
-        let timers = self.script.rules.iter().enumerate().filter(|(_, rule)| rule.actions.intervenes);
+        let timers =
+            self.script.rules.iter().enumerate().filter(|(_, rule)| rule.actions.intervenes);
         timers.filter_map(|(index, rule)| rule.due(index, self.state.now()).ok()?).reduce(f64::min)
     }
 
@@ -88,11 +95,19 @@ impl Stepper<'_> {
     pub(super) fn endless(&self) -> carom::Error {
         let (rules, fired) = (&self.script.rules, &self.state.agenda.fired);
         let latest = &fired[fired.len().saturating_sub(ENDLESS.0)..];
-        let guilty: Vec<_> = (0..rules.len()).filter(|&index| latest.iter().any(|it| it.rule == index)).map(|index| &rules[index]).collect();
-        let others: Vec<String> = guilty[1..].iter().map(|rule| format!(" and `{}`", rule.name)).collect();
+        let guilty: Vec<_> = (0..rules.len())
+            .filter(|&index| latest.iter().any(|it| it.rule == index))
+            .map(|index| &rules[index])
+            .collect();
+        let others: Vec<String> =
+            guilty[1..].iter().map(|rule| format!(" and `{}`", rule.name)).collect();
         let verb = if others.is_empty() { "sets itself" } else { "set each other" };
         let time = crate::template::brief(self.state.now().elapsed() / self.state.view.units.time);
         let problem = format!("{} {verb} off without end at {time} s", others.concat());
-        self.script.placed(&guilty[0].key.error(problem.trim_start(), "break the circle with `if` or `once = true`"))
+        self.script.placed(
+            &guilty[0]
+                .key
+                .error(problem.trim_start(), "break the circle with `if` or `once = true`"),
+        )
     }
 }
