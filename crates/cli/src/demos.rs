@@ -91,6 +91,9 @@ pub const DEMOS: &[Demo] = &[
     scene!("skate"),
     scene!("kepler"),
     scene!("cyclotron"),
+    scene!("resonance"),
+    scene!("target", "ball.count" = 1, "repeat" = 4),
+    scene!("bricks", "ball.count" = 1, "world.walls" = "bounce"),
 ];
 
 pub fn find(name: &str) -> Option<&'static Demo> {

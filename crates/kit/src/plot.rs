@@ -51,7 +51,7 @@ impl Plot {
         self.area = area.into();
     }
 
-    /// Adds a value to each line. One that isn't finite is left out, and an earlier time starts over.
+    /// Adds a value to each line. One that isn't finite leaves a gap, and an earlier time starts over.
     pub fn push(&mut self, time: f64, values: impl IntoIterator<Item = f64>) {
         for (Line { samples, .. }, value) in self.lines.iter_mut().zip(values) {
             if samples.back().is_some_and(|last| last.x > time) {
@@ -61,7 +61,7 @@ impl Plot {
             if before_last.is_some_and(|sample| time - sample.x < self.seconds / SAMPLES) {
                 samples.pop_back();
             }
-            samples.extend(Some(Vec2::new(time, value)).filter(|sample| sample.is_finite()));
+            samples.extend(time.is_finite().then_some(Vec2::new(time, value)));
             while samples.pop_front_if(|first| first.x < time - self.seconds).is_some() {}
         }
     }
@@ -104,7 +104,9 @@ impl Plot {
         }
         for Line { color, samples, .. } in &self.lines {
             let points: Vec<Vec2> = samples.iter().copied().map(place).collect();
-            canvas.polyline(&points).stroke(*color).line_width(2.0);
+            for stretch in points.split(|point| !point.is_finite()) {
+                canvas.polyline(stretch).stroke(*color).line_width(2.0);
+            }
         }
         canvas.restore();
     }
@@ -128,7 +130,7 @@ impl Plot {
     /// The times and values to show, and the step between the values that are marked. Zero is
     /// always among them, so that a steady value looks steady.
     fn scale(&self) -> (Rect, f64) {
-        let samples = self.lines.iter().flat_map(|line| &line.samples);
+        let samples = self.lines.iter().flat_map(|line| &line.samples).filter(|it| it.is_finite());
         let (low, high) =
             samples.fold((Vec2::ZERO, Vec2::ZERO), |(low, high), &at| (low.min(at), high.max(at)));
         let span = Some(high.y - low.y).filter(|span| *span > 1e-9).unwrap_or(1.0);

@@ -21,8 +21,11 @@ pub(crate) fn card(canvas: &mut Canvas, area: Rect) -> Color {
     foreground
 }
 
-/// A number with the decimals that show a change of `step`.
+/// A number with the decimals that show a change of `step`, or with a power of ten if it would need too many.
 pub(crate) fn figure(value: f64, step: f64) -> String {
+    if !(1e-7..1e9).contains(&step) {
+        return if value == 0.0 { "0".into() } else { format!("{value:.2e}") };
+    }
     let shows = |scale: f64| ((step * scale).round() - step * scale).abs() < 1e-6 * step * scale;
     let decimals = (0..9).find(|&n| shows(10_u32.pow(n).into())).unwrap_or(9);
     let scale = f64::from(10_u32.pow(decimals));

@@ -5,6 +5,7 @@
 //! | --- | --- |
 //! | joints, axes, fields, force laws, quadratic drag, torques, or turned shapes that move | always |
 //! | drag, attraction, tracks, or bodies that could meet across a wrapping wall | while it is small, and not in trouble |
+//! | friction, and is [watched](World::set_watched) | while it is very small, and not in trouble |
 //! | none of those | while something slides over a corner or a circle, if it is very small |
 //!
 //! Where parabolas stand in for series, that is reported.
@@ -19,8 +20,9 @@ use crate::smooth::{Need, Smooth, Trouble};
 use crate::solver::Engine;
 use crate::sort::sort;
 use crate::state::State;
+use crate::store::BodyRecord;
 use crate::stretches::Stretches;
-use crate::{BodyId, Contact, Other, Parting, limits};
+use crate::{BodyId, Contact, Other, Parting, World, limits};
 
 /// For how many seconds a world stays with series once nothing is on a curve.
 const LINGER: f64 = 1.0;
@@ -37,6 +39,7 @@ struct Handover {
     setback: Option<(Trouble, f64)>,
     /// The lasting contacts that the parabolas have taken over, and have yet to find for themselves.
     carried: Vec<(BodyId, Other)>,
+    is_watched: bool,
 }
 
 impl Handover {
@@ -68,6 +71,14 @@ impl SeriesState {
     pub fn note_edit(&mut self) {
         self.preview.forget();
         self.edited = true;
+    }
+}
+
+impl<T> World<T> {
+    /// Says whether a condition is being looked for within its steps, as [`step_until`](Self::step_until) does. A very
+    /// small world with friction is then followed by series, which cost more, so that a slide stops at its true time.
+    pub fn set_watched(&mut self, is_watched: bool) {
+        self.state.series.handover.is_watched = is_watched;
     }
 }
 
@@ -138,7 +149,14 @@ impl State {
             return Ok(());
         }
         (handover.linger, handover.shun) = (handover.linger - seconds, handover.shun - seconds);
-        let need = handover.census.need(params, store.len());
+        let is_rough =
+            |it: &BodyRecord| it.id.is_some() && it.def.friction.unwrap_or(params.friction) > 0.0;
+        let need = match handover.census.need(params, store.len()) {
+            Some(Need::Passing) if handover.is_watched && store.records.iter().any(is_rough) => {
+                Some(Need::Preferred)
+            }
+            need => need,
+        };
         if need == Some(Need::Essential)
             && handover.census.sources(params, store.len()) > limits::SOURCES
         {

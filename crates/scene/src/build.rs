@@ -114,7 +114,7 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
         let state = &mut *scope.state.borrow_mut();
         state.made = stage;
         scope.stage.set(stage);
-        if SMOOTH { variables.work_out(state, chosen, &|_, own| own == stage) } else { Ok(()) }
+        if SMOOTH { variables.work_out(state, stage..=stage, chosen, &[]) } else { Ok(()) }
     };
     reach(Stage::NOTHING)?;
 
@@ -152,7 +152,12 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
         origin.options.overrides.iter().filter(|it| overrides::is_quantity(&it.0, &it.1))
     {
         overrides::set_quantity(scope, path, value)?;
-        reach(Stage::ALL)?;
+        variables.work_out(
+            &mut scope.state.borrow_mut(),
+            Stage::WORLD..=Stage::ALL,
+            chosen,
+            &[],
+        )?;
     }
 
     let controls = each(controls, |def, _| def.build(&scope.state()))?;
@@ -177,6 +182,9 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
     let mut state = scope.state.replace(State::new());
     if SMOOTH {
         state.agenda = Agenda::new(rules.len());
+        if rules.iter().any(Rule::has_condition) {
+            state.watch_closely();
+        }
         state
             .meters
             .tallies

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use carom_formula::{Algebra, Column, Plain, Probe, Program, Search, is_name};
+use carom_formula::{Algebra, Column, Plain, Probe, Program, Search};
 
 use crate::diagnostic::{Diagnostic, Key, Result, suggest};
 use crate::feature::SMOOTH;
@@ -85,8 +85,8 @@ pub(crate) fn parse(
     state: &State,
     place: &dyn Fn(Range<usize>) -> Key,
 ) -> Result<Program> {
-    let owners = state.names.owners().iter().map(String::as_str);
-    let odd: Vec<&str> = owners.filter(|name| !is_name(name) && text.contains(name)).collect();
+    let odd: Vec<&str> =
+        state.names.odd.iter().map(String::as_str).filter(|name| text.contains(name)).collect();
     Program::parse(text, &odd).map_err(|it| place(it.span).error(it.problem, it.remedy))
 }
 
@@ -102,13 +102,17 @@ impl Formula {
         let made = |program, inputs| {
             Self(Rc::new(Compiled { program, inputs, text: text.trim().into(), key: key.clone() }))
         };
-        match Input::find(text.trim(), key, state, usage) {
-            Ok(quantity @ Input::Quantity(_)) => return Ok(made(None, vec![quantity])),
-            Err(error) if !SMOOTH => return Err(error),
-            _ => {}
+        let plain =
+            || Input::find(text.trim(), key, state, usage).map(|input| made(None, vec![input]));
+        if !SMOOTH {
+            return plain();
         }
         let place = key.placer(text, source);
-        let (program, mut inputs) = (parse(text, state, &place)?, Vec::new());
+        // A quantity by itself may be written more loosely than a formula's grammar allows.
+        let (program, mut inputs) = match parse(text, state, &place) {
+            Ok(program) => (program, Vec::new()),
+            Err(error) => return plain().map_err(|_| error),
+        };
         // Each reduction, with the copies that it goes through.
         let mut lists: Vec<(usize, Subject)> = Vec::new();
         for (name, mention) in program.names() {
@@ -129,7 +133,8 @@ impl Formula {
                 (input, _) => input,
             });
         }
-        Ok(made(Some(program), inputs))
+        let is_plain = matches!(&inputs[..], [Input::Quantity(it)] if it.name == text.trim());
+        Ok(made((!is_plain).then_some(program), inputs))
     }
 
     pub(crate) fn key(&self) -> &Key {
@@ -153,6 +158,10 @@ impl Formula {
         self.0.inputs.iter().filter_map(|input| {
             if let Input::Variable(place) = input { Some(*place) } else { None }
         })
+    }
+
+    pub(crate) fn reads_bodies(&self) -> bool {
+        self.quantities().any(|it| it.subject != Subject::Scene && !it.is_steady())
     }
 
     pub(crate) fn needs_smooth(&self) -> bool {

@@ -80,7 +80,16 @@ impl Scene {
         )
     }
 
-    /// The first time from this one on at which a formula holds.
+    /// The same as [`formula`](Self::formula), for one whose [first time](Self::first_time) is wanted.
+    pub fn condition(&mut self, name: &str, text: &str) -> Result<Formula, Diagnostic> {
+        self.formula(name, text).inspect(|formula| {
+            if formula.reads_bodies() {
+                self.run.state.watch_closely();
+            }
+        })
+    }
+
+    /// The first time from this one on at which a condition holds.
     pub fn first_time(&self, formula: &Formula, from: f64) -> carom::Result<Option<f64>> {
         let rise = formula.first_rise(from, &self.run.state, &|time| self.run.at(time));
         let time = if rise.holds[0] { Some(from) } else { rise.time };

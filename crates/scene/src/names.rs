@@ -43,6 +43,8 @@ pub(crate) struct Names {
     index: Vec<usize>,
     pub families: Vec<Family>,
     joints: usize,
+    /// Those that a formula would take for something else, such as `red-ball`.
+    pub odd: Vec<String>,
     /// Whether the scene has rules, so that bodies may come and go.
     pub has_rules: bool,
 }
@@ -73,7 +75,13 @@ impl Names {
         let heap: BinaryHeap<_> = names.iter().map(|(name, _)| &**name).zip(0..).collect();
         let index = heap.into_sorted_vec().into_iter().map(|(_, place)| place).collect();
         let all = names.iter().map(|(name, _)| name.clone()).collect();
-        let taken = Self { all, index, families, joints, has_rules };
+        let odd = names
+            .iter()
+            .map(|(name, _)| name)
+            .filter(|name| SMOOTH && !carom_formula::is_name(name))
+            .cloned()
+            .collect();
+        let taken = Self { all, index, families, joints, odd, has_rules };
         for (place, (name, key)) in names.iter().enumerate() {
             let remedy = if name.is_empty() || name.contains(['.', '[']) {
                 "a name can't be empty, or hold `.` or `[`"

@@ -6,7 +6,7 @@ use crate::control::Control;
 use crate::feature::SMOOTH;
 use crate::meter;
 use crate::plot::Plot;
-use crate::rule::{self, Stepper};
+use crate::rule::{self, Firing, Stepper};
 use crate::scene::Script;
 use crate::state::{Moment, ROUNDING, State};
 use crate::target::Target;
@@ -59,39 +59,49 @@ impl Run {
         buttons: &[bool],
         choices: &[(Target, f64)],
     ) -> carom::Result {
-        let Self { state, earlier, trails, controls, .. } = self;
+        let Self { state, controls, .. } = self;
         let inputs =
             if SMOOTH { rule::inputs(&script.rules, step, state, buttons) } else { Vec::new() };
-        let is_stopped = state.agenda.is_halted();
-        controls.iter_mut().filter(|_| !is_stopped).for_each(|control| control.update(step, state));
-        let (start, seconds) =
-            if is_stopped { (state.world.time(), 0.0) } else { (step.time, step.dt) };
-        if SMOOTH {
-            earlier.clear();
-            state.begin_step();
-            script.define_forces(state);
-            state.world.begin_step(start, seconds)?;
-            let carried: Vec<BodyId> =
-                controls.iter().flat_map(|it| it.carried(&state.roster)).collect();
-            let stepped = match script.rules[..] {
-                [] => meter::advance(state, f64::INFINITY, &carried),
-                _ => Stepper { script, state, earlier, trails, carried, choices, size: step.size }
-                    .step(start + seconds, inputs),
-            };
-            let forces = script.prefabs.iter().filter_map(|prefab| prefab.force.as_ref());
-            stepped.map_err(|error| {
-                forces
-                    .filter_map(|it| it.explain(&error))
-                    .next()
-                    .map_or(error, |it| script.placed(&it))
-            })?;
-            rule::play_sounds(&script.rules, state, step);
-        } else {
-            state.world.step_from(start, seconds)?;
+        if !state.agenda.is_halted() {
+            controls.iter_mut().for_each(|control| control.update(step, state));
         }
-        trails.update(&state.world);
+        if SMOOTH {
+            self.advance(script, [step.time, step.dt], step.size, inputs, choices)?;
+            rule::play_sounds(&script.rules, &self.state, step);
+        } else {
+            state.world.step_from(step.time, step.dt)?;
+        }
+        self.trails.update(&self.state.world);
         self.steps += 1;
         Ok(())
+    }
+
+    /// Moves the world and fires the rules, from a time and for so many seconds, on a canvas of this size.
+    pub fn advance(
+        &mut self,
+        script: &Script,
+        times: [f64; 2],
+        size: Vec2,
+        inputs: Vec<Firing>,
+        choices: &[(Target, f64)],
+    ) -> carom::Result {
+        let Self { state, earlier, trails, controls, .. } = self;
+        let [start, seconds] =
+            if state.agenda.is_halted() { [state.world.time(), 0.0] } else { times };
+        earlier.clear();
+        state.begin_step();
+        script.define_forces(state);
+        let carried: Vec<BodyId> =
+            controls.iter().flat_map(|it| it.carried(&state.roster)).collect();
+        let stepped =
+            state.world.begin_step(start, seconds).and_then(|()| match script.rules[..] {
+                [] => meter::advance(state, f64::INFINITY, &carried),
+                _ => Stepper { script, state, earlier, trails, carried, choices, size }
+                    .step(start + seconds, inputs),
+            });
+        stepped.map_err(|error| {
+            script.forces().find_map(|it| it.explain(&error)).map_or(error, |it| script.placed(&it))
+        })
     }
 
     pub fn plot(&mut self, fps: f64, size: Vec2) {

@@ -8,6 +8,7 @@ use crate::body::Prefab;
 use crate::build::{Origin, build};
 use crate::diagnostic::Diagnostic;
 use crate::feature::SMOOTH;
+use crate::force::Force;
 use crate::place::Area;
 use crate::quantity::Manner;
 use crate::rule::{Button, Rule};
@@ -59,10 +60,11 @@ impl Script {
 
     /// Tells the world what the names in its forces now stand for.
     pub fn define_forces(&self, state: &mut State) {
-        self.prefabs
-            .iter()
-            .filter_map(|prefab| prefab.force.as_ref())
-            .for_each(|force| force.define(state));
+        self.forces().for_each(|force| force.define(state));
+    }
+
+    pub fn forces(&self) -> impl Iterator<Item = &Force> {
+        self.prefabs.iter().filter_map(|prefab| prefab.force.as_ref())
     }
 }
 
@@ -136,10 +138,9 @@ impl Scene {
         self.sliders.iter_mut().for_each(Slider::stop_gliding);
         choices.iter().for_each(|(target, value)| target.set(state, *value, Manner::AtOnce));
         if SMOOTH {
-            let is_late = |_, stage| stage > Stage::NOTHING;
             self.script
                 .variables
-                .work_out(state, &chosen, &is_late)
+                .work_out(state, Stage::WORLD..=Stage::ALL, &chosen, &[])
                 .map_err(|it| self.script.placed(&it))?;
         }
         state.began = time;
@@ -178,9 +179,8 @@ impl Scene {
             let chosen = variables_among(&self.choices());
             let Script { variables, rules, .. } = &*self.script;
             let is_ruled = variables.made_from(rules.iter().flat_map(Rule::variables_set));
-            let follows = |place: usize, stage| stage == Stage::NOTHING && !is_ruled[place];
             variables
-                .work_out(&mut self.run.state, &chosen, &follows)
+                .work_out(&mut self.run.state, Stage::NOTHING..=Stage::NOTHING, &chosen, &is_ruled)
                 .map_err(|it| self.script.placed(&it))?;
         }
         Ok(restarts)

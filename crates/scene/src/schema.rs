@@ -16,7 +16,7 @@ body = [
     { arc = { radius = 9, from = 0, to = 90 } },
     { circle = 9, position = { from = [200, 9], step = [9, 0] }, fixed = true },
 ]
-text = [{}]
+text = [{ show = { if = true } }]
 rule = [{ key = "Space" }]
 slider = [{ value = "world.gravity" }]
 plot = [{ values = [{ value = "time" }] }]

@@ -2,7 +2,7 @@
 
 use carom::{Canvas, Rect, Step, Vec2};
 
-use crate::diagnostic::{Key, Result};
+use crate::diagnostic::Result;
 use crate::feature::SMOOTH;
 use crate::parser::{Flag, Number, Words};
 use crate::place::{Area, AreaParser};
@@ -23,8 +23,8 @@ pub(crate) struct Slider {
     pub target: Target,
     /// Whether a change starts the scene over.
     pub restarts: bool,
-    /// Its least and greatest values, each with where it is written.
-    pub ends: [(f64, Key); 2],
+    /// Its least and greatest values.
+    pub ends: [f64; 2],
     area: Area,
     /// The value that the player last gave it.
     pub chosen: Option<f64>,
@@ -67,7 +67,7 @@ impl Slider {
         }
         let label = label.unwrap_or_else(|| target.name(state).to_owned());
         let widget = carom::Slider::new(label, area.within(size), min..=max).step(step);
-        let ends = [(min, table.key("min")), (max, table.key("max"))];
+        let ends = [min, max];
         Ok(Self {
             widget: widget.starting(value),
             target,
@@ -107,7 +107,7 @@ impl Slider {
             }
         }
         if let Some((from, to)) = self.gliding.zip(self.chosen) {
-            let range = self.ends[1].0 - self.ends[0].0;
+            let range = self.ends[1] - self.ends[0];
             let stride =
                 ((to - from).abs() / LAG).clamp(SPEEDS.0 * range, SPEEDS.1 * range) * step.dt;
             self.gliding = (stride < (to - from).abs()).then(|| from + stride.copysign(to - from));

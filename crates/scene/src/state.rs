@@ -61,6 +61,12 @@ impl State {
         }
     }
 
+    /// From now on, a condition is looked for within each step.
+    pub fn watch_closely(&mut self) {
+        #[cfg(feature = "smooth")]
+        self.world.set_watched(true);
+    }
+
     /// Forgets what happened within the step before.
     pub fn begin_step(&mut self) {
         self.roster.begin_step();

@@ -9,11 +9,14 @@ use carom::{Anchor, BodyId, Canvas, Color, Font, Label, Look, Random, TextAlign,
 use crate::art::AssetCache;
 use crate::diagnostic::Result;
 use crate::draw::{Draw, Source};
+use crate::feature::SMOOTH;
 use crate::font;
-use crate::parser::{Choice, Colour, Number, Vector};
+use crate::formula::{Formula, Use};
+use crate::parser::{Choice, Colour, Live, Number, ValueParser, Vector, constant};
 use crate::place::{Point, PointParser};
+use crate::schema::Schema;
 use crate::state::Moment;
-use crate::table::Table;
+use crate::table::{Node, Table};
 use crate::template::{Template, TemplateParser};
 
 const ANCHOR: Choice<Anchor> = Choice(&[
@@ -39,6 +42,8 @@ const ALIGN: Choice<TextAlign> = Choice(&[
 #[derive(Clone)]
 pub(crate) struct Text {
     words: Template,
+    /// It is drawn only while this holds.
+    condition: Option<Formula>,
     /// In the world, and live. With none, it stands at its anchor's part of the canvas.
     position: Option<Rc<Source<Point>>>,
     /// In pixels.
@@ -82,6 +87,7 @@ impl Text {
         table.has_units = false;
         let text = Self {
             words: table.get("text", TemplateParser)?.unwrap_or_default(),
+            condition: if SMOOTH { table.get("show", Show)? } else { None },
             position,
             offset: table.get("offset", Vector(limits::DISTANCE))?.unwrap_or_default(),
             anchor: table.get("anchor", ANCHOR)?.unwrap_or(Anchor::Center),
@@ -107,6 +113,9 @@ impl Text {
 
     pub fn draw(&self, canvas: &mut Canvas, moment: Moment) {
         let (size, view) = (canvas.size(), moment.state.view);
+        if SMOOTH && self.condition.as_ref().is_some_and(|it| !it.holds(moment).unwrap_or(false)) {
+            return;
+        }
         let position = self.position.as_ref().map(|at| Draw::values(moment, Random::new(0), &**at));
         let Ok(position) = position.transpose() else { return };
         let placed = position.map(|at| view.to_screen(at.within(view.span(size)), size));
@@ -122,5 +131,23 @@ impl Text {
             label = label.stroke(stroke).line_width(self.line_width);
         }
         label.alpha(self.alpha);
+    }
+}
+
+/// `{ if }`.
+struct Show;
+
+impl ValueParser for Show {
+    type Value = Formula;
+
+    fn schema(&self) -> Schema {
+        Schema::Table
+    }
+
+    fn read_plain(&self, node: &Node) -> Result<Source<Formula>> {
+        let mut table = node.table(r#"written as { if = "lives == 0" }"#)?;
+        let condition = table.needed("if", Live(Use::Shown));
+        node.scope.needs_smooth.set(true);
+        table.finish().and(condition).and_then(constant)
     }
 }

@@ -1,5 +1,7 @@
 //! `[variables]`.
 
+use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use carom_formula::is_name;
@@ -70,7 +72,7 @@ pub(crate) fn names(entries: &[(String, Node)]) -> Result<Vec<(String, Key)>> {
 #[derive(Debug, Default)]
 pub(crate) struct Definitions {
     formulas: Vec<Formula>,
-    /// Each comes after all that it names.
+    /// By stage, and each after all that it names.
     order: Vec<usize>,
 }
 
@@ -94,25 +96,29 @@ impl Definitions {
             journal: Vec::new(),
             stages: stages.into(),
         };
+        let ranked: BinaryHeap<_> =
+            order.iter().map(|&place| state.variables.stage(place)).zip(0..).collect();
+        let order =
+            ranked.into_sorted_vec().into_iter().map(|(_, rank): (_, usize)| order[rank]).collect();
         Ok(Self { formulas, order })
     }
 
-    /// Works out each that passes a test, but gives those that were chosen their values.
+    /// Works out those of some stages, but for the `kept`. Those that were chosen get their values.
     pub fn work_out(
         &self,
         state: &mut State,
+        stages: RangeInclusive<Stage>,
         chosen: &[(usize, f64)],
-        test: &dyn Fn(usize, Stage) -> bool,
+        kept: &[bool],
     ) -> Result {
-        for &place in &self.order {
-            if test(place, state.variables.stage(place)) {
-                let choice = chosen.iter().rev().find(|choice| choice.0 == place);
-                let value = choice.map_or_else(
-                    || self.formulas[place].finite(state.now()),
-                    |choice| Ok(choice.1),
-                );
-                state.variables.values[place] = value?;
-            }
+        let from =
+            self.order.partition_point(|&place| state.variables.stage(place) < *stages.start());
+        let to = self.order.partition_point(|&place| state.variables.stage(place) <= *stages.end());
+        for &place in self.order[from..to].iter().filter(|&&place| kept.get(place) != Some(&true)) {
+            let choice = chosen.iter().rev().find(|choice| choice.0 == place);
+            let value = choice
+                .map_or_else(|| self.formulas[place].finite(state.now()), |choice| Ok(choice.1));
+            state.variables.values[place] = value?;
         }
         Ok(())
     }

@@ -87,12 +87,14 @@ impl<'a> Tracer<'a> {
         let (scene, has_input) = (source.scene_with(point)?, source.start.input.is_some());
         // Input was given to the scene as it plays, with its repeats.
         let mut scene = if has_input { scene } else { scene.once() };
-        let mut compile = |flag: &str, text: &String| {
-            scene.formula(flag, text).map_err(|it| report(it, flag, text))
+        let value = |text: &String| {
+            scene.formula("--value", text).map_err(|it| report(it, "--value", text))
         };
-        let values =
-            args.value.iter().map(|text| compile("--value", text)).collect::<Result<_>>()?;
-        let until = args.until.as_ref().map(|text| compile("--until", text)).transpose()?;
+        let values = args.value.iter().map(value).collect::<Result<_>>()?;
+        let until = |text: &String| {
+            scene.condition("--until", text).map_err(|it| report(it, "--until", text))
+        };
+        let until = args.until.as_ref().map(until).transpose()?;
 
         let (speed, most) = (scene.speed(), *carom::Film::SECONDS.end());
         for (flag, seconds, least) in

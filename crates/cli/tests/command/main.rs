@@ -7,6 +7,7 @@ mod demos;
 mod kept;
 mod lessons;
 mod manual;
+mod measuring;
 mod render;
 #[cfg(target_os = "linux")]
 mod replacing;

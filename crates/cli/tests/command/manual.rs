@@ -19,11 +19,14 @@ fn every_scene_in_the_manual_plays() {
 }
 
 #[test]
-fn the_manual_s_trace_is_what_the_command_prints() {
-    let printed = Folder::new("").succeed("trace gravity --seconds 1 --every 1").stdout;
-    assert!(
-        include_str!("../../../../docs/command.md").contains(text(&printed)),
-        "{}",
-        text(&printed)
-    );
+fn the_manual_s_traces_are_what_the_command_prints() {
+    let sweep = "--sweep ball.y=100:370:270 --until ball.hits>0 --value round(ball.speed) --last";
+    for flags in ["--seconds 1 --every 1", sweep] {
+        let printed = Folder::new("").succeed(&format!("trace gravity {flags}")).stdout;
+        assert!(
+            include_str!("../../../../docs/command.md").contains(text(&printed)),
+            "{}",
+            text(&printed)
+        );
+    }
 }

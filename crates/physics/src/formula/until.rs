@@ -36,6 +36,7 @@ impl<T> World<T> {
         if holds(self, self.time())? {
             return Ok(true);
         }
+        self.set_watched(true);
         let found = self.step_to_first(seconds, &mut |world, from| {
             let is_read = |id| formula.inputs.iter().any(|input| input.bodies().contains(id));
             let corners = world.contacts().iter().filter(|it| {

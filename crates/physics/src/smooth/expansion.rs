@@ -23,6 +23,8 @@ use crate::series::{Expr, ORDER, Series, Tape};
 
 /// The last term of a series is at most this share of the motion over its length.
 const ACCURACY: f64 = 1e-16;
+/// The share of a body's size that its motion is taken to cover, at least.
+const UNSEEN: f64 = 1e-6;
 /// The highest order of the forces, which are the second derivative of the motion.
 pub(super) const FORCE_ORDER: usize = ORDER - 2;
 /// A force must pass its limit by this many times its rounding, so that the next solve can't mistake it.
@@ -203,8 +205,9 @@ impl<'a, 't> Expansion<'a, 't> {
     }
 
     /// How long the motion's series are good to rounding. That is judged against their own first terms, so it
-    /// depends on no unit, or else against the `least` length that matters. `None` if they overflowed.
-    pub fn horizon(&self, reach: impl Fn(usize) -> f64, least: f64) -> Option<f64> {
+    /// depends on no unit, or against a small share of a body's size where they are no measure of the motion: as it
+    /// is drawn from rest, or under a `law`. `None` if they overflowed.
+    pub fn horizon(&self, reach: impl Fn(usize) -> f64, has_law: bool) -> Option<f64> {
         let (series, mut sizes) = (self.tape.series(), Series::default());
         for &Unknown { rate, velocity, .. } in &self.unknowns {
             let (terms, length) =
@@ -219,8 +222,13 @@ impl<'a, 't> Expansion<'a, 't> {
             tail.terms[ORDER - 1 - k..=ORDER - k].copy_from_slice(&sizes.terms[ORDER - 1..]);
             tail.horizon(ORDER - k, ACCURACY * sizes.terms[k])
         };
-        let floor = if least > 0.0 { sizes.horizon(ORDER, ACCURACY * least) } else { 0.0 };
-        Some(against(1).max(against(2)).max(floor))
+        let span = against(1).max(against(2));
+        let size = self.unknowns.first().map_or(0.0, |it| reach(it.rate / 3));
+        Some(if has_law || span == 0.0 {
+            span.max(sizes.horizon(ORDER, ACCURACY * UNSEEN * size))
+        } else {
+            span
+        })
     }
 
     /// The series of a row's speed, less its target.

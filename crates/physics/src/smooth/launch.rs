@@ -26,8 +26,6 @@ const PRESSED: f64 = 1e-2;
 
 /// The longest series of a law that depends on the time, in seconds. Its first terms may all be zero.
 const TIMED: f64 = 0.25;
-/// The share of a body's size that its motion is taken to cover, at least.
-const UNSEEN: f64 = 1e-6;
 
 /// Gives the island's bodies their motions from `now`. Says by contact whether it bears a force.
 pub(super) fn launch(
@@ -69,10 +67,8 @@ pub(super) fn launch(
     let mut span = Some(f64::INFINITY);
     if !stopped {
         expansion.finish();
-        // A law may start a body from rest so gently that its first terms are no measure of its motion.
-        let least = forces.laws.first().map_or(0.0, |law| UNSEEN * reach(law.0));
         span = expansion
-            .horizon(reach, least)
+            .horizon(reach, !forces.laws.is_empty())
             .map(|span| if is_timed { span.min(TIMED) } else { span });
         span = span.and_then(|span| first_event(&expansion, &constraints, &forces, span));
     }

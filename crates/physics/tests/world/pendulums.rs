@@ -404,3 +404,13 @@ fn cloth_is_reported_and_holds_together() {
     assert!(approximations(&mut world, 0.5) > 0);
     assert!(world.joints().all(|joint| joint.span() < 10.5));
 }
+
+#[test]
+fn a_spring_tows_a_body_from_rest() {
+    let mut world = space();
+    let [load, tug] =
+        add(&mut world, [ball(0.0, 0.0).mass(1.0), ball(100.0, 0.0).velocity((90, 0)).driven()]);
+    world.join(Joint::spring(load, tug).stiffness(25.0)).unwrap();
+    follow(&mut world, 2.0);
+    at(world.body(load).position(), (180.0 - 18.0 * 10f64.sin(), 0.0));
+}

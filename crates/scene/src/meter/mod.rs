@@ -9,7 +9,7 @@ pub(crate) use self::heat::{Heat, heat};
 pub(crate) use self::tally::{Tallies, hits, impulse, inside, pressure};
 use crate::diagnostic::{Key, Result};
 use crate::quantity::Quantity;
-use crate::state::State;
+use crate::state::{ROUNDING, State};
 
 /// An impact slower than this, in pixels a second, is a body coming to lie against something.
 const GENTLEST: f64 = 1e-6;
@@ -88,21 +88,24 @@ pub(crate) fn is_hit(contact: &Contact, state: &State) -> bool {
         || [Other::Body(contact.a), contact.b].iter().any(|&it| is_sensor(it, state))
 }
 
-/// ∫ f dt from one time to a later, by Gauss's rule of three points. An interval is halved until that changes nothing.
+/// ∫ f dt from one time to a later, by Lobatto's rule of four points. An interval is halved until that changes nothing.
+/// The rule samples both ends, so no jump can hide near one.
 fn integral(f: &dyn Fn(f64) -> f64, from: f64, to: f64) -> f64 {
-    const HALVINGS: u32 = 24;
-    const PRECISION: f64 = 1e-10;
-    fn gauss(f: &dyn Fn(f64) -> f64, from: f64, to: f64) -> f64 {
+    const HALVINGS: u32 = 28;
+    const PRECISION: f64 = 1e-11;
+    // What happens at the last instant belongs to the next interval.
+    let last = (to - 4.0 * ROUNDING).max(from);
+    let lobatto = |from: f64, to: f64| {
         let (middle, half) = ((from + to) / 2.0, (to - from) / 2.0);
-        let aside = half * 0.6f64.sqrt();
-        half * (5.0 * f(middle - aside) + 8.0 * f(middle) + 5.0 * f(middle + aside)) / 9.0
-    }
-    let whole = gauss(f, from, to);
+        let aside = half * 0.2f64.sqrt();
+        half * (f(from) + 5.0 * (f(middle - aside) + f(middle + aside)) + f(to.min(last))) / 6.0
+    };
+    let whole = lobatto(from, to);
     let (mut sum, mut size, mut left, mut waiting) =
         (0.0, whole.abs(), 4 * HALVINGS, vec![(from, to, whole, 0)]);
     while let Some((from, to, whole, depth)) = waiting.pop() {
         let middle = (from + to) / 2.0;
-        let halves = [gauss(f, from, middle), gauss(f, middle, to)];
+        let halves = [lobatto(from, middle), lobatto(middle, to)];
         (size, left) = (size.max(halves[0].abs() + halves[1].abs()), left.saturating_sub(1));
         if (halves[0] + halves[1] - whole).abs() <= PRECISION * size
             || depth == HALVINGS

@@ -17,8 +17,8 @@ pub(crate) struct Tallies {
     pub watched: Vec<(Subject, Gauge)>,
     /// In order.
     all: Vec<(Other, Tally)>,
-    /// The lasting contacts whose force counts towards an impulse.
-    pressing: Vec<(BodyId, Other)>,
+    /// The lasting contacts whose force counts towards an impulse, and when each began.
+    pressing: Vec<(BodyId, Other, f64)>,
     /// When the latest step began.
     since: f64,
 }
@@ -65,7 +65,7 @@ impl Tallies {
     /// As a step begins. Lasting contacts that ended in the one before are dropped.
     pub fn begin_step(&mut self, world: &carom::World) {
         self.since = world.time();
-        self.pressing.retain(|&(a, b)| {
+        self.pressing.retain(|&(a, b, _)| {
             world.get(a).is_some_and(|body| body.touching().any(|other| other == b))
         });
     }
@@ -109,18 +109,18 @@ impl Tallies {
             if contact.lasting
                 && !senses
                 && is_weighed()
-                && !self.pressing.contains(&(contact.a, contact.b))
+                && self.pressing.iter().all(|it| (it.0, it.1) != (contact.a, contact.b))
             {
-                self.pressing.push((contact.a, contact.b));
+                self.pressing.push((contact.a, contact.b, contact.time));
             }
         }
-        for (a, b) in self.pressing.clone() {
+        for (a, b, began) in self.pressing.clone() {
             let Some(body) = state.world.get(a) else { continue };
             let normals = |time: f64| {
                 let all = body.at(time).contact_forces().into_iter();
                 all.filter(move |force| force.0 == b).map(|force| force.1)
             };
-            for times @ [from, to] in between_contacts(state, a, from) {
+            for times @ [from, to] in between_contacts(state, a, from.max(began)) {
                 let amounts =
                     [0.0, integral(&|time| normals(time).map(Vec2::length).sum(), from, to)];
                 let inward = normals((from + to) / 2.0).next().unwrap_or_default().unit();

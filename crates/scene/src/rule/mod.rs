@@ -9,8 +9,7 @@ use carom::{Other, Step};
 
 use self::action::Actions;
 pub(crate) use self::button::Button;
-pub(crate) use self::reaction::Agenda;
-use self::reaction::Firing;
+pub(crate) use self::reaction::{Agenda, Firing};
 pub(crate) use self::stepper::Stepper;
 use crate::art::AssetCache;
 use crate::body::Prefab;
@@ -103,6 +102,11 @@ impl Rule {
             once,
             actions,
         })
+    }
+
+    /// Whether it waits for something about the bodies to come true.
+    pub fn has_condition(&self) -> bool {
+        matches!(&self.trigger, Trigger::When(condition) if condition.reads_bodies())
     }
 
     pub fn variables_set(&self) -> impl Iterator<Item = usize> {

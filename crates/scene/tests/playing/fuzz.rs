@@ -10,7 +10,8 @@ use super::*;
 
 const VALUES: &str = r#"0 -1 1 2 7 0.5 0.0001 1e-12 1e-300 360 9999 1e6 1e7 -1e7 1e9 -1e9 1e15 1e30 1e308 nan inf
     18446744073709551616 true false null "" "50%" "-1e6%" "none" "wrap" "rigid" "fill" "scatter" "ball" "{" "é"
-    [] {} [0,0] [1e9,-1e9] [1e-4,1e7] [[0,0],[0,0]] {any=[]} {min=0,max=1e9} {length=1e7,angle=1e9}"#;
+    [] {} [0,0] [1e9,-1e9] [1e-4,1e7] [[0,0],[0,0]] {any=[]} {min=0,max=1e9} {length=1e7,angle=1e9}
+    "1/0" "time" "1/x" "-1e8*sign(vx)" "ball.x" "mean(ball.speed)" "world.heat" "this" "wall" "2^(" "9e9*sin(9e9*time)>0""#;
 
 fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("CAROM_SEEDS").map_or(400, |seeds| seeds.parse().unwrap())

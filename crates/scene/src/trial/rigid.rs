@@ -1,18 +1,14 @@
-//! Warnings of where a scene meets the limits of its solver. `docs/rigid.md` lists those of the rigid one.
-//!
-//! They come from a trial run with no input. Each kind is given once, for its worst case.
+//! Where a scene meets the limits of the rigid solver, which `docs/rigid.md` lists. Each kind of warning is given once,
+//! for its worst case.
 
 use std::collections::BTreeMap;
 
 use carom::physics::{BodyRef, Contact, JointRef};
-use carom::{BodyId, JointKind, Look, Other, Side, Solver, Vec2, Wall, World};
+use carom::{BodyId, JointKind, Look, Other, Side, Vec2, Wall, World};
 
+use super::Warning;
 use crate::Scene;
 
-/// How long the trial lasts, in seconds.
-const SECONDS: f64 = 10.0;
-/// The most steps, times bodies and joints, that it takes. That is a few seconds' work.
-const BUDGET: usize = 1_000_000;
 /// The seconds in which joints may pull their bodies to where they belong.
 const SETTLING: f64 = 0.1;
 /// The least error of position that shows, in pixels.
@@ -27,20 +23,9 @@ const LOAD: f64 = 150.0;
 const LOOKAHEAD: f64 = 1000.0;
 /// The turn in a step, in degrees, beyond which a contact is out of date before the step ends.
 const TURN: f64 = 45.0;
-/// The solver takes at least so many steps a second, whatever the scene's rate.
-const LEAST_RATE: f64 = 60.0;
 
 const RAISE_RATE: &str = "raise `rate` under [world]";
 const USE_EXACT: &str = r#"use solver = "exact""#;
-
-/// Something that a scene's solver will get wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    /// What goes wrong, with the body or the joint named.
-    pub problem: String,
-    /// What to do about it.
-    pub remedy: String,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Limit {
@@ -79,48 +64,14 @@ struct Trial<'a> {
 }
 
 impl Scene {
-    /// Plays its first seconds, and says where its solver falls short.
-    pub fn warnings(&self) -> Vec<Warning> {
-        let (world, rate) = (self.world(), self.script.settings.rate);
-        let dt = 1.0 / (rate * (LEAST_RATE / rate).ceil());
-        let seconds = self.repeat.map_or(SECONDS, |steps| SECONDS.min(steps as f64 / rate));
-        let steps = ((seconds / dt).round() as usize)
-            .min(BUDGET / (world.len() + world.joints().count()).max(1));
-        let warnings = match world.solver() {
-            Solver::Rigid => self.try_rigid(steps, dt),
-            _ if world.joints().next().is_some() => self.try_exact(steps, dt),
-            _ => return Vec::new(),
-        };
-        warnings.unwrap_or_else(|cause| {
-            let problem = "the scene stops with an error".into();
-            vec![Warning { problem, remedy: cause.to_string() }]
-        })
-    }
-
-    /// Joints are chosen for their exactness, so it is worth knowing when they lose it.
-    fn try_exact(&self, steps: usize, dt: f64) -> carom::Result<Vec<Warning>> {
-        let mut world = self.world().clone();
-        for _ in 0..steps {
-            world.step(dt)?;
-            if let Some(reason) = world.approximation() {
-                let time = world.time();
-                return Ok(vec![Warning {
-                    problem: format!(
-                        "at {time:.2} s the motion is only approximate, because {reason}"
-                    ),
-                    remedy: r#"simplify what meets then, or use solver = "rigid""#.into(),
-                }]);
-            }
-        }
-        Ok(Vec::new())
-    }
-
-    fn try_rigid(&self, steps: usize, dt: f64) -> carom::Result<Vec<Warning>> {
+    pub(super) fn try_rigid(&self, steps: usize, dt: f64) -> carom::Result<Vec<Warning>> {
         let mut world = self.world().clone();
         let ledgers = world
             .bodies()
             .filter(is_free)
-            .map(|body| (body.id(), Ledger::open(body, &world)))
+            .map(|body| {
+                (body.id(), Ledger::open(body, &world, self.script.forces().next().is_some()))
+            })
             .collect();
         let mut trial = Trial {
             scene: self,
@@ -162,7 +113,7 @@ fn extent(body: BodyRef<Look>, direction: Vec2) -> f64 {
 }
 
 impl Ledger {
-    fn open(body: BodyRef<Look>, world: &World) -> Self {
+    fn open(body: BodyRef<Look>, world: &World, has_forces: bool) -> Self {
         let sides = [Side::Left, Side::Right, Side::Top, Side::Bottom];
         let force = world.gravity() + body.own_acceleration();
         let wraps =
@@ -173,7 +124,8 @@ impl Ledger {
             bottom: extent(body, world.gravity().unit()),
             first: energy(body, world),
             peak: body.kinetic_energy(),
-            exempt: body.drag() > 0.0
+            exempt: has_forces
+                || body.drag() > 0.0
                 || body.torque() != 0.0
                 || world.attraction() != 0.0
                 || sides.into_iter().any(wraps),
