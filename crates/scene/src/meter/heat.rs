@@ -12,6 +12,8 @@
 use carom::physics::BodyRef;
 use carom::{BodyId, Look, Other, Side, Vec2, Wall};
 
+#[cfg(not(feature = "smooth"))]
+use super::absent::AbsentForces;
 use super::{between_contacts, integral};
 use crate::quantity::energy::total;
 use crate::state::{Moment, State};

@@ -1,5 +1,7 @@
 //! Quantities that add up over a run: impacts, impulse, pressure and heat. Only those that a formula names are kept.
 
+#[cfg(not(feature = "smooth"))]
+mod absent;
 mod heat;
 mod tally;
 

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use carom::{BodyId, Other, Shape, Side, Vec2};
 
+#[cfg(not(feature = "smooth"))]
+use super::absent::AbsentForces;
 use super::{Gauge, between_contacts, integral, is_hit, is_sensor};
 use crate::names::Subject;
 use crate::state::{Moment, ROUNDING, State};
