@@ -1,5 +1,5 @@
 export type { GameEvent } from "./events.js";
-export { type Arc, Body, type BodyOptions, type Moment, type Shape, type TrackOptions } from "./script/body.js";
+export { type Arc, Body, type BodyOptions, type ForceLaw, type Moment, type Shape, type TrackOptions } from "./script/body.js";
 export { Headless } from "./script/headless.js";
 export type { Input, Pointer, Switch } from "./script/input.js";
 export { Joint, type JointKind, type JointOptions, type PulleyOptions } from "./script/joint.js";

@@ -1,4 +1,4 @@
-import { ask, bridge } from "./core.js";
+import { ask, bridge, offerWithText } from "./core.js";
 import { choose, parts, type Rect, rows, vec, type Vec2, type Vec2Like } from "./vectors.js";
 import type { Other, World } from "./world.js";
 
@@ -12,12 +12,17 @@ export interface Arc {
 /** A circle's radius, a rectangle's width and height, or the points of a line or a polygon. */
 export type Shape = { circle: number } | { rect: Vec2Like } | { line: readonly Vec2Like[] } | { polygon: readonly Vec2Like[] };
 
+/** A force along x and y. Each part is a number or a formula, as in `["-k * x", 0]`. */
+export type ForceLaw = readonly [number | string, number | string] | { readonly x: number | string; readonly y: number | string };
+
 /** The keys of a scene's `[[body]]`, with angles in radians as a canvas takes them. */
 export type BodyOptions = Shape & {
   /** Its centre: the middle of the world by default. */
   position?: Vec2Like;
   velocity?: Vec2Like;
   acceleration?: Vec2Like;
+  /** Its formulas may use `time`, its own `x`, `y`, `vx`, `vy` and `mass`, and what the world has defined. */
+  force?: ForceLaw;
   angle?: number;
   spin?: number;
   mass?: number;
@@ -57,10 +62,10 @@ export interface Moment {
 const SHAPES = ["circle", "rect", "line", "polygon", "arc", "curve"];
 const KEYS = [
   "position", "velocity", "acceleration", "angle", "spin", "mass", "bounce", "friction", "drag", "layer", "collide",
-  "paused", "torque", "quadraticDrag", "charge", "axis", "turns", "fixed", "driven", "oneWay", "sensor", "group", "ignore",
+  "paused", "torque", "quadraticDrag", "charge", "axis", "turns", "fixed", "driven", "oneWay", "sensor", "group", "ignore", "force",
 ] as const;
 const COLLIDE = ["all", "walls", "none"] as const;
-const enum Do { Add, Read, Contains, Touching, Ground, Bounds, Set, Impulse, Force, ImpulseAt, Torque, Inertia, MoveTo, TurnTo, Outline, Forces, Remove }
+const enum Do { Add, Read, Contains, Touching, Ground, Bounds, Set, Impulse, Force, ImpulseAt, Torque, Inertia, MoveTo, TurnTo, Outline, Forces, SetForce, Remove }
 
 /** A key's number, and its value as two numbers. */
 function setting(key: string, value: unknown): number[] {
@@ -78,6 +83,13 @@ function measures(kind: string, size: unknown): readonly number[] {
   return (size as Vec2Like[]).flatMap(parts);
 }
 
+/** A force's two parts as text, with a zero between. */
+function formulas(force: ForceLaw): string {
+  const both: unknown[] = Array.isArray(force) ? force : ["x", "y"].map((axis) => Reflect.get(Object(force), axis));
+  if (both.length === 2 && both.every((part) => typeof part === "number" || typeof part === "string")) return both.join("\0");
+  throw new Error(`force is ${JSON.stringify(force)}; it must be [x, y], each a number or a formula`);
+}
+
 /** A body in a world, from `world.add`. Reading one that has been removed throws. */
 export class Body {
   /** What it was made as. */
@@ -93,11 +105,11 @@ export class Body {
     if (shapes.length !== 1) throw new Error(`a body needs just one of: ${SHAPES.join(", ")}`);
     const [[kind, size]] = shapes as [[string, unknown]];
     const numbers = measures(kind, size);
-    const settings = given.filter(([name]) => name !== kind).flatMap(([name, value]) =>
+    const settings = given.filter(([name]) => name !== kind && name !== "force").flatMap(([name, value]) =>
       name === "ignore" ? (value as number[]).flatMap((group) => setting(name, group)) : setting(name, value));
     [this.#world, this.#key] = [world, key];
-    bridge.offer([...numbers, ...settings]);
-    this.#ask(Do.Add, SHAPES.indexOf(kind), numbers.length);
+    offerWithText([...numbers, ...settings], options.force === undefined ? "" : formulas(options.force));
+    this.#ask(Do.Add, SHAPES.indexOf(kind), numbers.length, numbers.length + settings.length);
     this.shape = kind === "arc" || kind === "curve" ? { line: rows(this.#ask(Do.Outline), 2).map(vec) } : ({ [kind]: size } as Shape);
   }
 
@@ -132,6 +144,16 @@ export class Body {
   set quadraticDrag(drag: number) { this.#set("quadraticDrag", drag); }
   get charge(): number { return this.#read("charge")[0]; }
   set charge(charge: number) { this.#set("charge", charge); }
+
+  /** What its own force comes to. It is zero under the rigid solver. Two zeros take it away. */
+  get force(): Vec2 {
+    return this.ownForce();
+  }
+
+  set force(force: ForceLaw) {
+    bridge.offer(formulas(force));
+    this.#ask(Do.SetForce);
+  }
 
   /** The angle of the line that it slides along, if it has one. */
   get axis(): number | undefined {
@@ -177,6 +199,11 @@ export class Body {
   /** The same for the friction on it. */
   frictionForce(time = NaN): Vec2 {
     return vec(this.#ask(Do.Forces, time).slice(2));
+  }
+
+  /** The same for its own `force`. */
+  ownForce(time = NaN): Vec2 {
+    return vec(this.#ask(Do.Forces, time).slice(4));
   }
 
   contains(point: Vec2Like): boolean {

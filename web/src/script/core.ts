@@ -1,6 +1,6 @@
 import base64 from "wasm:script";
 import { Bridge } from "../bridge.js";
-import { fromBase64 } from "../bytes.js";
+import { encode, fromBase64 } from "../bytes.js";
 import type { World } from "./world.js";
 
 /** The functions of `web/wasm/script`. Each takes a handle, an operation and up to six numbers. */
@@ -34,6 +34,15 @@ function load(): Exports {
 export function ask(subject: Subject, handle: number, operation: number, ...numbers: readonly number[]): number[] {
   bridge.call(() => (exports ??= load())[subject](handle, operation, ...numbers));
   return answer;
+}
+
+/** Offers numbers, and a text after them. */
+export function offerWithText(numbers: readonly number[], text: string): void {
+  const [head, tail] = [new Uint8Array(new Float64Array(numbers).buffer), encode(text)];
+  const bytes = new Uint8Array(head.length + tail.length);
+  bytes.set(head);
+  bytes.set(tail, head.length);
+  bridge.offer(bytes);
 }
 
 /** A new handle, whose memory is freed once its owner has been collected. */

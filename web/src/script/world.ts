@@ -1,5 +1,5 @@
 import { Body, type BodyOptions, type TrackOptions } from "./body.js";
-import { ask, handleFor, hooks } from "./core.js";
+import { ask, bridge, handleFor, hooks, offerWithText } from "./core.js";
 import { Joint, type JointOptions, type PulleyOptions } from "./joint.js";
 import { choose, parts, type Rect, rows, vec, type Vec2, type Vec2Like } from "./vectors.js";
 
@@ -52,7 +52,7 @@ export interface RayHit {
 const SIDES = ["left", "right", "top", "bottom"] as const;
 const WALLS = ["bounce", "wrap", "none"] as const;
 const KEYS = ["area", "walls", "gravity", "wind", "bounce", "friction", "attraction", "coulomb", "electric", "magnetic"] as const;
-const enum Do { Read, Set, Step, Time, Hash, Bodies, Contacts, Partings, At, In, Ray, Joints, Rigid }
+const enum Do { Read, Set, Step, Time, Hash, Bodies, Contacts, Partings, At, In, Ray, Joints, Rigid, Define, Until, UntilContact }
 
 /** Bodies among walls, in pixels and seconds, with y down. Its memory is freed when it is collected. */
 export class World {
@@ -166,8 +166,31 @@ export class World {
   /** Moves on by so many seconds, or by a game's step. It throws if a wrong value was set since the last. */
   step(step: number | { time: number; dt: number }): void {
     hooks.stepped?.push(this);
-    const named = this.#ask(Do.Step, ...(typeof step === "number" ? [this.time, step] : [step.time, step.dt]));
-    this.#gone = new Map(named.map((key) => [key, this.#body(key)]));
+    this.#keepGone(this.#ask(Do.Step, ...(typeof step === "number" ? [this.time, step] : [step.time, step.dt])));
+  }
+
+  /** Gives a name to a number, a body or a list of bodies, for formulas. To define it again changes the forces that use it. */
+  define(name: string, meaning: number | Body | readonly Body[]): void {
+    const key = (body: unknown): number => {
+      if (body instanceof Body) return body.keyIn(this);
+      throw new Error(`\`${name}\` must be defined as a number, a body or a list of bodies`);
+    };
+    const numbers = typeof meaning === "number" ? [meaning] : [meaning].flat().map(key);
+    offerWithText(numbers, name);
+    this.#ask(Do.Define, numbers.length, Number(typeof meaning !== "number"));
+  }
+
+  /** Moves on to the true time at which a formula holds, by `seconds` at most, and says whether it came to hold. */
+  stepUntil(seconds: number, condition: string): boolean {
+    bridge.offer(String(condition));
+    return this.#wait(Do.Until, seconds) > 0;
+  }
+
+  /** Moves on to just after the next contact, by `seconds` at most, and gives it: any, or a body's, or that body's with another. */
+  stepUntilContact(seconds: number, body?: Body, other?: Other): Contact | undefined {
+    const keys = [body, other].map((it) => (typeof it === "string" ? choose("a side", it, SIDES) : (it?.keyIn(this) ?? NaN)));
+    const index = this.#wait(Do.UntilContact, seconds, ...keys);
+    return index < 0 ? undefined : this.contacts[index];
   }
 
   bodiesAt(point: Vec2Like): Body[] {
@@ -200,6 +223,18 @@ export class World {
   /** @internal */
   forgetJoint(key: number): void {
     this.#joints.delete(key);
+  }
+
+  /** Steps until something happens, and gives the outcome. */
+  #wait(operation: Do, ...numbers: readonly number[]): number {
+    hooks.stepped?.push(this);
+    const [outcome, ...named] = this.#ask(operation, ...numbers);
+    this.#keepGone(named);
+    return outcome;
+  }
+
+  #keepGone(named: readonly number[]): void {
+    this.#gone = new Map(named.map((key) => [key, this.#body(key)]));
   }
 
   #body(key: number): Body {

@@ -1,14 +1,15 @@
+use carom_base::page::offered_text;
 use carom_physics::{Angle, Body, BodyMut, BodyRef, Collide, Error, Shape};
 
 use crate::world::{Place, parts, sides, with_place};
-use crate::{Answer, Numbers, offered_numbers};
+use crate::{Answer, Numbers, offered_numbers_and_text};
 
 const COLLIDE: [Collide; 3] = [Collide::All, Collide::Walls, Collide::None];
 
 pub fn act(handle: u32, operation: u32, [key, a, b, c, d, _]: Numbers) -> Answer {
     with_place(handle, |place| {
         if operation == 0 {
-            return add(place, key as u32, a as u8, b as usize);
+            return add(place, key as u32, a as u8, b as usize, c);
         }
         let id = place.id(key)?;
         let body = place.world.body(id);
@@ -28,6 +29,11 @@ pub fn act(handle: u32, operation: u32, [key, a, b, c, d, _]: Numbers) -> Answer
             13 => _ = place.world.body_mut(id).turn_to(Angle::radians(a)),
             14 => return Ok(outline(body.shape())),
             15 => return Ok(forces(if a.is_nan() { body } else { body.at(a) })),
+            16 => {
+                if let Some((x, y)) = offered_text().split_once('\0') {
+                    place.world.body_mut(id).set_force(x, y);
+                }
+            }
             _ => {
                 place.ids.remove(&(key as u32));
                 place.gone.extend(place.world.remove(id).map(|key| (id, key)));
@@ -38,9 +44,9 @@ pub fn act(handle: u32, operation: u32, [key, a, b, c, d, _]: Numbers) -> Answer
     })
 }
 
-/// On offer are so many numbers for the shape, and then three for each setting.
-fn add(place: &mut Place, key: u32, shape: u8, count: usize) -> Answer {
-    let numbers = offered_numbers();
+/// On offer are `total` numbers, `count` for the shape and three for each setting, and then any force's two parts.
+fn add(place: &mut Place, key: u32, shape: u8, count: usize, total: f64) -> Answer {
+    let (numbers, force) = offered_numbers_and_text(total);
     let (size, settings) = numbers.split_at(count);
     let points = size.as_chunks::<2>().0.iter().copied();
     let body = match (shape, size) {
@@ -53,6 +59,9 @@ fn add(place: &mut Place, key: u32, shape: u8, count: usize) -> Answer {
         _ => return Err(Error::new("`rect` must be [width, height]")),
     };
     let mut body = settings.as_chunks().0.iter().fold(body, with);
+    if let Some((x, y)) = force.split_once('\0') {
+        body = body.force(x, y);
+    }
     *body.data_mut() = key;
     place.ids.insert(key, place.world.add(body)?);
     Ok(Vec::new())
@@ -110,9 +119,12 @@ fn read(body: BodyRef<'_, u32>, key: u8) -> Vec<f64> {
     }]
 }
 
-/// Its normal force, and then its friction.
+/// Its normal force, its friction and its own force.
 fn forces(body: BodyRef<'_, u32>) -> Vec<f64> {
-    [body.normal_force(), body.friction_force()].into_iter().flat_map(parts).collect()
+    [body.normal_force(), body.friction_force(), body.own_force()]
+        .into_iter()
+        .flat_map(parts)
+        .collect()
 }
 
 fn outline(shape: &Shape) -> Vec<f64> {

@@ -4,6 +4,7 @@
 //! result to `answer`.
 
 mod body;
+mod formula;
 mod game;
 mod joint;
 mod step;
@@ -24,7 +25,18 @@ unsafe extern "C" {
 }
 
 fn offered_numbers() -> Vec<f64> {
-    carom_base::page::offered().as_chunks().0.iter().map(|n| f64::from_le_bytes(*n)).collect()
+    numbers(&carom_base::page::offered())
+}
+
+/// What is on offer, as so many numbers and the text that follows them.
+fn offered_numbers_and_text(count: f64) -> (Vec<f64>, String) {
+    let mut bytes = carom_base::page::offered();
+    let text = bytes.split_off(count as usize * size_of::<f64>());
+    (numbers(&bytes), String::from_utf8(text).unwrap_or_default())
+}
+
+fn numbers(bytes: &[u8]) -> Vec<f64> {
+    bytes.as_chunks().0.iter().map(|n| f64::from_le_bytes(*n)).collect()
 }
 
 macro_rules! export {

@@ -5,7 +5,7 @@ use carom_physics::{
     BodyId, BodyRef, Error, JointId, Other, Rect, Result, Side, Solver, Vec2, Wall, Walls, World,
 };
 
-use crate::{Answer, Numbers};
+use crate::{Answer, Numbers, formula};
 
 const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
 const WALLS: [Wall; 3] = [Wall::Bounce, Wall::Wrap, Wall::None];
@@ -60,6 +60,9 @@ pub fn act(handle: u32, operation: u32, [a, b, c, d, e, _]: Numbers) -> Answer {
             })),
             11 => world.joints().map(|joint| (*joint.data()).into()).collect(),
             12 => place.go_rigid()?,
+            13 => formula::define(place, a, b > 0.0)?,
+            14 => formula::step_until(place, a)?,
+            15 => formula::step_until_contact(place, a, [b, c])?,
             _ => return Err(Error::new("a world can't do that")),
         })
     })
@@ -88,15 +91,27 @@ impl Place {
         }
     }
 
+    pub fn other(&self, key: f64) -> Result<Other> {
+        let wall = SIDES.get(key as usize).map(|side| Ok(Other::Wall(*side)));
+        wall.unwrap_or_else(|| self.id(key).map(Other::Body))
+    }
+
     fn pair(&self, a: BodyId, b: Other) -> [f64; 2] {
         [Other::Body(a), b].map(|other| self.key(other))
     }
 
     fn step(&mut self, start: f64, seconds: f64) -> Answer {
-        self.world.step_from(start, seconds)?;
-        let partings = self.world.partings();
-        self.gone.retain(|&id, _| partings.iter().any(|pair| pair.partner_of(id).is_some()));
-        Ok(self.gone.values().map(|&key| key.into()).collect())
+        self.world.step_from(start, seconds).map(|()| self.still_named())
+    }
+
+    /// Forgets the removed bodies that no contact or parting names, and gives the keys of the rest.
+    pub fn still_named(&mut self) -> Vec<f64> {
+        let (contacts, partings) = (self.world.contacts(), self.world.partings());
+        self.gone.retain(|&id, _| {
+            partings.iter().any(|pair| pair.partner_of(id).is_some())
+                || contacts.iter().any(|met| met.partner_of(id).is_some())
+        });
+        self.gone.values().map(|&key| key.into()).collect()
     }
 
     fn read(&self, key: u8) -> Vec<f64> {
