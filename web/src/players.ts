@@ -1,4 +1,4 @@
-// The wasm that plays scenes. The one with the rigid solver is a file apart, fetched when a scene needs it.
+// The wasm that plays scenes. The one with the rigid solver and the sound decoders is a file apart, fetched when a scene needs it.
 import packed from "wasm:smooth-scene.xz";
 import { unpackXz } from "./xz.js";
 
@@ -26,12 +26,12 @@ function missing(): never {
   throw new Error("this scene needs rigid-player.js, which should be beside Carom's script but can't be fetched");
 }
 
-/** Starts a scene with the player that is built in, or if that refuses its solver, with the rigid one. */
+/** Starts a scene with the player that is built in, or if that refuses its solver or its sound files, with the rigid one. */
 export async function withPlayer<T>(start: (module: WebAssembly.Module) => Promise<T>): Promise<T> {
   try {
     return await start(await (exact ??= unpackXz(packed).then(WebAssembly.compile)));
   } catch (error) {
-    if (!(error as Error).message.includes("cargo feature `rigid`")) throw error;
+    if (!/cargo feature `(rigid|sound-files)`/.test((error as Error).message)) throw error;
     return start(await (rigid ??= fetchRigid().then(unpackXz, missing).then(WebAssembly.compile)));
   }
 }
