@@ -1,14 +1,15 @@
 import { type Bytes, encode } from "./bytes.js";
-import type { SceneContact } from "./instance.js";
+import type { SceneContact, SceneRule } from "./instance.js";
 import { notice, type Options, parseSeed, Player } from "./player.js";
 import { withPlayer } from "./players.js";
 import { FileCache } from "./files.js";
 
-export type { SceneContact };
+export type { SceneContact, SceneRule };
 
 export interface SceneEvents extends HTMLElementEventMap {
   contact: CustomEvent<SceneContact>;
   error: ErrorEvent;
+  rule: CustomEvent<SceneRule>;
 }
 
 const STYLE = ":host{display:inline-block;position:relative;max-width:100%;vertical-align:top}:host([hidden]){display:none}";
@@ -66,13 +67,23 @@ export class SceneElement extends Base {
     this.#player?.restart();
   }
 
+  /** A formula's value at the moment that is shown, or NaN if it names a body that is gone. It throws for a mistake, and before `load`. */
+  get(formula: string): number {
+    return this.#loaded().instance.get(String(formula));
+  }
+
+  /** Gives a value to a variable or a quantity, as a slider would. It throws for a mistake, and before `load`. */
+  set(name: string, value: number): void {
+    this.#loaded().set(String(name), value);
+  }
+
   override addEventListener<K extends keyof SceneEvents>(type: K, listener: (event: SceneEvents[K]) => unknown, options?: boolean | AddEventListenerOptions): void;
   override addEventListener(type: string, listener: EventListenerOrEventListenerObject, options?: boolean | AddEventListenerOptions): void;
   override addEventListener(type: string, listener: EventListenerOrEventListenerObject, options?: boolean | AddEventListenerOptions): void {
     // A gas has thousands of contacts in a step, so they are gathered only once somebody listens.
-    if (type === "contact") {
-      this.#options.onContacts = (contacts): void => contacts.forEach((detail) => this.dispatchEvent(new CustomEvent(type, { detail })));
-    }
+    const tell = (details: unknown[]): void => details.forEach((detail) => this.dispatchEvent(new CustomEvent(type, { detail })));
+    if (type === "contact") this.#options.onContacts = tell;
+    if (type === "rule") this.#options.onRules = tell;
     super.addEventListener(type, listener, options);
   }
 
@@ -94,6 +105,11 @@ export class SceneElement extends Base {
     if (name === "paused") this.paused = value !== null;
     else if (name === "alt") this.#label();
     else if (value !== before && this.isConnected) this.#reload();
+  }
+
+  #loaded(): Player {
+    if (!this.#player) throw new Error("no scene has loaded yet; wait for the `load` event");
+    return this.#player;
   }
 
   #reload(): void {

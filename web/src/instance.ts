@@ -16,6 +16,9 @@ interface Exports {
   carom_ask(which: number): number;
   carom_hash(): bigint;
   carom_sound(frames: number): number;
+  /** Only the smooth and rigid players have these two. */
+  carom_get(): number;
+  carom_set(value: number): void;
 }
 
 /** Where a game is shown. */
@@ -37,6 +40,14 @@ export interface SceneContact {
   impulse: number;
 }
 
+/** A rule that fired in a scene. `this` and `other` name what set it off, if bodies or walls did. */
+export interface SceneRule {
+  name: string;
+  time: number;
+  this?: string;
+  other?: string;
+}
+
 /** Gives a file's bytes or its pixels, if it has them at hand. */
 export type Files = (name: string, asPixels: boolean) => Uint8Array | undefined;
 
@@ -50,6 +61,8 @@ export class GameInstance {
   recording = "";
   /** While this is a list, a scene adds its impacts to it. */
   contacts?: SceneContact[];
+  /** The same for the rules that fire. */
+  rules?: SceneRule[];
 
   static async load(module: WebAssembly.Module, files: Files, screen?: Screen): Promise<GameInstance> {
     const instance = new GameInstance();
@@ -81,13 +94,23 @@ export class GameInstance {
   }
 
   goTo(step: number): void {
-    // The past's impacts have been told already.
-    this.contacts = undefined;
+    // The past's impacts and rules have been told already.
+    this.contacts = this.rules = undefined;
     this.bridge.call(() => this.exports.carom_go_to(step));
   }
 
   seek(time: number): void {
     this.bridge.call(() => this.exports.carom_seek(time));
+  }
+
+  get(formula: string): number {
+    this.bridge.offer(formula);
+    return this.bridge.call(() => this.exports.carom_get());
+  }
+
+  set(name: string, value: number): void {
+    this.bridge.offer(name);
+    this.bridge.call(() => this.exports.carom_set(value));
   }
 
   get state(): Omit<State, "timings"> & { sounds: boolean } {
@@ -130,6 +153,11 @@ export class GameInstance {
         const [a, b] = bridge.text(names, length).split("\0");
         const [time, x, y, across, down, impulse] = bridge.numbers(numbers, 6);
         this.contacts?.push({ time, a, b, point: { x, y }, normal: { x: across, y: down }, impulse });
+      },
+      wants_rules: () => this.rules !== undefined,
+      rule: (names, length, time) => {
+        const [first, second, name] = bridge.text(names, length).split("\0");
+        this.rules?.push({ name, time, this: first || undefined, other: second || undefined });
       },
     };
   }

@@ -1,4 +1,4 @@
-import { GameInstance, type SceneContact } from "./instance.js";
+import { GameInstance, type SceneContact, type SceneRule } from "./instance.js";
 import { Painter } from "./painter.js";
 import type { FileCache } from "./files.js";
 import { Speaker } from "./speaker.js";
@@ -13,6 +13,7 @@ export interface Options {
   /** Whether it waits to be played. */
   paused?: boolean;
   onContacts?(contacts: SceneContact[]): void;
+  onRules?(rules: SceneRule[]): void;
   onError(error: Error): void;
 }
 
@@ -77,6 +78,15 @@ export class Player {
     this.#host.refit();
   }
 
+  /** Gives a value to a scene's variable or quantity. It holds from the latest step's end, which a paused scene then shows. */
+  set(name: string, value: number): void {
+    this.instance.set(name, value);
+    if (!this.paused) return;
+    const { steps, rate } = this.instance.state;
+    this.instance.seek(steps / rate);
+    this.#host.redraw();
+  }
+
   dispose(): void {
     this.#host.stop();
     this.#speaker.dispose();
@@ -86,7 +96,9 @@ export class Player {
   #frame(elapsed: number, view: View): State {
     const { instance, options } = this;
     const contacts: SceneContact[] = [];
+    const rules: SceneRule[] = [];
     instance.contacts = options.onContacts && contacts;
+    instance.rules = options.onRules && rules;
     const timings = instance.frame(elapsed, view);
     const { state } = instance;
     if (state.sounds) this.#speaker.feed(elapsed, (frames) => instance.sound(frames));
@@ -96,6 +108,7 @@ export class Player {
       this.#described = performance.now();
     }
     options.onContacts?.(contacts);
+    options.onRules?.(rules);
     return { ...state, timings };
   }
 }

@@ -1,3 +1,5 @@
+use std::any::Any;
+
 use carom_base::Result;
 use carom_canvas::Canvas;
 
@@ -30,6 +32,12 @@ pub trait Game {
     fn checkpoint(&self) -> Option<Box<dyn Game>> {
         None
     }
+
+    /// The game as its own type, for a host that made it and has more to ask of it.
+    #[doc(hidden)]
+    fn as_any(&mut self) -> Option<&mut dyn Any> {
+        None
+    }
 }
 
 impl<G: Game + ?Sized> Game for Box<G> {
@@ -51,5 +59,9 @@ impl<G: Game + ?Sized> Game for Box<G> {
 
     fn checkpoint(&self) -> Option<Box<dyn Game>> {
         (**self).checkpoint()
+    }
+
+    fn as_any(&mut self) -> Option<&mut dyn Any> {
+        (**self).as_any()
     }
 }

@@ -46,6 +46,11 @@ impl Timeline {
         self.past.as_ref().unwrap_or(&self.present)
     }
 
+    /// The same, for what must change it to read it. Its run must stay as it is.
+    pub fn shown_mut(&mut self) -> &mut AnyLoop {
+        self.past.as_mut().unwrap_or(&mut self.present)
+    }
+
     /// The steps that can be shown.
     pub fn span(&self) -> RangeInclusive<u64> {
         let first = self.checkpoints.first().unwrap_or(&self.present).steps();
@@ -64,16 +69,21 @@ impl Timeline {
         Ok(())
     }
 
-    /// Plays on from the moment that is shown, and forgets what followed it. What has been recorded
-    /// can't be taken back, so a play that is being recorded goes on from its end.
-    pub fn advance(&mut self, elapsed: f64, keep: Keep) -> Result {
-        if let Some(mut past) = self.past.take() {
-            if self.present.is_recording() {
-                past.seek_keeping(self.present.frame_time(), &mut *keep)?;
-            } else {
-                self.branch(past)?;
+    /// Makes the moment that is shown the present, and forgets what followed it. What has been recorded
+    /// can't be taken back, so a play that is being recorded returns to its end.
+    pub fn resume(&mut self, keep: Keep) -> Result {
+        match self.past.take() {
+            Some(past) if !self.present.is_recording() => self.branch(past),
+            Some(mut past) if past.settings().keeps_frame => {
+                past.seek_keeping(self.present.frame_time(), keep)
             }
+            _ => Ok(()),
         }
+    }
+
+    /// [Resumes](Self::resume), and plays on.
+    pub fn advance(&mut self, elapsed: f64, keep: Keep) -> Result {
+        self.resume(keep)?;
         let before = self.present.steps();
         self.present.advance_keeping(elapsed, keep)?;
         if self.present.steps() > before {

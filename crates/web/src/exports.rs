@@ -15,7 +15,7 @@ thread_local! {
 }
 
 /// Acts on the host, if `main` made one. An error goes to the script.
-fn with_host<T: Default>(act: impl FnOnce(&mut Host) -> Result<T>) -> T {
+pub(crate) fn with_host<T: Default>(act: impl FnOnce(&mut Host) -> Result<T>) -> T {
     let done = HOST.with_borrow_mut(|host| host.as_mut().map(act)).transpose();
     done.inspect_err(|error| report(&error.to_string())).ok().flatten().unwrap_or_default()
 }

@@ -83,6 +83,15 @@ impl Host {
         Ok(())
     }
 
+    pub fn shown(&mut self) -> Result<&mut AnyLoop> {
+        started(&mut self.timeline).map(Timeline::shown_mut)
+    }
+
+    pub fn resume(&mut self) -> Result<&mut Timeline> {
+        let timeline = started(&mut self.timeline)?;
+        timeline.resume(&mut |game| self.screen.paint(game)).map(|()| timeline)
+    }
+
     pub fn paint(&mut self, overlay: bool) -> Result {
         self.screen.overlay = overlay;
         started(&mut self.timeline).map(|timeline| self.screen.paint(timeline.shown()))

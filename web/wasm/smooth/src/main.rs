@@ -1,0 +1,11 @@
+//! The smooth and rigid players, whose scene a page can read, set and listen to through `<carom-scene>`.
+
+mod embedded;
+mod events;
+mod exports;
+#[path = "../../src/read.rs"]
+mod read;
+
+fn main() -> carom::Result {
+    carom::run(|| read::scene().map(embedded::Embedded::new))
+}
