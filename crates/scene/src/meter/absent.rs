@@ -3,6 +3,7 @@
 use carom::physics::{BodyRef, JointRef};
 use carom::{Look, Other, Vec2};
 
+#[allow(dead_code, reason = "another crate may turn the feature on for the physics alone")]
 pub(super) trait AbsentForces {
     fn own_force(&self) -> Vec2 {
         Vec2::ZERO

@@ -13,6 +13,7 @@ use carom::physics::BodyRef;
 use carom::{BodyId, Look, Other, Side, Vec2, Wall};
 
 #[cfg(not(feature = "smooth"))]
+#[allow(unused_imports)]
 use super::absent::AbsentForces;
 use super::{between_contacts, integral};
 use crate::quantity::energy::total;

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use carom::{BodyId, Other, Shape, Side, Vec2};
 
 #[cfg(not(feature = "smooth"))]
+#[allow(unused_imports)]
 use super::absent::AbsentForces;
 use super::{Gauge, between_contacts, integral, is_hit, is_sensor};
 use crate::names::Subject;
