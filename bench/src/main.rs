@@ -6,6 +6,7 @@ mod images;
 mod joints;
 mod race;
 mod rapier;
+mod rules;
 mod scale;
 mod screen;
 mod stepping;
@@ -17,6 +18,7 @@ use carom_scene::{Options, Scene};
 const WORKLOADS: &[(&str, fn())] = &[
     ("swarm", || stepping::swarm(scene(include_str!("../scenes/swarm.toml")))),
     ("gas", || stepping::gas(scene(include_str!("../scenes/gas.toml")))),
+    ("rules", rules::on_a_gas),
     ("pile", || stepping::pile(scene(include_str!("../scenes/pile.toml")))),
     ("pendulum", || joints::pendulum(scene(include_str!("../scenes/pendulum.toml")))),
     ("linkages", joints::linkages),

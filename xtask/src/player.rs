@@ -42,7 +42,8 @@ pub fn lint() -> Result {
     let ours = ["carom-wasm", "script", "carom-physics", "carom-web", "carom-base", "carom-canvas"];
     run(cargo("clippy")
         .args(ours.map(|name| format!("--package={name}")))
-        .args(["--", "-D", "warnings"]))
+        .args(["--", "-D", "warnings"]))?;
+    run(cargo("clippy").args(["--package=smooth", "--", "-D", "warnings"]))
 }
 
 pub fn install_toolchain() -> Result {

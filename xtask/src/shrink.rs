@@ -13,7 +13,7 @@ const PLAYER: &str = "crates/cli/player";
 const WASM_OPT: &str = "node_modules/binaryen/bin/wasm-opt";
 /// Functions of like names have like code, which compresses better side by side.
 const PASSES: &str =
-    "-Oz --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features";
+    "-Oz -Oz --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features";
 
 /// Gives the command a module and its xz, unless those are up to date. `folder` has one for each profile.
 pub fn module(folder: &str, profile: &str, name: &str) -> Result {

@@ -52,6 +52,9 @@ pub trait Algebra {
 
     /// `None` if either isn't a number.
     fn compare(&mut self, a: Self::Value, b: Self::Value) -> Option<Ordering>;
+
+    /// Is told how far through its cycles a sine, a remainder or the like has got, in radians.
+    fn note_phase(&mut self, _phase: f64) {}
 }
 
 /// Plain numbers, with the same bits on every platform.

@@ -34,7 +34,7 @@ impl<V: Copy + From<f64>> Column<V> {
     }
 
     /// Changes each value, given its copy's number. It first grows to suit the others.
-    fn map(self, others: &[&Self], change: &mut dyn FnMut(V, usize) -> V) -> Self {
+    fn map(self, others: &[&Self], change: &mut impl FnMut(V, usize) -> V) -> Self {
         let each = others.iter().find(|other| matches!(other, Self::Each(_)));
         let mut values = match (self, each) {
             (Self::One(value), None) => return Self::One(change(value, 0)),
@@ -60,7 +60,7 @@ impl Program {
                 Op::Number(number) => Column::One(number.into()),
                 Op::Name(place) => read(place),
                 Op::Reduce(reduction) => Column::One(machine.reduce(reduction, pop().values())),
-                Op::Unary(function) => pop().map(&[], &mut |a, _| machine.0.unary(function, a)),
+                Op::Unary(function) => pop().map(&[], &mut |a, _| machine.unary(function, a)),
                 Op::Piecewise(function) => {
                     pop().map(&[], &mut |a, _| machine.piecewise(function, a))
                 }
@@ -94,6 +94,14 @@ impl<A: Algebra> Machine<'_, A> {
         self.0.compare(a, 0.0.into()).map(|order| order != Equal)
     }
 
+    #[inline]
+    fn unary(&mut self, function: Unary, a: A::Value) -> A::Value {
+        if matches!(function, Unary::Sin | Unary::Cos | Unary::Tan) {
+            self.0.note_phase(A::number(a));
+        }
+        self.0.unary(function, a)
+    }
+
     fn piecewise(&mut self, function: Piecewise, a: A::Value) -> A::Value {
         let number = A::number(a);
         // The whole number that it comes to, which holds until it leaves a range of length 1.
@@ -111,6 +119,7 @@ impl<A: Algebra> Machine<'_, A> {
             Piecewise::Ceil => (number.ceil(), -1.0),
             Piecewise::Round => (number.round(), -0.5),
         };
+        self.0.note_phase(std::f64::consts::TAU * whole);
         for end in [low, low + 1.0] {
             self.0.compare(a, (whole + end).into());
         }

@@ -11,6 +11,8 @@ use crate::{Algebra, Binary, Plain, Unary};
 
 /// Where an interval is cut. It is off the middle, so that nothing periodic looks the same at all three samples.
 const CUT: f64 = 0.4817;
+/// The most radians of a cycle that three samples can stand for.
+const MOST_PHASE: f64 = 2.0;
 /// The shortest interval, in seconds.
 const INSTANT: f64 = 1e-15;
 /// A margin may stray from its chord by this many times what its inner sample does. A parabola does so by 1.
@@ -25,6 +27,7 @@ const JUMP: f64 = 1e-3;
 pub struct Probe {
     /// Each margin, with the size of its sides.
     margins: Vec<[f64; 2]>,
+    phases: Vec<f64>,
     /// By comparison, whether to take its sides as equal.
     ties: Vec<bool>,
     is_blind: bool,
@@ -55,12 +58,17 @@ impl Algebra for Probe {
         }
         if is_tie { Some(Ordering::Equal) } else { a.partial_cmp(&b) }
     }
+
+    fn note_phase(&mut self, phase: f64) {
+        self.phases.extend((!self.is_blind).then_some(phase));
+    }
 }
 
 struct Sample {
     time: f64,
     value: f64,
     margins: Vec<[f64; 2]>,
+    phases: Vec<f64>,
 }
 
 impl Sample {
@@ -116,7 +124,7 @@ impl<'a> Search<'a> {
         for (size, [margin, _]) in self.sizes.iter_mut().zip(&probe.margins) {
             *size = size.max(margin.abs());
         }
-        Sample { time, value, margins: probe.margins }
+        Sample { time, value, margins: probe.margins, phases: probe.phases }
     }
 
     fn between(&mut self, from: &Sample, to: &Sample) -> Option<(f64, bool)> {
@@ -132,7 +140,10 @@ impl<'a> Search<'a> {
         let inner = self.sample(time);
         let is_clear = || {
             let margins = from.margins.iter().zip(&inner.margins).zip(&to.margins);
-            margins.into_iter().all(|((a, b), c)| keeps_sign([a[0], b[0], c[0]], b[1]))
+            let is_aliased =
+                from.phases.iter().zip(&to.phases).any(|(a, b)| (a - b).abs() > MOST_PHASE);
+            !is_aliased
+                && margins.into_iter().all(|((a, b), c)| keeps_sign([a[0], b[0], c[0]], b[1]))
         };
         if from.holds() == inner.holds() && inner.holds() == to.holds() && !rises && is_clear() {
             return None;

@@ -83,7 +83,7 @@ fn fuzz_any_text_gives_a_value_or_a_place() {
         let text: String = (0..1 + seed % 9).map(|_| *random.pick(&pieces).unwrap()).collect();
         match Program::parse(&text, &["red-ball"]) {
             Ok(_) => {
-                valid += u64::from(value(&text).to_bits() == value(&format!("({text})")).to_bits())
+                valid += u64::from(value(&text).to_bits() == value(&format!("({text})")).to_bits());
             }
             Err(error) => assert!(text.get(error.span).is_some(), "{text}"),
         }
@@ -140,7 +140,7 @@ fn the_first_rise_is_found_however_brief() {
     let cases = [
         ("t^2 > 0.5", 0.5f64.sqrt()), ("abs(5000 * t - 1500) < 1", 0.2998), ("(t - 0.7)^2 < 1e-10", 0.69999),
         ("3 * t == 1", 1.0 / 3.0), ("t < 0.1 or t > 0.9", 0.9), ("sin(200 * t) > 0.9999", 0.9999f64.asin() / 200.0),
-        ("t % 0.25 > 0.2499 and t > 0.5", 0.7499), ("sqrt(0.4 - t) > 5", 0.4), ("t > 0", 0.0),
+        ("t % 0.25 > 0.2499 and t > 0.5", 0.7499), ("sqrt(0.4 - t) > 5", 0.4), ("t > 0", 0.0), ("sin(1e6 * t) > 0.5", 0.5f64.asin() / 1e6), ("t % 1e-5 > 9e-6", 9e-6),
     ];
     for (text, wanted) in cases {
         assert!(

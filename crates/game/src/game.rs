@@ -35,7 +35,7 @@ pub trait Game {
 
     /// The game as its own type, for a host that made it and has more to ask of it.
     #[doc(hidden)]
-    fn as_any(&mut self) -> Option<&mut dyn Any> {
+    fn as_any_for_host(&mut self) -> Option<&mut dyn Any> {
         None
     }
 }
@@ -61,7 +61,7 @@ impl<G: Game + ?Sized> Game for Box<G> {
         (**self).checkpoint()
     }
 
-    fn as_any(&mut self) -> Option<&mut dyn Any> {
-        (**self).as_any()
+    fn as_any_for_host(&mut self) -> Option<&mut dyn Any> {
+        (**self).as_any_for_host()
     }
 }

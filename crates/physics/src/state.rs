@@ -254,7 +254,7 @@ impl State {
         }
         self.time = time.max(self.time).min(start + seconds);
         let is_last = self.time == start + seconds;
-        self.now = if is_last { end } else { (begin + (self.time - start)).clamp(from, end) };
+        self.now = if is_last { end } else { (begin + (self.time - start)).max(from).min(end) };
 
         self.span.left = end - self.now;
 

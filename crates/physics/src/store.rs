@@ -62,6 +62,8 @@ pub(crate) struct Store {
     pub history: History,
     /// By slot.
     pub rows: Vec<u32>,
+    /// By slot too, so that to look a body up doesn't load its record.
+    ids: Vec<Option<BodyId>>,
     /// The slots that are not in use.
     free: Vec<usize>,
     added: u64,
@@ -93,6 +95,7 @@ impl Store {
             #[cfg(feature = "smooth")]
             kinds: Default::default(),
         };
+        put(&mut self.ids, slot, Some(id));
         put(&mut self.records, row, record);
         put(&mut self.trajectories, row, trajectory);
         put(&mut self.due, row, f64::INFINITY);
@@ -102,15 +105,15 @@ impl Store {
     }
 
     pub fn remove(&mut self, row: usize) {
-        self.free.push(self.id(row).slot());
-        self.records[row].id = None;
+        let slot = self.id(row).slot();
+        self.free.push(slot);
+        (self.records[row].id, self.ids[slot]) = (None, None);
         self.reorder();
     }
 
     #[inline]
     pub fn row(&self, id: BodyId) -> Option<usize> {
-        let row = *self.rows.get(id.slot())? as usize;
-        (self.records[row].id == Some(id)).then_some(row)
+        (*self.ids.get(id.slot())? == Some(id)).then(|| self.rows[id.slot()] as usize)
     }
 
     #[inline]

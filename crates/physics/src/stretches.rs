@@ -57,6 +57,11 @@ impl Stretches {
         self.until = Some(until);
     }
 
+    /// When each of a body's began.
+    pub fn starts(&self, slot: usize) -> impl Iterator<Item = f64> {
+        self.all.get(slot).into_iter().flatten().map(|stretch| stretch.from)
+    }
+
     /// The one that was under way at `time`, if the body was on any.
     #[inline]
     pub fn find(&self, slot: impl FnOnce() -> usize, time: f64) -> Option<&Stretch> {

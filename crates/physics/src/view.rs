@@ -128,6 +128,11 @@ impl<'a, T> BodyRef<'a, T> {
         self.def().acceleration
     }
 
+    /// The sum of the forces that have been [applied](crate::BodyMut::apply_force) for a step that hasn't ended.
+    pub fn applied_force(&self) -> Vec2 {
+        self.def().force
+    }
+
     /// The energy of its motion, with that of its spin if contacts turn it.
     pub fn kinetic_energy(&self) -> f64 {
         let spin = if self.def().turns { self.spin().to_radians() } else { 0.0 };

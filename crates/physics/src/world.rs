@@ -202,6 +202,7 @@ impl<T> World<T> {
     }
 
     /// The body, unless it was removed.
+    #[inline]
     pub fn get(&self, id: BodyId) -> Option<BodyRef<'_, T>> {
         self.state.store.row(id).map(|row| self.in_row(row))
     }
@@ -216,6 +217,7 @@ impl<T> World<T> {
     ///
     /// # Panics
     /// If it was removed, as indexing past the end of a `Vec` does. [`get`](Self::get) doesn't.
+    #[inline]
     #[track_caller]
     pub fn body(&self, id: BodyId) -> BodyRef<'_, T> {
         self.get(id).expect("the body was removed from this world")

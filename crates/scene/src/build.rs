@@ -182,9 +182,7 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
     let mut state = scope.state.replace(State::new());
     if SMOOTH {
         state.agenda = Agenda::new(rules.len());
-        if rules.iter().any(Rule::has_condition) {
-            state.watch_closely();
-        }
+        state.meters.has_condition = rules.iter().any(Rule::has_condition);
         state
             .meters
             .tallies
@@ -309,7 +307,8 @@ fn apply_forces(prefabs: &[Prefab], state: &mut State) -> Result {
     for (family, force) in
         prefabs.iter().enumerate().filter_map(|(n, it)| Some((n, it.force.as_ref()?)))
     {
-        force.apply(state, &state.roster.copies(family, None).to_vec());
+        let ids = state.roster.copies(family, None).to_vec();
+        force.apply(state, &ids);
         state
             .world
             .check()

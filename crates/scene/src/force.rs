@@ -87,7 +87,7 @@ impl Force {
         self.define(state);
         #[cfg(feature = "smooth")]
         ids.iter().for_each(|&id| {
-            _ = state.world.body_mut(id).set_force(&self.parts[0].1, &self.parts[1].1)
+            _ = state.world.body_mut(id).set_force(&self.parts[0].1, &self.parts[1].1);
         });
     }
 

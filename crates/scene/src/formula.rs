@@ -245,22 +245,37 @@ impl Formula {
     }
 
     /// When it first turns true, or stops having a value, after `from` and as far as `last`'s world has got. `moment`
-    /// gives each time between.
+    /// gives each time between. Whether it `held` at first, if that is known, may spare a costly one a look there.
     pub(crate) fn first_rise<'a>(
         &self,
-        from: f64,
+        (from, held): (f64, Option<bool>),
         last: &State,
         moment: &dyn Fn(f64) -> Moment<'a>,
     ) -> Rise {
         let (now, end) = (last.now(), last.world.time());
-        let values: usize = self.quantities().map(|it| it.subject.bodies(&now).len().max(1)).sum();
+        let values: usize = self
+            .quantities()
+            .map(|it| (it.subject.bodies(&now).len() + it.subject.joints(last).len()).max(1))
+            .sum();
         let is_followed = (1..=MOST_FOLLOWED).contains(&values);
-        let is_read = |other| self.quantities().any(|it| it.subject.includes(other, last));
-        let contacts = if is_followed { last.world.contacts() } else { &[] };
-        let corners =
-            contacts.iter().filter(|it| is_read(carom::Other::Body(it.a)) || is_read(it.b));
-        let times: Vec<f64> =
-            [from].into_iter().chain(corners.map(|it| it.time)).chain([end]).collect();
+        if let Some(held) = held.filter(|_| values > MOST_FOLLOWED)
+            && let Ok(holds) = self.holds(moment(end))
+            && (held || !holds)
+        {
+            return Rise { time: None, holds: [held, holds], is_sure: true };
+        }
+        let mut read: Vec<carom::BodyId> = Vec::new();
+        for quantity in self.quantities().filter(|it| is_followed && !it.is_steady()) {
+            read.extend(quantity.subject.bodies(&now));
+            read.extend(
+                now.joints(quantity.subject.joints(last))
+                    .flat_map(|joint| joint.bodies().map(|body| body.id())),
+            );
+        }
+        #[cfg(feature = "smooth")]
+        let times = last.world.smooth_between(&read, from);
+        #[cfg(not(feature = "smooth"))]
+        let times = (read, [from, end]).1;
 
         let evaluate = |time: f64, probe: &mut Probe| self.condition(moment(time), probe);
         let mut search =

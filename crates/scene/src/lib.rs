@@ -12,6 +12,7 @@
 mod art;
 mod body;
 mod build;
+mod choices;
 mod collision_groups;
 mod control;
 mod diagnostic;

@@ -82,16 +82,14 @@ impl Scene {
 
     /// The same as [`formula`](Self::formula), for one whose [first time](Self::first_time) is wanted.
     pub fn condition(&mut self, name: &str, text: &str) -> Result<Formula, Diagnostic> {
-        self.formula(name, text).inspect(|formula| {
-            if formula.reads_bodies() {
-                self.run.state.watch_closely();
-            }
-        })
+        self.formula(name, text)
+            .inspect(|it| self.run.state.meters.has_condition |= it.reads_bodies())
     }
 
-    /// The first time from this one on at which a condition holds.
+    /// The first time from this one on at which a condition holds, given that it didn't before.
     pub fn first_time(&self, formula: &Formula, from: f64) -> carom::Result<Option<f64>> {
-        let rise = formula.first_rise(from, &self.run.state, &|time| self.run.at(time));
+        let rise =
+            formula.first_rise((from, Some(false)), &self.run.state, &|time| self.run.at(time));
         let time = if rise.holds[0] { Some(from) } else { rise.time };
         time.map_or(Ok(false), |time| formula.holds(self.run.at(time))).map_err(|it| *it)?;
         Ok(time)

@@ -215,7 +215,7 @@ impl Subject {
             (Self::Bodies(family, copy), Other::Body(id)) => {
                 state.roster.copies(family, copy).binary_search(&id).is_ok()
             }
-            (Self::World | Self::Pair(_), _) | (Self::Joints(..), Other::Body(_)) => true,
+            (Self::World | Self::Pair(_), _) => true,
             _ => false,
         }
     }

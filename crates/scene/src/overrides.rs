@@ -34,6 +34,9 @@ pub(crate) fn is_quantity(path: &str, value: &str) -> bool {
 /// may also have the sign that it has in the file.
 pub(crate) fn set_quantity(scope: &Scope, path: &str, value: &str) -> Result {
     let key = Key { path: path.to_owned(), span: OVERRIDDEN };
+    if !SMOOTH {
+        return Err(key.error("needs Carom's cargo feature `smooth`", "turn it on"));
+    }
     let target = Target::find(path, &key, &scope.state(), 0)?;
     let value = scope.formula(value, &key, Use::Acting(0))?.finite(scope.state().now())?;
     let is_signed = matches!(&target, Target::Quantity(it) if it.runs_backwards());

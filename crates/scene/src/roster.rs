@@ -98,6 +98,13 @@ impl Roster {
 }
 
 fn remove_rows<T>(gone: &[BodyId], ids: &mut Vec<BodyId>, column: &mut Vec<T>) {
+    if let [one] = gone
+        && let Ok(row) = ids.binary_search(one)
+    {
+        ids.remove(row);
+        column.remove(row);
+        return;
+    }
     let stays = |id: &BodyId| gone.binary_search(id).is_err();
     let mut row = ids.iter();
     column.retain(|_| row.next().is_some_and(stays));

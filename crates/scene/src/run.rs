@@ -1,6 +1,6 @@
 //! A scene from its start until it starts over.
 
-use carom::{BodyId, Step, Trails, Vec2};
+use carom::{Step, Trails, Vec2};
 
 use crate::control::Control;
 use crate::feature::SMOOTH;
@@ -85,18 +85,16 @@ impl Run {
         inputs: Vec<Firing>,
         choices: &[(Target, f64)],
     ) -> carom::Result {
-        let Self { state, earlier, trails, controls, .. } = self;
+        let Self { state, earlier, trails, .. } = self;
         let [start, seconds] =
             if state.agenda.is_halted() { [state.world.time(), 0.0] } else { times };
         earlier.clear();
         state.begin_step();
         script.define_forces(state);
-        let carried: Vec<BodyId> =
-            controls.iter().flat_map(|it| it.carried(&state.roster)).collect();
         let stepped =
             state.world.begin_step(start, seconds).and_then(|()| match script.rules[..] {
-                [] => meter::advance(state, f64::INFINITY, &carried),
-                _ => Stepper { script, state, earlier, trails, carried, choices, size }
+                [] => meter::advance(state, f64::INFINITY),
+                _ => Stepper { script, state, earlier, trails, choices, size }
                     .step(start + seconds, inputs),
             });
         stepped.map_err(|error| {

@@ -2,19 +2,18 @@ use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
-use carom::{Canvas, Event, Game, JointId, Settings, Step};
+use carom::{Canvas, Game, JointId, Settings, Step};
 
 use crate::body::Prefab;
-use crate::build::{Origin, build};
+use crate::build::Origin;
 use crate::diagnostic::Diagnostic;
 use crate::feature::SMOOTH;
 use crate::force::Force;
 use crate::place::Area;
-use crate::quantity::Manner;
 use crate::rule::{Button, Rule};
 use crate::run::Run;
 use crate::slider::Slider;
-use crate::state::{Moment, Stage, State};
+use crate::state::{Moment, State};
 use crate::target::Target;
 use crate::text::Text;
 use crate::variables::Definitions;
@@ -27,11 +26,11 @@ pub struct Scene {
     /// The steps after which it starts over.
     pub(crate) repeat: Option<u64>,
     /// What it then starts from, unless it has to be built again.
-    beginning: Option<Rc<Run>>,
+    pub(crate) beginning: Option<Rc<Run>>,
     pub(crate) sliders: Vec<Slider>,
     buttons: Vec<Button>,
     /// What its page has set, which it keeps when it starts over, as it does its sliders' values.
-    given: Vec<(Target, f64)>,
+    pub(crate) given: Vec<(Target, f64)>,
     /// The latest frame's rate, for plots. Nothing that moves depends on it.
     fps: Cell<f64>,
 }
@@ -117,75 +116,6 @@ impl Scene {
         &self.script.files
     }
 
-    /// What the player has chosen, on sliders and through the page.
-    fn choices(&self) -> Vec<(Target, f64)> {
-        let sliders = self.sliders.iter().filter_map(|it| Some((it.target.clone(), it.chosen?)));
-        sliders.chain(self.given.iter().cloned()).collect()
-    }
-
-    fn start_over(&mut self, time: f64) -> carom::Result {
-        let choices = self.choices();
-        let chosen = variables_among(&choices);
-        if let Some(beginning) = &self.beginning {
-            self.run = Run::clone(beginning);
-        } else if SMOOTH {
-            let mut again =
-                build(&self.script.origin, &chosen, None).map_err(|it| self.script.placed(&it))?;
-            again.run.state.meters = self.run.state.meters.emptied();
-            (self.script, self.run) = (again.script, again.run);
-        }
-        let state = &mut self.run.state;
-        self.sliders.iter_mut().for_each(Slider::stop_gliding);
-        choices.iter().for_each(|(target, value)| target.set(state, *value, Manner::AtOnce));
-        if SMOOTH {
-            self.script
-                .variables
-                .work_out(state, Stage::WORLD..=Stage::ALL, &chosen, &[])
-                .map_err(|it| self.script.placed(&it))?;
-        }
-        state.began = time;
-        #[cfg(feature = "smooth")]
-        state.world.set_time_origin(time);
-        Ok(())
-    }
-
-    /// Takes what the sliders and the page have to give, and says whether the scene is to start over.
-    fn take_choices(&mut self, step: &mut Step) -> carom::Result<bool> {
-        let (mut restarts, mut is_changed) = (false, false);
-        for event in if SMOOTH { step.input.events() } else { &[] } {
-            if let Event::Set { name, value } = event {
-                let (target, state) = (self.target(name, *value)?, &mut self.run.state);
-                let is_same = |other: &Target| other.name(state) == target.name(state);
-                restarts |=
-                    self.sliders.iter().any(|slider| slider.restarts && is_same(&slider.target));
-                self.given.retain(|given| !is_same(&given.0));
-                self.sliders
-                    .iter_mut()
-                    .filter(|it| is_same(&it.target))
-                    .for_each(|it| it.chosen = Some(*value));
-                target.set(state, *value, Manner::AtOnce);
-                self.given.push((target, *value));
-                is_changed = true;
-            }
-        }
-        let state = &mut self.run.state;
-        for slider in &mut self.sliders {
-            if slider.update(step, state) && SMOOTH {
-                self.given.retain(|given| given.0.name(state) != slider.target.name(state));
-                (restarts, is_changed) = (restarts || slider.restarts, true);
-            }
-        }
-        if is_changed && !restarts {
-            let chosen = variables_among(&self.choices());
-            let Script { variables, rules, .. } = &*self.script;
-            let is_ruled = variables.made_from(rules.iter().flat_map(Rule::variables_set));
-            variables
-                .work_out(&mut self.run.state, Stage::NOTHING..=Stage::NOTHING, &chosen, &is_ruled)
-                .map_err(|it| self.script.placed(&it))?;
-        }
-        Ok(restarts)
-    }
-
     /// Draws the bodies and the text, each in its layer, with the joints and forces over the last body.
     fn draw_layers(&self, canvas: &mut Canvas, moment: Moment) {
         let (world, view) = (moment.world, moment.state.view);
@@ -211,27 +141,13 @@ impl Scene {
     }
 }
 
-fn variables_among(choices: &[(Target, f64)]) -> Vec<(usize, f64)> {
-    let variable = |(target, value): &(Target, f64)| {
-        if let Target::Variable(place) = target { Some((*place, *value)) } else { None }
-    };
-    choices.iter().filter_map(variable).collect()
-}
-
 impl Game for Scene {
     fn settings(&self) -> Settings {
         self.script.settings.clone()
     }
 
     fn update(&mut self, step: &mut Step) -> carom::Result {
-        if self.repeat == Some(self.run.steps) || self.run.state.agenda.restarts {
-            self.start_over(step.time)?;
-        }
-        self.run.fit(&self.script, step.size);
-        if self.take_choices(step)? {
-            self.start_over(step.time)?;
-            self.run.fit(&self.script, step.size);
-        }
+        self.heed_player(step)?;
         let pressed: Vec<bool> =
             self.buttons.iter_mut().map(|button| SMOOTH && button.update(step)).collect();
         let choices = if self.script.rules.is_empty() { Vec::new() } else { self.choices() };

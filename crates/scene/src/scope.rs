@@ -4,6 +4,7 @@ use carom::Random;
 
 use crate::diagnostic::{Key, Result};
 use crate::draw::{Draw, Source};
+use crate::feature::SMOOTH;
 use crate::formula::{Formula, Use};
 use crate::quantity::Quantity;
 use crate::schema::KeyLog;
@@ -48,6 +49,9 @@ impl<'a> Scope<'a> {
     /// Compiles a formula that a key holds, or holds among other text.
     pub fn formula(&self, text: &str, key: &Key, usage: Use) -> Result<Formula> {
         let formula = Formula::compile(text, key, self.source, &self.state(), usage)?;
+        if !SMOOTH {
+            return Ok(formula);
+        }
         formula.check_stage(self.stage.get(), &self.state())?;
         self.needs_smooth.set(self.needs_smooth.get() || formula.needs_smooth());
         self.measured.borrow_mut().extend(formula.metered().map(|it| (it.clone(), key.clone())));

@@ -30,6 +30,8 @@ pub(crate) struct Slider {
     pub chosen: Option<f64>,
     /// While a body is on its way to that, how far it has got.
     gliding: Option<f64>,
+    /// The value that it started at.
+    first: f64,
 }
 
 impl Slider {
@@ -76,6 +78,7 @@ impl Slider {
             area,
             chosen: None,
             gliding: None,
+            first: value,
         })
     }
 
@@ -85,7 +88,7 @@ impl Slider {
         let value = self.target.setting(state);
         // One that starts the scene over shows what the scene started from.
         let shown = if self.restarts {
-            Some(self.chosen.unwrap_or(self.widget.value()))
+            Some(self.chosen.unwrap_or(self.first))
         } else {
             self.gliding.and(self.chosen)
         };
@@ -98,7 +101,7 @@ impl Slider {
             match &self.target {
                 _ if self.restarts => {}
                 Target::Quantity(it) if it.is_obstacle_pose(state.now()) => {
-                    _ = self.gliding.get_or_insert(value)
+                    _ = self.gliding.get_or_insert(value);
                 }
                 _ => {
                     self.gliding = None;
@@ -114,6 +117,12 @@ impl Slider {
             self.target.set(state, self.gliding.unwrap_or(to), Manner::Swept);
         }
         is_changed
+    }
+
+    /// Undoes a choice.
+    pub fn go_back(&mut self, chosen: Option<f64>) {
+        self.chosen = chosen;
+        self.widget.set_value(chosen.unwrap_or(self.first));
     }
 
     /// As the scene starts over.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use carom::physics::{BodyRef, JointRef};
 use carom::{BodyId, JointId, Look, Other, World};
 
+use crate::feature::SMOOTH;
 use crate::meter::Meters;
 use crate::names::Names;
 use crate::roster::Roster;
@@ -32,7 +33,7 @@ impl Stage {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct State {
     pub view: View,
     pub names: Rc<Names>,
@@ -44,6 +45,24 @@ pub(crate) struct State {
     pub agenda: Agenda,
     /// When the scene last started over, on the world's clock.
     pub began: f64,
+}
+
+/// Without the feature `smooth` some parts stay empty, and the light player is spared the code that copies them.
+impl Clone for State {
+    fn clone(&self) -> Self {
+        fn if_smooth<T: Clone + Default>(part: &T) -> T {
+            if SMOOTH { part.clone() } else { T::default() }
+        }
+        Self {
+            names: self.names.clone(),
+            world: self.world.clone(),
+            roster: self.roster.clone(),
+            variables: if_smooth(&self.variables),
+            meters: if_smooth(&self.meters),
+            agenda: if_smooth(&self.agenda),
+            ..*self
+        }
+    }
 }
 
 impl State {
@@ -61,14 +80,10 @@ impl State {
         }
     }
 
-    /// From now on, a condition is looked for within each step.
-    pub fn watch_closely(&mut self) {
-        #[cfg(feature = "smooth")]
-        self.world.set_watched(true);
-    }
-
     /// Forgets what happened within the step before.
     pub fn begin_step(&mut self) {
+        #[cfg(feature = "smooth")]
+        self.world.set_watched(self.meters.looks_within_steps());
         self.roster.begin_step();
         self.variables.begin_step();
         self.agenda.begin_step();
@@ -105,7 +120,10 @@ impl<'a> Moment<'a> {
     }
 
     pub fn bodies(self, ids: &'a [BodyId]) -> impl Iterator<Item = BodyRef<'a, Look>> {
-        ids.iter().map(move |&id| self.world.body(id).at(self.time))
+        let is_past = self.time != self.world.time();
+        ids.iter()
+            .map(move |&id| self.world.body(id))
+            .map(move |body| if is_past { body.at(self.time) } else { body })
     }
 
     pub fn joints(self, ids: &'a [JointId]) -> impl Iterator<Item = JointRef<'a, Look>> {

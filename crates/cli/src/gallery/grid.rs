@@ -8,10 +8,10 @@ use super::Selection;
 use super::thumbnail::Thumbnail;
 use crate::demos::DEMOS;
 
-const COLUMNS: usize = 6;
-const TILE: Vec2 = Vec2::new(168.0, 126.0);
+const COLUMNS: usize = 7;
+const TILE: Vec2 = Vec2::new(144.0, 108.0);
 /// From one tile to the next, with room for its name.
-const PITCH: Vec2 = Vec2::new(184.0, 162.0);
+const PITCH: Vec2 = Vec2::new(158.0, 144.0);
 const FIRST: Vec2 = Vec2::new(28.0, 88.0);
 const MARK: Color = Color::hex(0x38bdf8);
 const INK: Color = Color::hex(0xe2e8f0);

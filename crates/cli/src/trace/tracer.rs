@@ -143,9 +143,12 @@ impl<'a> Tracer<'a> {
         let (only_last, mut last) = (self.args.last, Vec::new());
         let mut write =
             |row: &Row| csv.write_record(first_cells.iter().chain(row)).map_err(unwritten);
-        let mut emit = |rows: &mut dyn Iterator<Item = Row>| match only_last {
-            true => Ok(last = rows.collect()),
-            false => rows.map(|row| write(&row)).collect(),
+        let mut emit = |mut rows: &mut dyn Iterator<Item = Row>| {
+            if only_last {
+                last = rows.collect();
+                return Ok(());
+            }
+            Iterator::try_for_each(&mut rows, |row| write(&row))
         };
         self.look_for_end(0.0)?;
         if self.args.events { self.impacts(&mut emit) } else { self.motion(&mut emit) }?;

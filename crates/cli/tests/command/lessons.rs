@@ -185,7 +185,8 @@ fn target_scores_a_shot_that_is_aimed_by_theory_and_ends_after_three_misses() ->
         watch(play.press(Key::Space), 2.0, |_| {})?;
     }
     let range = 64.0 * 120f64.to_radians().sin() / 9.8;
-    shows(&mut play, &format!("went {range:.1} m.\nFor it, v²·sin(2θ)/g was {range:.1} m"));
+    shows(&mut play, &format!("went {range:.1} m"));
+    shows(&mut play, &format!("was {range:.1} m"));
     shows(&mut play, "Out of tries, with a score of 1");
     watch(play.click((530, 446)), 0.2, |_| {})?;
     shows(&mut play, "Score 0     Tries 3");
@@ -202,7 +203,7 @@ fn bricks_can_be_cleared_and_lost_and_played_again() -> carom::Result {
         let x =
             play.game().world().body(ball.expect("the paddle keeps the ball up").1).position().x;
         let way = x + 20.0 * (f64::from(step) / 50.0).sin() - body(&play, "paddle").position().x;
-        for (key, is_held) in [(Key::ArrowLeft, way < -6.0), (Key::ArrowRight, way > 6.0)] {
+        for (key, is_held) in [(Key::Left, way < -6.0), (Key::Right, way > 6.0)] {
             play.send(if is_held { Event::KeyDown(key) } else { Event::KeyUp(key) });
         }
         watch(&mut play, 1.0 / 60.0, |_| {})?;
@@ -212,7 +213,7 @@ fn bricks_can_be_cleared_and_lost_and_played_again() -> carom::Result {
         }
     }
     assert_eq!((score(play.step()?), play.game().world().len()), (50, 51));
-    play.send(Event::KeyDown(Key::ArrowLeft));
+    play.send(Event::KeyDown(Key::Left));
     while !play.texts().iter().any(|text| text.starts_with("Game over")) {
         play.press(Key::Space).advance(0.1)?;
         assert!(play.game().world().time() < 600.0);

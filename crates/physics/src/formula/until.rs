@@ -3,7 +3,9 @@
 use carom_base::{Error, Result, decimal};
 use carom_formula::{Plain, Probe, Search};
 
-use crate::{Contact, World, limits};
+use super::Input;
+use crate::sort::sort;
+use crate::{BodyId, Contact, Other, World, limits};
 
 const STEP: f64 = 1.0 / 60.0;
 /// The most times that a condition is worked out in a step.
@@ -38,12 +40,9 @@ impl<T> World<T> {
         }
         self.set_watched(true);
         let found = self.step_to_first(seconds, &mut |world, from| {
-            let is_read = |id| formula.inputs.iter().any(|input| input.bodies().contains(id));
-            let corners = world.contacts().iter().filter(|it| {
-                is_read(&it.a) || matches!(&it.b, crate::Other::Body(b) if is_read(b))
-            });
-            let times: Vec<f64> =
-                [from].into_iter().chain(corners.map(|it| it.time)).chain([world.time()]).collect();
+            let read: Vec<BodyId> =
+                formula.inputs.iter().flat_map(Input::bodies).copied().collect();
+            let times = world.smooth_between(&read, from);
             let evaluate =
                 |time: f64, probe: &mut Probe| formula.at(&world.state, None, time, probe);
             match Search::new(&evaluate, SAMPLES).first_rise(&times) {
@@ -63,6 +62,24 @@ impl<T> World<T> {
         let first = |world: &Self| world.contacts().iter().copied().find(&test);
         let found = self.step_to_first(seconds, &mut |world, _| Some(first(world)?.time))?;
         Ok(first(self).filter(|_| found))
+    }
+
+    /// Times in order, from one within the latest step to its end, between which the motion of these bodies is smooth and
+    /// makes no whole swing. They are where to look for something that happens briefly.
+    pub fn smooth_between(&self, bodies: &[BodyId], from: f64) -> Vec<f64> {
+        let state = &self.state;
+        let starts = bodies.iter().flat_map(|id| state.series.stretches.starts(id.slot()));
+        let mut times: Vec<f64> = starts.map(|clock| state.time - (state.now - clock)).collect();
+        let is_own = |it: &&Contact| bodies.iter().any(|&id| it.a == id || it.b == Other::Body(id));
+        for contact in self.contacts().iter().filter(is_own) {
+            times.push(contact.time);
+            // A body is surely in a sensor only just after it enters.
+            times.extend(contact.lasting.then_some(contact.time + 1e-9));
+        }
+        times.retain(|&time| time > from + limits::INSTANT && time < state.time);
+        times.extend([from, state.time.max(from)]);
+        sort(&mut times, f64::total_cmp);
+        times
     }
 
     /// `find` is given the world after a step, with the time at which that began.

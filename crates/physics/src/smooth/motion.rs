@@ -119,10 +119,10 @@ impl Motion {
         for load in &self.loads {
             match (load.other, all.last_mut()) {
                 (Some(other), _) if load.cause == Cause::Normal => {
-                    all.push((other, load.at(t), Vec2::ZERO))
+                    all.push((other, load.at(t), Vec2::ZERO));
                 }
                 (Some(other), Some((last, _, friction))) if other == *last => {
-                    *friction += load.at(t)
+                    *friction += load.at(t);
                 }
                 _ => {}
             }

@@ -25,10 +25,6 @@ impl Follow {
         Ok(Self { speed: speed.unwrap_or(180.0 / view.scale), target: None })
     }
 
-    pub fn is_carrying(&self) -> bool {
-        self.target.is_some()
-    }
-
     pub fn update(&mut self, step: &Step, world: &mut World, bodies: &[BodyId], view: View) {
         self.target = step.input.pointer().map(|at| view.to_world(at, step.size)).or(self.target);
         let Some(target) = self.target.filter(|_| step.dt > 0.0) else { return };

@@ -97,10 +97,6 @@ impl Grab {
         }
     }
 
-    pub fn held(&self) -> Option<BodyId> {
-        self.held.map(|held| held.id)
-    }
-
     pub fn draw(&self, canvas: &mut Canvas, world: &World, view: View) {
         let Some(held @ Held { id, pointer, .. }) = self.held else { return };
         let Some(body) = world.get(id).map(|body| body.at(canvas.time())) else { return };

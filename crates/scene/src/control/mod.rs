@@ -135,15 +135,6 @@ impl Control {
         }
     }
 
-    /// The bodies whose weight it [bears](carry) in this step.
-    pub fn carried(&self, roster: &Roster) -> Vec<BodyId> {
-        match &self.action {
-            Action::Grab(grab) => Vec::from_iter(grab.held()),
-            Action::Follow(follow) if follow.is_carrying() => self.bodies(roster).to_vec(),
-            _ => Vec::new(),
-        }
-    }
-
     /// Draws what it shows over the bodies, on a canvas in pixels.
     pub fn draw(&self, canvas: &mut Canvas, State { world, roster, view, .. }: &State) {
         match &self.action {

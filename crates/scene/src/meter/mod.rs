@@ -3,15 +3,17 @@
 #[cfg(not(feature = "smooth"))]
 mod absent;
 mod heat;
+mod quadrature;
 mod tally;
 
-use carom::{BodyId, Contact, Other, Solver};
+use carom::{Contact, Other, Solver};
 
-pub(crate) use self::heat::{Heat, heat};
+pub(crate) use self::heat::heat;
+use self::heat::{Heat, Opening};
 pub(crate) use self::tally::{Tallies, hits, impulse, inside, pressure};
 use crate::diagnostic::{Key, Result};
 use crate::quantity::Quantity;
-use crate::state::{ROUNDING, State};
+use crate::state::State;
 
 /// An impact slower than this, in pixels a second, is a body coming to lie against something.
 const GENTLEST: f64 = 1e-6;
@@ -27,15 +29,23 @@ pub(crate) enum Gauge {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meters {
     pub tallies: Tallies,
-    pub heat: Option<Heat>,
+    heat: Option<Heat>,
+    /// Whether a condition on the bodies is looked for within each step.
+    pub has_condition: bool,
 }
 
 impl Meters {
+    /// Whether it matters when within a step a slide stops.
+    #[cfg(feature = "smooth")]
+    pub fn looks_within_steps(&self) -> bool {
+        self.has_condition || self.heat.is_some()
+    }
+
     /// The same, back at zero.
     pub fn emptied(&self) -> Self {
         let mut tallies = Tallies::default();
         tallies.watched.clone_from(&self.tallies.watched);
-        Self { tallies, heat: self.heat.map(|_| Heat::default()) }
+        Self { tallies, heat: self.heat.map(|_| Heat::default()), ..*self }
     }
 }
 
@@ -63,17 +73,15 @@ pub(crate) fn watch(state: &mut State, quantity: &Quantity, key: &Key) -> Result
     Ok(())
 }
 
-/// Moves the world on to a time within its step, and measures what that does. The player is carrying some bodies.
-pub(crate) fn advance(state: &mut State, time: f64, carried: &[BodyId]) -> carom::Result {
+/// Moves the world on to a time within its step, and measures what that does.
+pub(crate) fn advance(state: &mut State, time: f64) -> carom::Result {
     let (from, known) = (state.world.time(), state.world.contacts().len());
-    let energy = state.meters.heat.is_some().then(|| heat::energy(state.now()));
+    let opening = state.meters.heat.map(|heat| Opening::new(heat, state));
     state.world.advance_to(time)?;
-    let mut tallies = std::mem::take(&mut state.meters.tallies);
-    tallies.count(state, from, known);
-    state.meters.tallies = tallies;
-    if let Some((heat, energy)) = state.meters.heat.zip(energy) {
-        state.meters.heat = Some(heat.after(state, [from, energy], known, carried));
-    }
+    let (mut tallies, mut doubt) = (std::mem::take(&mut state.meters.tallies), state.agenda.doubt);
+    tallies.count(state, from, known, &mut doubt);
+    state.meters.heat = opening.map(|opening| opening.close(state, &mut doubt));
+    (state.meters.tallies, state.agenda.doubt) = (tallies, doubt);
     Ok(())
 }
 
@@ -88,45 +96,4 @@ pub(crate) fn is_hit(contact: &Contact, state: &State) -> bool {
     !contact.lasting
         || contact.impulse > gentlest()
         || [Other::Body(contact.a), contact.b].iter().any(|&it| is_sensor(it, state))
-}
-
-/// ∫ f dt from one time to a later, by Lobatto's rule of four points. An interval is halved until that changes nothing.
-/// The rule samples both ends, so no jump can hide near one.
-fn integral(f: &dyn Fn(f64) -> f64, from: f64, to: f64) -> f64 {
-    const HALVINGS: u32 = 28;
-    const PRECISION: f64 = 1e-11;
-    // What happens at the last instant belongs to the next interval.
-    let last = (to - 4.0 * ROUNDING).max(from);
-    let lobatto = |from: f64, to: f64| {
-        let (middle, half) = ((from + to) / 2.0, (to - from) / 2.0);
-        let aside = half * 0.2f64.sqrt();
-        half * (f(from) + 5.0 * (f(middle - aside) + f(middle + aside)) + f(to.min(last))) / 6.0
-    };
-    let whole = lobatto(from, to);
-    let (mut sum, mut size, mut left, mut waiting) =
-        (0.0, whole.abs(), 4 * HALVINGS, vec![(from, to, whole, 0)]);
-    while let Some((from, to, whole, depth)) = waiting.pop() {
-        let middle = (from + to) / 2.0;
-        let halves = [lobatto(from, middle), lobatto(middle, to)];
-        (size, left) = (size.max(halves[0].abs() + halves[1].abs()), left.saturating_sub(1));
-        if (halves[0] + halves[1] - whole).abs() <= PRECISION * size
-            || depth == HALVINGS
-            || left == 0
-        {
-            sum += halves[0] + halves[1];
-        } else {
-            waiting
-                .extend([(from, middle, halves[0], depth + 1), (middle, to, halves[1], depth + 1)]);
-        }
-    }
-    sum
-}
-
-/// The intervals from a time to the world's, between the contacts of one body.
-fn between_contacts(state: &State, id: BodyId, from: f64) -> Vec<[f64; 2]> {
-    let own =
-        state.world.contacts().iter().filter(|it| it.time > from && it.partner_of(id).is_some());
-    let times: Vec<f64> =
-        [from].into_iter().chain(own.map(|it| it.time)).chain([state.world.time()]).collect();
-    times.windows(2).filter(|ends| ends[1] > ends[0]).map(|ends| [ends[0], ends[1]]).collect()
 }

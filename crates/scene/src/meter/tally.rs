@@ -7,10 +7,14 @@ use carom::{BodyId, Other, Shape, Side, Vec2};
 #[cfg(not(feature = "smooth"))]
 #[allow(unused_imports)]
 use super::absent::AbsentForces;
-use super::{Gauge, between_contacts, integral, is_hit, is_sensor};
+use super::quadrature::{SAMPLED, between_contacts, integral};
+use super::{Gauge, is_hit, is_sensor};
 use crate::names::Subject;
 use crate::state::{Moment, ROUNDING, State};
 
+/// To read a contact's force at a new moment may take a solve of the whole world. Past so many contacts times bodies,
+/// they are all read at one moment.
+const MOST_SOLVED: usize = 2000;
 /// The seconds over which a pressure is the mean.
 const WINDOW: f64 = 1.0;
 
@@ -73,13 +77,9 @@ impl Tallies {
         });
     }
 
+    /// The ids are in order.
     pub fn forget(&mut self, ids: &[BodyId]) {
-        for &id in ids {
-            self.all
-                .binary_search_by_key(&Other::Body(id), |it| it.0)
-                .into_iter()
-                .for_each(|place| _ = self.all.remove(place));
-        }
+        self.all.retain(|it| !matches!(it.0, Other::Body(id) if ids.binary_search(&id).is_ok()));
     }
 
     fn add(&mut self, other: Other, entry: Entry, state: &State) {
@@ -96,7 +96,13 @@ impl Tallies {
     }
 
     /// Takes in what has happened since a time, by which the world had so many contacts.
-    pub fn count(&mut self, state: &State, from: f64, known: usize) {
+    pub fn count(
+        &mut self,
+        state: &State,
+        from: f64,
+        known: usize,
+        doubt: &mut Option<&'static str>,
+    ) {
         let contacts = if self.watched.is_empty() { &[] } else { &state.world.contacts()[known..] };
         for contact in contacts {
             let ends = [Other::Body(contact.a), contact.b];
@@ -117,9 +123,12 @@ impl Tallies {
                 self.pressing.push((contact.a, contact.b, contact.time));
             }
         }
+        let is_sampled = self.pressing.len() * state.world.len() > MOST_SOLVED;
+        *doubt = doubt.or(is_sampled.then_some(SAMPLED));
         for (a, b, began) in self.pressing.clone() {
             let Some(body) = state.world.get(a) else { continue };
             let normals = |time: f64| {
+                let time = if is_sampled { state.world.time() } else { time };
                 let all = body.at(time).contact_forces().into_iter();
                 all.filter(move |force| force.0 == b).map(|force| force.1)
             };

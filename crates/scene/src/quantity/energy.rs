@@ -10,7 +10,7 @@ pub(super) fn momentum(moment: Moment, ids: &[BodyId]) -> Vec2 {
     moment.bodies(ids).fold(Vec2::ZERO, |sum, body| sum + body.velocity() * body.mass())
 }
 
-pub(crate) fn total(moment: Moment, ids: &[BodyId]) -> f64 {
+pub(super) fn total(moment: Moment, ids: &[BodyId]) -> f64 {
     kinetic(moment, ids) + potential(moment, ids)
 }
 
@@ -18,7 +18,7 @@ pub(super) fn kinetic(moment: Moment, ids: &[BodyId]) -> f64 {
     moment.bodies(ids).map(|body| body.kinetic_energy()).sum()
 }
 
-pub(super) fn potential(moment: Moment, ids: &[BodyId]) -> f64 {
+pub(crate) fn potential(moment: Moment, ids: &[BodyId]) -> f64 {
     let world = moment.world;
     let height = in_field(moment, ids, world.gravity(), |body| body.mass());
     if !SMOOTH {

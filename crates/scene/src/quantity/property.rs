@@ -248,6 +248,13 @@ impl Property {
 
     pub fn measure_each(&self, moment: Moment, ids: &[BodyId], part: super::Part) -> Vec<f64> {
         match self.access {
+            // Over a gas, a call through a pointer for each body would cost as much as the reading.
+            _ if matches!(self.name, "vx" | "vy" | "speed") => {
+                moment.bodies(ids).map(|body| part.of(body.velocity())).collect()
+            }
+            _ if matches!(self.name, "x" | "y") => {
+                moment.bodies(ids).map(|body| part.of(body.position())).collect()
+            }
             Each(get, _) | Pose(get, ..) => {
                 moment.bodies(ids).map(|body| part.of(get(body))).collect()
             }

@@ -1,5 +1,7 @@
 //! What a rule does, in this order: `set`, `remove`, `reset`, `spawn`, and then `stop` or `restart`.
 
+use std::collections::BinaryHeap;
+
 use carom::physics::limits;
 use carom::{BodyId, Other, Sound, Wave};
 
@@ -207,10 +209,11 @@ impl Stepper<'_> {
                 (_, Some(Member { family, copy })) => (family as usize, vec![copy]),
                 _ => return Ok(()),
             };
-        let is_held = |id: &BodyId| {
-            self.state.world.joints().any(|it| it.bodies().iter().any(|body| body.id() == *id))
-        };
-        let (held, free): (Vec<_>, Vec<_>) = old.into_iter().partition(is_held);
+        let joined =
+            self.state.world.joints().flat_map(|joint| joint.bodies().map(|body| body.id()));
+        let joined = joined.collect::<BinaryHeap<_>>().into_sorted_vec();
+        let (held, free): (Vec<_>, Vec<_>) =
+            old.into_iter().partition(|id| joined.binary_search(id).is_ok());
         let numbers: Vec<u32> =
             held.iter().filter_map(|&id| Some(roster.member(id)?.copy)).collect();
         self.take_out(&free, leaving);
@@ -218,11 +221,10 @@ impl Stepper<'_> {
         free.iter()
             .for_each(|&id| _ = self.state.world.body_mut(id).set_collide(carom::Collide::None));
         let new = self.add(family, &copies)?;
-        for (id, model) in held
-            .iter()
-            .zip(numbers)
-            .filter_map(|(id, copy)| Some((*id, new[copies.binary_search(&copy).ok()?])))
-        {
+        let model =
+            |(&id, copy): (&BodyId, u32)| Some((id, new[copies.binary_search(&copy).ok()?]));
+        let mut models = BinaryHeap::new();
+        for (id, model) in held.iter().zip(numbers).filter_map(model) {
             let world = &mut self.state.world;
             let (body, is_paused) = (world.body(model), world.body(model).is_paused());
             let (position, velocity, angle, spin) =
@@ -234,9 +236,10 @@ impl Stepper<'_> {
                 .set_angle(angle)
                 .set_spin(spin)
                 .set_paused(is_paused);
-            self.state.meters.tallies.forget(&[id]);
-            self.take_out(&[model], leaving);
+            models.push(model);
         }
+        self.state.meters.tallies.forget(&held);
+        self.take_out(&models.into_sorted_vec(), leaving);
         Ok(())
     }
 }

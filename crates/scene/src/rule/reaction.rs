@@ -1,6 +1,8 @@
 //! Fires the rules that fall in a stretch of motion which the world has just been through: by time, and at one instant
 //! in file order.
 
+use std::collections::BinaryHeap;
+
 use carom::physics::limits::INSTANT;
 use carom::{BodyId, Other, Solver};
 
@@ -10,8 +12,8 @@ use crate::diagnostic::Result;
 use crate::meter::is_hit;
 use crate::state::{Moment, ROUNDING, State};
 
-/// The most times that conditions and timers may fire at one instant.
-const MOST_AT_ONCE: usize = 10_000;
+/// The most times that timers may fire at one instant, and conditions in one stretch.
+const MOST_FIRINGS: usize = 10_000;
 /// The shortest time between the firings of `every`, in seconds of play.
 const SHORTEST: f64 = 1e-4;
 
@@ -195,15 +197,17 @@ impl<'a, 'b> Reaction<'a, 'b> {
         let script = self.stepper.script;
         let placed = |diagnostic: Box<_>| script.placed(&diagnostic);
         (0..self.watched.len()).try_for_each(|place| self.look_ahead(place)).map_err(placed)?;
-        let mut at_once = 0;
+        let (mut at_once, mut conditions) = (0, 0);
         while let Some((firing, place)) = self.next() {
+            let is_condition = matches!(script.rules[firing.rule].trigger, Trigger::When(_));
             at_once = if firing.time > self.now + ROUNDING {
                 0
             } else {
                 at_once + usize::from(place.is_some())
             };
-            if at_once > MOST_AT_ONCE && !self.stepper.state.agenda.fired.is_empty() {
-                return Err(self.stepper.endless());
+            conditions += usize::from(is_condition);
+            if at_once.max(conditions) > MOST_FIRINGS {
+                return Err(self.stepper.endless(Some(firing.rule)));
             }
             self.now = self.now.max(firing.time);
             let (rule, is_early) =
@@ -222,8 +226,9 @@ impl<'a, 'b> Reaction<'a, 'b> {
             state.agenda.memories[index].held = holds;
         }
         if !self.leaving.is_empty() {
-            state.meters.tallies.forget(&self.leaving);
-            self.leaving.into_iter().for_each(|id| _ = state.world.remove(id));
+            let leaving = BinaryHeap::from(self.leaving).into_sorted_vec();
+            state.meters.tallies.forget(&leaving);
+            leaving.into_iter().for_each(|id| _ = state.world.remove(id));
         }
         Ok(None)
     }
@@ -263,7 +268,7 @@ impl<'a, 'b> Reaction<'a, 'b> {
         if memory.is_spent {
             return Ok(());
         }
-        let rise = condition.first_rise(self.now, state, &|time| state.at(time));
+        let rise = condition.first_rise((self.now, memory.held), state, &|time| state.at(time));
         if rise.holds[0] && memory.held != Some(true) {
             condition.holds(state.at(self.now))?;
         }

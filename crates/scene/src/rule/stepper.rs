@@ -5,7 +5,7 @@
 //! time. If one would intervene, everything is put back, and taken again only as far as that.
 
 use carom::physics::limits::INSTANT;
-use carom::{BodyId, Solver, Trails, Vec2};
+use carom::{Solver, Trails, Vec2};
 
 use super::Trigger;
 use super::reaction::{Firing, Reaction};
@@ -26,8 +26,7 @@ pub(crate) struct Stepper<'a> {
     pub state: &'a mut State,
     pub earlier: &'a mut Vec<(f64, State)>,
     pub trails: &'a mut Trails,
-    /// The bodies that the player is carrying, and the values that they have chosen.
-    pub carried: Vec<BodyId>,
+    /// The values that the player has chosen.
     pub choices: &'a [(Target, f64)],
     /// The canvas's.
     pub size: Vec2,
@@ -38,7 +37,9 @@ impl Stepper<'_> {
     pub fn step(mut self, end: f64, mut inputs: Vec<Firing>) -> carom::Result {
         let start = self.state.world.time();
         inputs.iter_mut().for_each(|firing| firing.time = start);
-        Reaction::new(&mut self, start, inputs).run(false)?;
+        if !inputs.is_empty() {
+            Reaction::new(&mut self, start, inputs).run(false)?;
+        }
 
         let is_exact = self.state.world.solver() == Solver::Exact;
         let is_sudden = |it: &super::Rule| {
@@ -62,7 +63,7 @@ impl Stepper<'_> {
             let now = self.state.world.time();
             in_a_row = if now - from < ENDLESS.1 { in_a_row + 1 } else { 0 };
             if in_a_row > ENDLESS.0 && !self.state.agenda.fired.is_empty() {
-                return Err(self.endless());
+                return Err(self.endless(None));
             }
             if now >= end {
                 break;
@@ -83,7 +84,7 @@ impl Stepper<'_> {
     fn advance(&mut self, until: f64, is_trial: bool) -> carom::Result<Option<f64>> {
         let (from, known) = (self.state.world.time(), self.state.world.contacts().len());
         // What goes wrong with the motion may come after a rule that would have changed it.
-        let moved = meter::advance(self.state, until, &self.carried);
+        let moved = meter::advance(self.state, until);
         let hits = super::reaction::hits(&self.script.rules, self.state, known);
         match Reaction::new(self, from, hits).run(is_trial) {
             Ok(Some(time)) => Ok(Some(time)),
@@ -91,12 +92,12 @@ impl Stepper<'_> {
         }
     }
 
-    /// The error of rules that set each other off for ever, which names those that have fired of late.
-    pub(super) fn endless(&self) -> carom::Error {
+    /// The error of rules that set each other off for ever, which names those that have fired of late, and one that is due.
+    pub(super) fn endless(&self, due: Option<usize>) -> carom::Error {
         let (rules, fired) = (&self.script.rules, &self.state.agenda.fired);
         let latest = &fired[fired.len().saturating_sub(ENDLESS.0)..];
         let guilty: Vec<_> = (0..rules.len())
-            .filter(|&index| latest.iter().any(|it| it.rule == index))
+            .filter(|&index| due == Some(index) || latest.iter().any(|it| it.rule == index))
             .map(|index| &rules[index])
             .collect();
         let others: Vec<String> =

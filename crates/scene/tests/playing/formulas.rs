@@ -113,6 +113,17 @@ fn a_slider_sets_the_launch_and_what_is_made_from_its_variable_follows() {
 }
 
 #[test]
+fn a_slider_does_not_go_where_the_scene_could_not_start() {
+    let mut play = play(
+        "variables.m = 2\n[[body]]\ncircle = 9\nmass = 'm'\n[[slider]]\nvalue = 'm'\nrestart = true",
+    );
+    assert_eq!(value(play.click((210, 50)).advance(0.1).unwrap(), "body1.mass"), 4.0);
+    assert_eq!(value(play.click((20, 50)).advance(0.1).unwrap(), "body1.mass"), 4.0);
+    assert_eq!(play.texts(), ["m", "4.00"]);
+    assert!(play.game().warnings()[0].problem.contains("`m` slid to 0"));
+}
+
+#[test]
 fn set_takes_whatever_a_slider_can() {
     let text = format!(
         "view.y = 'up'\nworld.gravity = [0, -9.8]\nvariables = {{ v = 5, p = 'ball.momentum' }}\n{BALL}velocity = ['v', 0]\n\
@@ -148,7 +159,7 @@ fn what_a_page_sets_is_kept_when_the_scene_starts_over() {
     let mut play = play(&format!(
         "repeat = 1\nvariables = {{ v = 5, w = 'v + 1' }}\n{BALL}velocity = ['v', 0]"
     ));
-    play.send(Event::Set { name: "v".into(), value: 8.0 }).step().unwrap();
+    play.step().unwrap().send(Event::Set { name: "v".into(), value: 8.0 }).step().unwrap();
     assert_eq!([value(&play, "w"), value(&play, "ball.vx")], [9.0, 5.0]);
     assert_eq!(value(play.advance(1.5).unwrap(), "ball.vx"), 8.0);
     assert!(play.game().check_setting("ball.bounce", 7.0).is_err());

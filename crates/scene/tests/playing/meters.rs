@@ -100,3 +100,20 @@ fn what_cannot_be_measured_is_refused() {
             && late.formula("", "world.heat").unwrap_err().remedy.contains("from the start")
     );
 }
+
+#[test]
+fn thrust_is_work_too() {
+    let mut play =
+        play("variables.a = 'world.heat'\n[[body]]\ncircle = 9\n[[control]]\nkind = 'thrust'");
+    play.hold(Key::Up).advance(1.0).unwrap();
+    close([value(&play, "body1.speed"), value(&play, "world.heat")], [180.0, 0.0], 1e-9);
+}
+
+#[test]
+fn many_lasting_contacts_are_sampled_and_that_is_said() {
+    let mut play = play(
+        "world.gravity = [0, 100]\nvariables.a = 'wall.bottom.pressure'\n[[body]]\ncount = 60\nrect = [8, 8]\nmass = 1\nposition = { from = [9, 476], step = [10, 0] }",
+    );
+    assert!(play.advance(1.5).unwrap().game().approximation().unwrap().contains("once a step"));
+    close([value(&play, "wall.bottom.pressure")], [6000.0 / 640.0], 1e-9);
+}

@@ -41,6 +41,23 @@ fn each_trigger_fires_at_its_true_time_at_any_rate() {
 }
 
 #[test]
+fn what_swings_many_times_in_a_step_is_counted_each_time() {
+    let fast = "force = ['-1e6 * (x - 100)', 0]\n[[rule]]\nset.n = 'n + 1'\nwhen =";
+    for condition in ["ball.x > 100.999", "sin(1000 * time) > 0.999", "time % (pi / 500) > 0.006"] {
+        assert_eq!(
+            values(&flight(7, &format!("{fast} '{condition}'")), ["n"], 0.629),
+            [100.0],
+            "{condition}"
+        );
+    }
+    let gate = "[[body]]\nname = 'gate'\nrect = [2, 99]\nposition = [300, 240]\nfixed = true\nsensor = true";
+    assert_eq!(
+        values(&flight(1, &format!("{gate}\n[[rule]]\nwhen = 'gate.inside'\n{NOTE}")), ["n"], 1.0),
+        [2.0]
+    );
+}
+
+#[test]
 fn a_moment_within_a_step_shows_what_had_happened_by_then() {
     let text =
         flight(1, "[[rule]]\nat = 0.25\nset.n = 1\n[[rule]]\nat = 0.5\nremove = 'ball'\nset.n = 2");
@@ -155,6 +172,11 @@ fn rules_that_never_end_or_have_no_value_are_named() {
         &flight(60, "[[rule]]\nat = 0.5\nset.ball.bounce = 3"),
         1.0,
         &["rule1.set.ball.bounce", "from 0 to 1"],
+    );
+    fails(
+        &flight(60, "[[rule]]\nwhen = 'sin(1e8 * time) > 0'\nif = false"),
+        1.0,
+        &["`rule1` sets itself off"],
     );
     fails(&flight(60, "[[rule]]\nevery = 'n'"), 1.0, &["rule1.every", "at least"]);
 }

@@ -81,7 +81,7 @@ impl Game for Embedded {
         self.scene.is_small().then(|| Box::new(Self::new(self.scene.clone())) as _)
     }
 
-    fn as_any(&mut self) -> Option<&mut dyn Any> {
+    fn as_any_for_host(&mut self) -> Option<&mut dyn Any> {
         Some(self)
     }
 }

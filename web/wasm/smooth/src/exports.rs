@@ -7,7 +7,7 @@ use carom_game::AnyLoop;
 use crate::embedded::Embedded;
 
 fn embedded(game: &mut AnyLoop) -> Result<&mut Embedded> {
-    let found = game.game_mut().as_any().and_then(|game| game.downcast_mut());
+    let found = game.game_mut().as_any_for_host().and_then(|game| game.downcast_mut());
     found.ok_or_else(|| Error::new("the game isn't a scene"))
 }
 
