@@ -92,7 +92,7 @@ pub const DEMOS: &[Demo] = &[
     scene!("kepler"),
     scene!("cyclotron"),
     scene!("resonance"),
-    scene!("target", "ball.count" = 1, "repeat" = 4),
+    scene!("target", "repeat" = 10),
     scene!("bricks", "ball.count" = 1, "world.walls" = "bounce"),
 ];
 

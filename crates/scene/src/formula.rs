@@ -264,7 +264,7 @@ impl Formula {
         {
             return Rise { time: None, holds: [held, holds], is_sure: true };
         }
-        let mut read: Vec<carom::BodyId> = Vec::new();
+        let mut read: Vec<_> = Vec::new();
         for quantity in self.quantities().filter(|it| is_followed && !it.is_steady()) {
             read.extend(quantity.subject.bodies(&now));
             read.extend(
@@ -272,10 +272,7 @@ impl Formula {
                     .flat_map(|joint| joint.bodies().map(|body| body.id())),
             );
         }
-        #[cfg(feature = "smooth")]
-        let times = last.world.smooth_between(&read, from);
-        #[cfg(not(feature = "smooth"))]
-        let times = (read, [from, end]).1;
+        let times = last.smooth_between(&read, from);
 
         let evaluate = |time: f64, probe: &mut Probe| self.condition(moment(time), probe);
         let mut search =

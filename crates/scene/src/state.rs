@@ -90,6 +90,15 @@ impl State {
         self.meters.tallies.begin_step(&self.world);
     }
 
+    /// Times from this one to the world's, between which these bodies move smoothly.
+    #[cfg_attr(not(feature = "smooth"), allow(unused_variables))]
+    pub fn smooth_between(&self, bodies: &[BodyId], from: f64) -> Vec<f64> {
+        #[cfg(feature = "smooth")]
+        return self.world.smooth_between(bodies, from);
+        #[cfg(not(feature = "smooth"))]
+        vec![from, self.world.time()]
+    }
+
     /// It at a time within its world's latest step.
     pub fn at(&self, time: f64) -> Moment<'_> {
         Moment { state: self, world: &self.world, time, fps: 0.0, pair: [None; 2] }

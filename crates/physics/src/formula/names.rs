@@ -19,6 +19,12 @@ impl From<f64> for Meaning {
     }
 }
 
+impl From<i32> for Meaning {
+    fn from(number: i32) -> Self {
+        f64::from(number).into()
+    }
+}
+
 impl From<BodyId> for Meaning {
     fn from(id: BodyId) -> Self {
         [id][..].into()

@@ -17,13 +17,11 @@ use carom::{BodyId, Look, Other, Side, Vec2, Wall};
 #[cfg(not(feature = "smooth"))]
 #[allow(unused_imports)]
 use super::absent::AbsentForces;
-use super::quadrature::{SAMPLED, between_contacts, integral};
+use super::quadrature::{integrals, sample_time};
 use crate::quantity::energy::potential;
 use crate::state::{Moment, State};
 use crate::world::SIDES;
 
-/// Among more bodies than this, a slide on a driven one may stop only at a step's end.
-const MOST_BODIES: usize = 32;
 /// A change of this share of the energy is rounding.
 const ROUNDING: f64 = 1e-12;
 
@@ -113,7 +111,7 @@ impl Opening {
             let is_blown = world.wind() != Vec2::ZERO && body.drag() + body.quadratic_drag() > 0.0;
             if is_blown || body.own_force() != Vec2::ZERO || body.at(from).own_force() != Vec2::ZERO
             {
-                work += over_stretch(state, body.id(), from, &|time| {
+                work += over_stretch(state, &[body.id()], from, &|time| {
                     own_power(body.at(time), world.wind())
                 });
             }
@@ -143,11 +141,10 @@ impl Opening {
         }
         let mut loads = BinaryHeap::from(loads).into_sorted_vec();
         loads.dedup();
-        let is_sampled = !loads.is_empty() && world.len() > MOST_BODIES;
-        *doubt = doubt.or(is_sampled.then_some(SAMPLED));
+        let sampled = sample_time(loads.len(), state, doubt);
         for body in loads.into_iter().filter_map(|id| world.get(id)) {
-            work += over_stretch(state, body.id(), from, &|time| {
-                let body = body.at(if is_sampled { world.time() } else { time });
+            work += over_stretch(state, &[body.id()], from, &|time| {
+                let body = body.at(sampled.unwrap_or(time));
                 let power = |(other, normal, friction): (Other, Vec2, Vec2)| {
                     let point = body.position()
                         - normal.unit() * body.shape().half_size().dot(normal.unit().abs());
@@ -177,14 +174,14 @@ impl Opening {
                 })
                 .sum()
             };
-            work += integral(&power, from, world.time());
+            work += over_stretch(state, &joint.bodies().map(|body| body.id()), from, &power);
         }
         work
     }
 }
 
-fn over_stretch(state: &State, id: BodyId, from: f64, power: &dyn Fn(f64) -> f64) -> f64 {
-    between_contacts(state, id, from).iter().map(|&[from, to]| integral(power, from, to)).sum()
+fn over_stretch(state: &State, bodies: &[BodyId], from: f64, power: &dyn Fn(f64) -> f64) -> f64 {
+    integrals(state, bodies, from, power).iter().map(|(_, work)| work).sum()
 }
 
 fn is_free(body: &BodyRef<'_, Look>) -> bool {

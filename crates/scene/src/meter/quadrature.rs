@@ -2,48 +2,50 @@
 
 use carom::BodyId;
 
-use crate::state::{ROUNDING, State};
+use crate::state::State;
 
-pub(super) const SAMPLED: &str =
-    "the forces of many lasting contacts are measured only once a step";
+/// To read a contact's force at a new moment may take a solve of the whole world. So with more contacts than the first
+/// of these, or among more bodies than the second, they are all read at one moment.
+const MOST_FOLLOWED: [usize; 2] = [8, 32];
 
-/// ∫ f dt from one time to a later, by Lobatto's rule of four points. An interval is halved until that changes nothing.
-/// The rule samples both ends, so no jump can hide near one.
-pub(super) fn integral(f: &dyn Fn(f64) -> f64, from: f64, to: f64) -> f64 {
-    const HALVINGS: u32 = 28;
-    const PRECISION: f64 = 1e-11;
-    // What happens at the last instant belongs to the next interval.
-    let last = (to - 4.0 * ROUNDING).max(from);
-    let lobatto = |from: f64, to: f64| {
-        let (middle, half) = ((from + to) / 2.0, (to - from) / 2.0);
-        let aside = half * 0.2f64.sqrt();
-        half * (f(from) + 5.0 * (f(middle - aside) + f(middle + aside)) + f(to.min(last))) / 6.0
-    };
-    let whole = lobatto(from, to);
-    let (mut sum, mut size, mut left, mut waiting) =
-        (0.0, whole.abs(), 4 * HALVINGS, vec![(from, to, whole, 0)]);
-    while let Some((from, to, whole, depth)) = waiting.pop() {
-        let middle = (from + to) / 2.0;
-        let halves = [lobatto(from, middle), lobatto(middle, to)];
-        (size, left) = (size.max(halves[0].abs() + halves[1].abs()), left.saturating_sub(1));
-        if (halves[0] + halves[1] - whole).abs() <= PRECISION * size
-            || depth == HALVINGS
-            || left == 0
-        {
-            sum += halves[0] + halves[1];
-        } else {
-            waiting
-                .extend([(from, middle, halves[0], depth + 1), (middle, to, halves[1], depth + 1)]);
-        }
-    }
-    sum
+/// Gauss's rule of five points on −1 to 1, each with its weight. It is exact for a polynomial of degree 9.
+const GAUSS: [(f64, f64); 5] = [
+    (-0.906_179_845_938_664, 0.236_926_885_056_189_1),
+    (-0.538_469_310_105_683_1, 0.478_628_670_499_366_5),
+    (0.0, 0.568_888_888_888_888_9),
+    (0.538_469_310_105_683_1, 0.478_628_670_499_366_5),
+    (0.906_179_845_938_664, 0.236_926_885_056_189_1),
+];
+
+/// The one moment at which the forces of so many contacts are to be read, if they are too costly to follow.
+pub(super) fn sample_time(
+    contacts: usize,
+    state: &State,
+    doubt: &mut Option<&'static str>,
+) -> Option<f64> {
+    let is_costly =
+        contacts > MOST_FOLLOWED[0] || contacts > 0 && state.world.len() > MOST_FOLLOWED[1];
+    *doubt = doubt.or(is_costly
+        .then_some("the forces of lasting contacts among many bodies are measured once a step"));
+    is_costly.then(|| state.world.time())
 }
 
-/// The intervals from a time to the world's, between the contacts of one body.
-pub(super) fn between_contacts(state: &State, id: BodyId, from: f64) -> Vec<[f64; 2]> {
-    let own =
-        state.world.contacts().iter().filter(|it| it.time > from && it.partner_of(id).is_some());
-    let times: Vec<f64> =
-        [from].into_iter().chain(own.map(|it| it.time)).chain([state.world.time()]).collect();
-    times.windows(2).filter(|ends| ends[1] > ends[0]).map(|ends| [ends[0], ends[1]]).collect()
+/// ∫ f dt over each interval from a time to the world's in which these bodies move smoothly, with that interval.
+pub(super) fn integrals(
+    state: &State,
+    bodies: &[BodyId],
+    from: f64,
+    f: &dyn Fn(f64) -> f64,
+) -> Vec<([f64; 2], f64)> {
+    let integral = |ends: &[f64]| {
+        let (middle, half) = ((ends[0] + ends[1]) / 2.0, (ends[1] - ends[0]) / 2.0);
+        let sum: f64 = GAUSS.iter().map(|(at, weight)| weight * f(middle + at * half)).sum();
+        ([ends[0], ends[1]], half * sum)
+    };
+    state
+        .smooth_between(bodies, from)
+        .windows(2)
+        .filter(|ends| ends[1] > ends[0])
+        .map(integral)
+        .collect()
 }

@@ -7,14 +7,11 @@ use carom::{BodyId, Other, Shape, Side, Vec2};
 #[cfg(not(feature = "smooth"))]
 #[allow(unused_imports)]
 use super::absent::AbsentForces;
-use super::quadrature::{SAMPLED, between_contacts, integral};
+use super::quadrature::{integrals, sample_time};
 use super::{Gauge, is_hit, is_sensor};
 use crate::names::Subject;
 use crate::state::{Moment, ROUNDING, State};
 
-/// To read a contact's force at a new moment may take a solve of the whole world. Past so many contacts times bodies,
-/// they are all read at one moment.
-const MOST_SOLVED: usize = 2000;
 /// The seconds over which a pressure is the mean.
 const WINDOW: f64 = 1.0;
 
@@ -123,18 +120,16 @@ impl Tallies {
                 self.pressing.push((contact.a, contact.b, contact.time));
             }
         }
-        let is_sampled = self.pressing.len() * state.world.len() > MOST_SOLVED;
-        *doubt = doubt.or(is_sampled.then_some(SAMPLED));
+        let sampled = sample_time(self.pressing.len(), state, doubt);
         for (a, b, began) in self.pressing.clone() {
             let Some(body) = state.world.get(a) else { continue };
             let normals = |time: f64| {
-                let time = if is_sampled { state.world.time() } else { time };
-                let all = body.at(time).contact_forces().into_iter();
+                let all = body.at(sampled.unwrap_or(time)).contact_forces().into_iter();
                 all.filter(move |force| force.0 == b).map(|force| force.1)
             };
-            for times @ [from, to] in between_contacts(state, a, from.max(began)) {
-                let amounts =
-                    [0.0, integral(&|time| normals(time).map(Vec2::length).sum(), from, to)];
+            let size = |time: f64| normals(time).map(Vec2::length).sum();
+            for (times @ [from, to], impulse) in integrals(state, &[a], from.max(began), &size) {
+                let amounts = [0.0, impulse];
                 let inward = normals((from + to) / 2.0).next().unwrap_or_default().unit();
                 self.add(Other::Body(a), Entry { times, amounts, inward }, state);
                 self.add(b, Entry { times, amounts, inward: -inward }, state);

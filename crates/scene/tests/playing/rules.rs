@@ -52,7 +52,7 @@ fn what_swings_many_times_in_a_step_is_counted_each_time() {
     }
     let gate = "[[body]]\nname = 'gate'\nrect = [2, 99]\nposition = [300, 240]\nfixed = true\nsensor = true";
     assert_eq!(
-        values(&flight(1, &format!("{gate}\n[[rule]]\nwhen = 'gate.inside'\n{NOTE}")), ["n"], 1.0),
+        values(&flight(2, &format!("{gate}\n[[rule]]\nwhen = 'gate.inside'\n{NOTE}")), ["n"], 1.0),
         [2.0]
     );
 }
