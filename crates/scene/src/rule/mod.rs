@@ -1,6 +1,7 @@
 //! `[[rule]]`: what sets one off. [`action`] has what it does, and [`stepper`] finds when.
 
 mod action;
+mod agenda;
 mod button;
 mod reaction;
 mod stepper;
@@ -8,8 +9,8 @@ mod stepper;
 use carom::{Other, Step};
 
 use self::action::Actions;
+pub(crate) use self::agenda::{Agenda, Firing};
 pub(crate) use self::button::Button;
-pub(crate) use self::reaction::{Agenda, Firing};
 pub(crate) use self::stepper::Stepper;
 use crate::art::AssetCache;
 use crate::body::Prefab;

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use carom::physics::limits::INSTANT;
 use carom::{BodyId, Other, Solver};
 
+use super::agenda::{Firing, Memory};
 use super::stepper::MOST_BODIES;
 use super::{Rule, Stepper, Trigger};
 use crate::diagnostic::Result;
@@ -14,116 +15,10 @@ use crate::state::{Moment, ROUNDING, State};
 
 /// The most times that timers may fire at one instant, and conditions in one stretch.
 const MOST_FIRINGS: usize = 10_000;
-/// The shortest time between the firings of `every`, in seconds of play.
-const SHORTEST: f64 = 1e-4;
 
 const LATE: &str =
     "rules changed the world at a step's end, since it is too large or too busy to stop for them";
 const UNSURE: &str = "a rule's condition changes too quickly to follow";
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Firing {
-    pub time: f64,
-    pub rule: usize,
-    /// `this` and `other`.
-    pub pair: [Option<Other>; 2],
-}
-
-/// How the rules stand.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Agenda {
-    memories: Vec<Memory>,
-    /// In the latest step.
-    pub fired: Vec<Firing>,
-    /// Why they were only approximate in it, if they were.
-    pub doubt: Option<&'static str>,
-    pub is_stopped: bool,
-    /// The scene starts over with the next step, and stands still until then.
-    pub restarts: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Memory {
-    is_spent: bool,
-    /// Whether its `when` held when it was last looked at, if it has been.
-    held: Option<bool>,
-    /// When its timer last went off, in seconds of play.
-    last: Option<f64>,
-    /// That was so many periods of this length after this time. Counting them keeps rounding from adding up.
-    periods: (f64, f64, f64),
-}
-
-impl Agenda {
-    pub fn new(rules: usize) -> Self {
-        Self { memories: vec![Memory::default(); rules], ..Self::default() }
-    }
-
-    pub fn is_halted(&self) -> bool {
-        self.is_stopped || self.restarts
-    }
-
-    pub fn begin_step(&mut self) {
-        self.fired.clear();
-        self.doubt = None;
-    }
-}
-
-impl Memory {
-    /// The periods up to the next firing of `every`.
-    fn next(&self, period: f64) -> (f64, f64, f64) {
-        let (count, length, since) = self.periods;
-        if length == period {
-            (count + 1.0, period, since)
-        } else {
-            (1.0, period, self.last.unwrap_or(0.0))
-        }
-    }
-}
-
-impl Rule {
-    /// When its timer next goes off, as things stand at a moment.
-    pub(super) fn due(&self, index: usize, now: Moment) -> Result<Option<f64>> {
-        Ok(self.timer(index, now)?.and_then(|memory| Some(now.state.began + memory.last?)))
-    }
-
-    /// What it will remember once it has.
-    fn timer(&self, index: usize, now: Moment) -> Result<Option<Memory>> {
-        let (memory, unit) = (now.state.agenda.memories[index], now.state.view.units.time);
-        Ok(match &self.trigger {
-            _ if memory.is_spent || now.state.agenda.is_halted() => None,
-            Trigger::At(time) => {
-                let last = Some(time.finite(now)? * unit)
-                    .filter(|&time| time + 2.0 * INSTANT >= now.elapsed());
-                (last.is_some() && last != memory.last).then_some(Memory { last, ..memory })
-            }
-            Trigger::Every(formula) => {
-                let periods @ (count, period, since) = memory.next(formula.finite(now)? * unit);
-                if period < SHORTEST {
-                    let remedy = format!("it must be at least {:e}", SHORTEST / unit);
-                    return Err(formula
-                        .key()
-                        .error(format_args!("comes to {}", period / unit), remedy));
-                }
-                // A period that has been shortened may be over already.
-                let is_late = since + count * period + 2.0 * INSTANT < now.elapsed();
-                let periods = if is_late { (0.0, period, now.elapsed()) } else { periods };
-                Some(Memory { last: Some(periods.2 + periods.0 * period), periods, ..memory })
-            }
-            _ => None,
-        })
-    }
-
-    /// Whether what another does could change when it fires.
-    fn depends_on(&self, other: &Self) -> bool {
-        let (Trigger::When(formula) | Trigger::At(formula) | Trigger::Every(formula)) =
-            &self.trigger
-        else {
-            return false;
-        };
-        other.actions.intervenes
-            || formula.variables().any(|read| other.variables_set().any(|set| set == read))
-    }
-}
 
 /// The firings of `hit` for the world's contacts, past the first so many.
 pub(super) fn hits(rules: &[Rule], state: &State, known: usize) -> Vec<Firing> {
@@ -210,8 +105,10 @@ impl<'a, 'b> Reaction<'a, 'b> {
                 return Err(self.stepper.endless(Some(firing.rule)));
             }
             self.now = self.now.max(firing.time);
-            let (rule, is_early) =
-                (&script.rules[firing.rule], self.now + 2.0 * INSTANT < self.end);
+            let (rule, is_early) = (
+                &script.rules[firing.rule],
+                (self.now + 2.0 * INSTANT).next_up().next_up() < self.end,
+            );
             place.into_iter().try_for_each(|place| self.take_note(place)).map_err(placed)?;
             if self.is_allowed(firing).map_err(placed)? {
                 if rule.actions.intervenes && is_early && is_trial {

@@ -7,8 +7,8 @@
 use carom::physics::limits::INSTANT;
 use carom::{Solver, Trails, Vec2};
 
-use super::Trigger;
-use super::reaction::{Firing, Reaction};
+use super::reaction::Reaction;
+use super::{Firing, Trigger};
 use crate::meter;
 use crate::scene::Script;
 use crate::state::State;
