@@ -35,12 +35,7 @@ impl Manual {
         if section().next().is_none() {
             return self.describe_inner(table, key);
         }
-        let own_section = || {
-            let passage = self.0.iter().find(|passage| passage.table() == Some(key))?;
-            table.is_empty().then(|| format!("The manual has its keys under {}.", passage.heading))
-        };
         joined(section().filter(|passage| passage.is_row_of(key)))
-            .or_else(own_section)
             .or_else(|| joined(section().filter(|passage| passage.names(key))))
     }
 
