@@ -11,7 +11,8 @@ const STEP: f64 = 1.0 / 60.0;
 /// The most times that a condition is worked out in a step.
 const SAMPLES: usize = 20_000;
 
-/// Its steps that end when something happens. Under the rigid solver they end with the 60th of a second in which it did.
+/// Its steps that end when something happens. Where the motion is only approximate, as in a crowd or under the
+/// rigid solver, they end with the 60th of a second in which it did.
 impl<T> World<T> {
     /// Moves on to the true time at which a formula holds, by `seconds` at most, and says whether it came to hold.
     /// Its names are `time` and those that are [defined](Self::define), as in a [force](crate::Body::force).
@@ -89,22 +90,22 @@ impl<T> World<T> {
         find: &mut dyn FnMut(&Self, f64) -> Option<f64>,
     ) -> Result<bool> {
         limits::within("the longest wait", seconds, 0.0..=limits::STEP)?;
-        let last = self.time() + seconds;
+        let (last, mut beyond) = (self.time() + seconds, limits::INSTANT);
         while self.time() < last {
             let from = self.time();
             let seconds = if last - from < 1.5 * STEP { last - from } else { STEP };
             self.begin_step(from, seconds)?;
             let before = (!self.state.params.solver.is_rigid()).then(|| self.state.clone());
             self.advance_to(f64::INFINITY)?;
-            if let Some((time, before)) = find(self, from).zip(before) {
-                self.state = before;
-                self.advance_to((time + limits::INSTANT).next_up())?;
-            } else if !self.state.params.solver.is_rigid() {
-                continue;
-            }
+            let Some(time) = find(self, from) else { continue };
+            let Some(before) = before.filter(|_| self.approximated() == 0) else { return Ok(true) };
+            self.state = before;
+            self.advance_to((time + beyond).next_up())?;
             if find(self, from).is_some() {
                 return Ok(true);
             }
+            // A gentle touch may need longer to show itself.
+            beyond *= 2.0;
         }
         Ok(false)
     }

@@ -228,3 +228,20 @@ fn shapes_overlap_when_they_cross_or_one_holds_the_other() {
         [true, false, true, true]
     );
 }
+
+#[test]
+fn every_wait_for_a_contact_in_a_churning_heap_ends() {
+    let mut world =
+        World::new(200.0, 480.0).with_gravity((0, G)).with_bounce(0.2).with_friction(0.3);
+    let mut random = Random::new(1);
+    for n in 0..90 {
+        let x =
+            15.0 + 21.0 * f64::from(n % 8) + random.range(0.0..1.0) + 9.0 * f64::from(n / 8 % 2);
+        world.add(ball(x, 460.0 - 35.0 * f64::from(n / 8))).unwrap();
+    }
+    let mut waits = 0;
+    while world.step_until_contact(1.0, |_| true).unwrap().is_some() && world.time() < 2.0 {
+        waits += 1;
+    }
+    assert!(waits > 20 && waits < 10_000, "{waits}");
+}

@@ -49,6 +49,7 @@ impl Stepper<'_> {
         let (mut work, mut in_a_row) = (WORK[0], 0);
         while !self.state.agenda.is_halted() {
             let (from, bodies) = (self.state.world.time(), self.state.world.len());
+            let fired = self.state.agenda.fired.len();
             work = work.saturating_sub(bodies.max(WORK[1]));
             let until = if is_exact {
                 self.next_timer().map_or(end, |time| time.clamp(from, end))
@@ -60,9 +61,9 @@ impl Stepper<'_> {
                 *self.state = saved;
                 self.advance((time + INSTANT).next_up().min(until), false)?;
             }
-            let now = self.state.world.time();
-            in_a_row = if now - from < ENDLESS.1 { in_a_row + 1 } else { 0 };
-            if in_a_row > ENDLESS.0 && !self.state.agenda.fired.is_empty() {
+            let (now, has_fired) = (self.state.world.time(), self.state.agenda.fired.len() > fired);
+            in_a_row = if now - from < ENDLESS.1 { in_a_row + usize::from(has_fired) } else { 0 };
+            if in_a_row > ENDLESS.0 {
                 return Err(self.endless(None));
             }
             if now >= end {
@@ -86,6 +87,8 @@ impl Stepper<'_> {
         // What goes wrong with the motion may come after a rule that would have changed it.
         let moved = meter::advance(self.state, until);
         let hits = super::reaction::hits(&self.script.rules, self.state, known);
+        // A crowd's impacts have no true times, and a short stretch would only shake it.
+        let is_trial = is_trial && self.state.world.approximated() == 0;
         match Reaction::new(self, from, hits).run(is_trial) {
             Ok(Some(time)) => Ok(Some(time)),
             outcome => moved.and(outcome),

@@ -243,3 +243,13 @@ fn variables_are_part_of_the_state() {
     };
     assert_ne!(after("set.n = 'n + 1'"), after("set.n = 'n + 2'"));
 }
+
+#[test]
+fn rules_on_a_churning_heap_are_not_taken_for_endless() {
+    let mut play = play(
+        "size = [200, 480]\nworld = { gravity = [0, 720], bounce = 0.2, friction = 0.3 }\nvariables.n = 0\n\
+         [[body]]\nname = 'ball'\ncount = 120\ncircle = 10\nposition = 'scatter'\n\
+         [[rule]]\nevery = 0.01\n[[rule]]\nhit = ['ball']\nset = { n = 'n + 1', this.spin = 1 }",
+    );
+    assert!(value(play.advance(2.0).unwrap(), "n") > 90.0);
+}
