@@ -239,10 +239,11 @@ impl State {
         Ok(())
     }
 
+    #[cfg_attr(not(feature = "smooth"), allow(unused_variables))]
     fn get_ready(&mut self, seconds: f64) -> Result {
         #[cfg(feature = "smooth")]
         self.choose_engine(seconds)?;
-        self.engine.ready().map(|()| _ = seconds)
+        self.engine.ready()
     }
 
     pub fn advance_to(&mut self, time: f64) -> Result {

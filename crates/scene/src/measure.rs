@@ -6,7 +6,6 @@ use crate::diagnostic::{Diagnostic, Key};
 use crate::formula::{Formula, Use};
 use crate::meter;
 use crate::names::Name;
-use crate::quantity::Manner;
 use crate::scene::Scene;
 use crate::state::State;
 use crate::target::Target;
@@ -106,12 +105,7 @@ impl Scene {
         if !value.is_finite() {
             return Err(carom::Error::new(format_args!("`{name}` can't be set to {value}")));
         }
-        if matches!(target, Target::Quantity(_)) {
-            let mut trial = self.run.state.clone();
-            target.set(&mut trial, value, Manner::AtOnce);
-            trial.world.check()?;
-        }
-        Ok(target)
+        target.try_value(&self.run.state, value).map(|()| target)
     }
 
     /// The rules that fired in the latest step, in order: each one's name, its time, and its `this` and `other`.

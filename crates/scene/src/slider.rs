@@ -60,12 +60,9 @@ impl Slider {
             return Err(table.key("max").error(format_args!("is {max}"), "it must be above `min`"));
         }
         // The value between them is there for angles, which may be refused only between whole turns.
-        let trials = [("min", min), ("max", max), ("value", 0.63 * min + 0.37 * max)];
-        for &(key, value) in if matches!(target, Target::Quantity(_)) { &trials[..] } else { &[] } {
-            let mut trial = state.clone();
-            target.set(&mut trial, value, Manner::AtOnce);
+        for (key, value) in [("min", min), ("max", max), ("value", 0.63 * min + 0.37 * max)] {
             let refused = |cause| table.key(key).error("goes too far", format!("{cause}"));
-            trial.world.step(0.0).map_err(refused)?;
+            target.try_value(state, value).map_err(refused)?;
         }
         let label = label.unwrap_or_else(|| target.name(state).to_owned());
         let widget = carom::Slider::new(label, area.within(size), min..=max).step(step);

@@ -38,6 +38,14 @@ impl Target {
         }
     }
 
+    /// Refuses a value that the world would. A variable may have any.
+    pub fn try_value(&self, state: &State, value: f64) -> carom::Result {
+        let Self::Quantity(quantity) = self else { return Ok(()) };
+        let mut trial = state.clone();
+        quantity.set(&mut trial, [None; 2], value, Manner::AtOnce);
+        trial.world.step(0.0)
+    }
+
     /// Sets it between steps. A quantity that is out of range makes the world's next step fail.
     pub fn set(&self, state: &mut State, value: f64, manner: Manner) {
         match self {
