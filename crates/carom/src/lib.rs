@@ -29,7 +29,7 @@ pub use carom_headless::{Film, Headless, Progress};
 pub use carom_input::{
     Drag, Event, Grip, Input, Key, Mouse, Pad, Pointer, Recording, Stick, Switch,
 };
-pub use carom_kit::{Button, Camera, Curve, Ease, Mix, Plot, Slider, Timer, Tween};
+pub use carom_kit::{Button, Camera, Curve, Ease, Math, Mix, Plot, Slider, Theme, Timer, Tween};
 /// The physics by itself. [`World`], [`Body`] and [`Joint`] are its types with a [`Look`], so their methods are
 /// listed here.
 #[doc(inline)]

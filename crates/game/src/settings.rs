@@ -22,6 +22,9 @@ pub struct Settings {
     pub title: String,
     /// The canvas's size: 640 × 480 by default.
     pub size: Vec2,
+    /// A second size, for a phone held upright. Under [`Resize::Fit`], a window or a page gives the game whichever of
+    /// the two it can show larger.
+    pub tall: Option<Vec2>,
     /// The colour under each frame: white by default.
     pub background: Color,
     /// What happens in a window of another size.
@@ -54,6 +57,7 @@ impl Settings {
         Self {
             title: "Carom".to_owned(),
             size: Vec2::new(width, height),
+            tall: None,
             background: Color::WHITE,
             resize: Resize::default(),
             rate: 60.0,
@@ -66,6 +70,12 @@ impl Settings {
     #[must_use]
     pub fn with_title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
+    }
+
+    /// With this [second size](Self::tall).
+    #[must_use]
+    pub fn with_tall(self, width: f64, height: f64) -> Self {
+        Self { tall: Some(Vec2::new(width, height)), ..self }
     }
 
     /// With this background.
@@ -99,8 +109,10 @@ impl Settings {
     }
 
     pub(crate) fn check(&self) -> Result {
-        within("the game's width", self.size.x, Self::SIDES)?;
-        within("the game's height", self.size.y, Self::SIDES)?;
+        for size in [self.size].into_iter().chain(self.tall) {
+            within("the game's width", size.x, Self::SIDES)?;
+            within("the game's height", size.y, Self::SIDES)?;
+        }
         within("the game's rate", self.rate, Self::RATES)
     }
 }

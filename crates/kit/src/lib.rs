@@ -4,6 +4,8 @@
 mod button;
 mod camera;
 mod ease;
+mod math;
+mod number;
 mod plot;
 mod slider;
 mod theme;
@@ -13,7 +15,9 @@ mod tween;
 pub use button::Button;
 pub use camera::Camera;
 pub use ease::{Curve, Ease};
+pub use math::Math;
 pub use plot::Plot;
 pub use slider::Slider;
+pub use theme::Theme;
 pub use timer::Timer;
 pub use tween::{Mix, Tween};

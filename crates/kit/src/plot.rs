@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use carom_base::{Rect, Vec2};
 use carom_canvas::{Anchor, Canvas, Color};
 
-use crate::{Mix, theme};
+use crate::{Mix, number, theme};
 
 /// The most samples that a line keeps. Any that come closer together replace the latest.
 const SAMPLES: f64 = 2000.0;
@@ -96,10 +96,10 @@ impl Plot {
                 .fill(foreground)
                 .alpha(0.65);
         }
-        let every = theme::round_step(self.seconds / ((max.x - min.x) / 44.0).clamp(1.0, 20.0));
+        let every = number::round_step(self.seconds / ((max.x - min.x) / 44.0).clamp(1.0, 20.0));
         for time in self::ticks(shown.min.x, shown.max.x, every) {
             let at = place(Vec2::new(time, shown.min.y)) + Vec2::new(0.0, 5.0);
-            let text = format_args!("{} s", theme::figure(time, every));
+            let text = format_args!("{} s", number::figure(time, every));
             canvas.text(text, at).anchor(Anchor::Top).fill(foreground).alpha(0.65);
         }
         for Line { color, samples, .. } in &self.lines {
@@ -134,7 +134,7 @@ impl Plot {
         let (low, high) =
             samples.fold((Vec2::ZERO, Vec2::ZERO), |(low, high), &at| (low.min(at), high.max(at)));
         let span = Some(high.y - low.y).filter(|span| *span > 1e-9).unwrap_or(1.0);
-        let step = theme::round_step(span / 4.0);
+        let step = number::round_step(span / 4.0);
         // The slack keeps rounding in a value that sits on a mark from adding another.
         let bottom = (low.y / step + 1e-6).floor() * step;
         let top = (((low.y + span) / step - 1e-6).ceil() * step).max(bottom + step);
@@ -154,7 +154,7 @@ fn label(value: f64, step: f64) -> String {
     let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
     match units.into_iter().find(|(unit, _)| step >= unit / 2.0 && value != 0.0) {
         Some(_) if step >= 1e15 => format!("{value:.1e}"),
-        Some((unit, name)) => theme::figure(value / unit, step / unit) + name,
-        None => theme::figure(value, step),
+        Some((unit, name)) => number::figure(value / unit, step / unit) + name,
+        None => number::figure(value, step),
     }
 }

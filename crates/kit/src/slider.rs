@@ -5,7 +5,7 @@ use carom_canvas::{Anchor, Canvas, Color};
 use carom_game::Step;
 use carom_input::Drag;
 
-use crate::{Mix, theme};
+use crate::{Mix, number, theme};
 
 /// The room between the track's ends and the card's sides.
 const MARGIN: f64 = 14.0;
@@ -36,7 +36,7 @@ impl Slider {
         range: RangeInclusive<f64>,
     ) -> Self {
         let (label, area, (min, max)) = (label.into(), area.into(), range.into_inner());
-        let step = theme::round_step((max - min).abs() / 200.0);
+        let step = number::round_step((max - min).abs() / 200.0);
         Self { label, area, min, max, step, value: min, drag: Drag::default() }
     }
 
@@ -87,7 +87,7 @@ impl Slider {
             .anchor(Anchor::Left)
             .fill(foreground)
             .alpha(0.75);
-        let value = theme::figure(self.value, self.step);
+        let value = number::figure(self.value, self.step);
         canvas.text(value, (right.x, row)).size(13.0).anchor(Anchor::Right).fill(foreground);
 
         let knob = left.mix(right, held_share((self.value - self.min) / (self.max - self.min)));

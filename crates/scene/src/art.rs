@@ -1,9 +1,9 @@
 //! A body's `path`, `image`, `frames` and `frame_rate`.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 
-use carom::{Angle, Animation, Color, Font, Image, Mix, Path, Sound, Vec2};
+use carom::{Angle, Animation, Color, Font, Image, Math, Mix, Path, Sound, Vec2};
 
 use crate::diagnostic::Result;
 use crate::parser::{Choice, Number, Source, ValueParser, Words, constant, is_word};
@@ -25,13 +25,17 @@ impl ValueParser for Outline {
     }
 }
 
-/// A scene's pictures, fonts and sounds, each read once.
+/// A scene's pictures, fonts, sounds and typeset formulas, each read once.
 pub(crate) struct AssetCache {
     folder: PathBuf,
     /// By name and number of frames.
     strips: RefCell<Vec<(String, u32, Animation)>>,
     fonts: RefCell<Vec<(String, Font)>>,
     sounds: RefCell<Vec<(String, Sound)>>,
+    /// By their TeX.
+    formulas: RefCell<Vec<(String, Math)>>,
+    /// Whether a formula has to be typeset afresh as the scene plays.
+    pub has_live_math: Cell<bool>,
 }
 
 impl AssetCache {
@@ -41,6 +45,8 @@ impl AssetCache {
             strips: RefCell::default(),
             fonts: RefCell::default(),
             sounds: RefCell::default(),
+            formulas: RefCell::default(),
+            has_live_math: false.into(),
         }
     }
 
@@ -62,6 +68,15 @@ impl AssetCache {
 
     pub fn sound(&self, name: &str) -> carom::Result<Sound> {
         cached(&self.sounds, name, || Sound::open(self.folder.join(name)))
+    }
+
+    pub fn math(&self, tex: &str) -> carom::Result<Math> {
+        cached(&self.formulas, tex, || Math::new(tex))
+    }
+
+    /// The TeX of those that have been typeset.
+    pub fn formulas(&self) -> Vec<String> {
+        self.formulas.borrow().iter().map(|formula| formula.0.clone()).collect()
     }
 
     pub fn has_sounds(&self) -> bool {

@@ -116,6 +116,22 @@ impl Scene {
         &self.script.files
     }
 
+    /// The TeX of the formulas that it shows, but for those with live values.
+    pub fn formulas(&self) -> Vec<String> {
+        self.script.origin.assets.formulas()
+    }
+
+    /// Whether it shows a typeset formula with a live value in it.
+    pub fn has_live_math(&self) -> bool {
+        self.script.origin.assets.has_live_math.get()
+    }
+
+    /// Whether it may ever show text.
+    pub fn has_text(&self) -> bool {
+        let widgets = self.sliders.len() + self.buttons.len() + self.run.plots.len();
+        widgets + self.script.texts.len() > 0
+    }
+
     /// Draws the bodies and the text, each in its layer, with the joints and forces over the last body.
     fn draw_layers(&self, canvas: &mut Canvas, moment: Moment) {
         let (world, view) = (moment.world, moment.state.view);
