@@ -1,7 +1,7 @@
 import { ImageCache } from "./images.js";
 import type { Reader } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
-import { applyStyle, TextMeasurer } from "./text.js";
+import { applyStyle, pieces, TextMeasurer } from "./text.js";
 import type { Screen } from "./instance.js";
 import { drawEach, drawInstanced, SPRITE } from "./sprites.js";
 
@@ -169,8 +169,10 @@ export class Painter implements Screen {
     const [context, stroked, line] = [this.#begin(message), this.#paintStyle(message), this.#measurer.read(message)];
     const [size, x, y, squeeze] = message.numbers(4);
     applyStyle(context, line, size);
-    const width = squeeze < 0.9999 ? context.measureText(line.text).width * squeeze : undefined;
-    context[stroked ? "strokeText" : "fillText"](line.text, x, y, width);
+    for (const [text, left] of line.tabular ? pieces(context, line).placed : [[line.text, 0] as const]) {
+      const width = squeeze < 0.9999 ? context.measureText(text).width * squeeze : undefined;
+      context[stroked ? "strokeText" : "fillText"](text, x + left * squeeze, y, width);
+    }
     this.texts.push(line.text);
   }
 

@@ -16,6 +16,7 @@ export interface Line {
   language: string;
   weight: number;
   italic: boolean;
+  tabular: boolean;
   direction: "ltr" | "rtl";
   letterSpacing: number;
   wordSpacing: number;
@@ -40,10 +41,10 @@ export class TextMeasurer {
 
   read(message: Reader): Line {
     const [text, named, language] = [message.words(), message.words(), message.words()];
-    const [file, weight, italic, way, letterSpacing, wordSpacing] = message.six();
+    const [file, weight, flags, way, letterSpacing, wordSpacing] = message.six();
     const families = [this.#faces.get(file)?.family ?? named, DEFAULT_FONT].filter(Boolean).join();
     const direction = (way === 0 ? STARTS_RIGHT_TO_LEFT.test(text) : way === 2) ? "rtl" : "ltr";
-    return { text, families, language, weight, italic: italic > 0, direction, letterSpacing, wordSpacing };
+    return { text, families, language, weight, italic: (flags & 1) > 0, tabular: flags > 1 && direction === "ltr", direction, letterSpacing, wordSpacing };
   }
 
   /** What `carom_web::fonts` asks for. */
@@ -65,7 +66,7 @@ export class TextMeasurer {
     const [left, up] = [ink.actualBoundingBoxLeft, ink.actualBoundingBoxAscent];
     const [ascent, descent] = [font.fontBoundingBoxAscent, font.fontBoundingBoxDescent];
     const box = [-left, -up, left + ink.actualBoundingBoxRight, up + ink.actualBoundingBoxDescent];
-    const lengths = [ink.width, ascent, descent, ascent - fromTop.fontBoundingBoxAscent, ...box];
+    const lengths = [line.tabular ? pieces(context, line).width : ink.width, ascent, descent, ascent - fromTop.fontBoundingBoxAscent, ...box];
     return [...lengths.map((length) => length / EM), Number(line.direction === "rtl")];
   }
 }
@@ -83,6 +84,18 @@ export function applyStyle(context: CanvasRenderingContext2D, line: Line, size: 
   context.font = `${size}px ${DEFAULT_FONT}`;
   const lang = line.language || "inherit";
   Object.assign(context, { lang, textAlign: "left", textRendering: "geometricPrecision" }, stylesOf(line, size));
+}
+
+/** A line with tabular digits, which a canvas can't ask its font for: each digit and what lies between, with its x. */
+export function pieces(context: CanvasRenderingContext2D, { text }: Line): { placed: [string, number][]; width: number } {
+  const zero = context.measureText("0").width;
+  let width = 0;
+  const placed = text.split(/(\d)/).map((piece, n): [string, number] => {
+    const own = context.measureText(piece).width;
+    const room = n % 2 ? zero : own;
+    return [piece, (width += room) - (room + own) / 2];
+  });
+  return { placed, width };
 }
 
 /** The bytes at which the paragraph's lines start, and its end. A canvas can't wrap, so the page does. */

@@ -63,6 +63,13 @@ impl Canvas {
         self.frame.time
     }
 
+    /// Calls `draw` as if the frame showed another moment, for action that keeps a clock of its own.
+    pub fn at_time(&mut self, time: f64, draw: impl FnOnce(&mut Self)) {
+        let own = std::mem::replace(&mut self.frame.time, time);
+        draw(self);
+        self.frame.time = own;
+    }
+
     /// The frames shown each second: in a window, as measured over the last quarter of a second.
     pub fn fps(&self) -> f64 {
         self.frame.fps

@@ -26,6 +26,26 @@ pub(crate) enum Art {
 impl Look {
     /// What a body that names no colour gets: it shows on white and on black.
     pub(crate) const COLOR: Color = Color::hex(0x3b82f6);
+
+    /// The colour that a body is filled with, unless it is only outlined.
+    pub fn fill_color(&self) -> Option<Color> {
+        self.fill.or(self.stroke.is_none().then_some(Self::COLOR))
+    }
+
+    /// The colour of its outline, if it has one.
+    pub fn stroke_color(&self) -> Option<Color> {
+        self.stroke
+    }
+
+    /// The width of its outline.
+    pub fn outline_width(&self) -> f64 {
+        self.line_width.into()
+    }
+
+    /// Its opacity, from 0 to 1.
+    pub fn opacity(&self) -> f64 {
+        self.alpha.into()
+    }
 }
 
 impl Default for Look {

@@ -11,9 +11,9 @@ use carom_canvas::Canvas;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Camera {
-    screen: Vec2,
-    center: Vec2,
-    zoom: f64,
+    pub(crate) screen: Vec2,
+    pub(crate) center: Vec2,
+    pub(crate) zoom: f64,
     angle: Angle,
     y_up: bool,
 }

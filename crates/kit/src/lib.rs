@@ -3,10 +3,16 @@
 
 mod button;
 mod camera;
+mod caption;
+mod chart;
+mod diagram;
+mod director;
 mod ease;
 mod math;
 mod number;
 mod plot;
+mod readouts;
+mod reveal;
 mod slider;
 mod theme;
 mod timer;
@@ -14,9 +20,17 @@ mod tween;
 
 pub use button::Button;
 pub use camera::Camera;
+pub use caption::Caption;
+pub use chart::{Axis, BarChart, Histogram, LineChart, Theory};
+#[cfg(feature = "smooth")]
+pub use diagram::{Arrow, ArrowScales, Quantity, Strobe};
+pub use diagram::{Diagram, Grid, Mark};
+pub use director::{Director, Shot};
 pub use ease::{Curve, Ease};
 pub use math::Math;
 pub use plot::Plot;
+pub use readouts::Readouts;
+pub use reveal::Reveal;
 pub use slider::Slider;
 pub use theme::Theme;
 pub use timer::Timer;

@@ -21,3 +21,24 @@ pub(crate) fn round_step(length: f64) -> f64 {
 pub(crate) fn with_minus(number: &str) -> String {
     number.replace('-', "−")
 }
+
+/// The multiples of `step` from `low` to `high`.
+pub(crate) fn ticks(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {
+    let (first, last) = ((low / step - 1e-9).ceil() as i64, (high / step + 1e-9).floor() as i64);
+    (first..=last).take(32).map(move |n| n as f64 * step)
+}
+
+/// A marked value, in thousands, millions and so on where its step allows.
+pub(crate) fn abridged(value: f64, step: f64) -> String {
+    let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+    match units.into_iter().find(|(unit, _)| step >= unit / 2.0 && value != 0.0) {
+        Some(_) if step >= 1e15 => format!("{value:.1e}"),
+        Some((unit, name)) => figure(value / unit, step / unit) + name,
+        None => figure(value, step),
+    }
+}
+
+/// The same as it is set on an axis, where a few thousand are written out.
+pub(crate) fn tick(value: f64, step: f64) -> String {
+    with_minus(&if step < 5e3 { figure(value, step) } else { abridged(value, step) })
+}

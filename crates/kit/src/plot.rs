@@ -54,15 +54,7 @@ impl Plot {
     /// Adds a value to each line. One that isn't finite leaves a gap, and an earlier time starts over.
     pub fn push(&mut self, time: f64, values: impl IntoIterator<Item = f64>) {
         for (Line { samples, .. }, value) in self.lines.iter_mut().zip(values) {
-            if samples.back().is_some_and(|last| last.x > time) {
-                samples.clear();
-            }
-            let before_last = samples.iter().nth_back(1);
-            if before_last.is_some_and(|sample| time - sample.x < self.seconds / SAMPLES) {
-                samples.pop_back();
-            }
-            samples.extend(time.is_finite().then_some(Vec2::new(time, value)));
-            while samples.pop_front_if(|first| first.x < time - self.seconds).is_some() {}
+            add_sample(samples, Vec2::new(time, value), self.seconds, |sample| sample.x);
         }
     }
 
@@ -74,7 +66,9 @@ impl Plot {
         let foreground = theme::card(canvas, self.area);
         let top = self.draw_legend(canvas, foreground);
         let (shown, step) = self.scale();
-        let ticks = || ticks(shown.min.y, shown.max.y, step).map(|n| (n, label(n, step)));
+        let ticks = || {
+            number::ticks(shown.min.y, shown.max.y, step).map(|n| (n, number::abridged(n, step)))
+        };
         let widest = ticks().map(|(_, text)| canvas.measure_text(&text).width).fold(0.0, f64::max);
         let min = Vec2::new(self.area.min.x + 16.0 + widest, top + 10.0);
         let max = self.area.max - Vec2::new(18.0, 24.0);
@@ -97,7 +91,7 @@ impl Plot {
                 .alpha(0.65);
         }
         let every = number::round_step(self.seconds / ((max.x - min.x) / 44.0).clamp(1.0, 20.0));
-        for time in self::ticks(shown.min.x, shown.max.x, every) {
+        for time in number::ticks(shown.min.x, shown.max.x, every) {
             let at = place(Vec2::new(time, shown.min.y)) + Vec2::new(0.0, 5.0);
             let text = format_args!("{} s", number::figure(time, every));
             canvas.text(text, at).anchor(Anchor::Top).fill(foreground).alpha(0.65);
@@ -143,18 +137,20 @@ impl Plot {
     }
 }
 
-/// The multiples of `step` from `low` to `high`.
-fn ticks(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {
-    let (first, last) = ((low / step - 1e-9).ceil() as i64, (high / step + 1e-9).floor() as i64);
-    (first..=last).take(32).map(move |n| n as f64 * step)
-}
-
-/// A marked value, in thousands, millions and so on where its step allows.
-fn label(value: f64, step: f64) -> String {
-    let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
-    match units.into_iter().find(|(unit, _)| step >= unit / 2.0 && value != 0.0) {
-        Some(_) if step >= 1e15 => format!("{value:.1e}"),
-        Some((unit, name)) => number::figure(value / unit, step / unit) + name,
-        None => number::figure(value, step),
+/// Adds the latest sample to those of the last so many seconds. One from an earlier time starts over.
+pub(crate) fn add_sample<T>(
+    samples: &mut VecDeque<T>,
+    sample: T,
+    seconds: f64,
+    time_of: impl Fn(&T) -> f64,
+) {
+    let time = time_of(&sample);
+    if samples.back().is_some_and(|last| time_of(last) > time) {
+        samples.clear();
     }
+    if samples.iter().nth_back(1).is_some_and(|it| time - time_of(it) < seconds / SAMPLES) {
+        samples.pop_back();
+    }
+    samples.extend(time.is_finite().then_some(sample));
+    while samples.pop_front_if(|first| time_of(first) < time - seconds).is_some() {}
 }

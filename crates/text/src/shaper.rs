@@ -5,11 +5,12 @@ use carom_canvas::list::TextStyle;
 use carom_canvas::{Direction, Extent};
 use kurbo::{Rect, Vec2};
 use parley::{
-    BaseDirection, FontFamily, FontStyle, FontWeight, Language, Layout, LayoutContext,
+    BaseDirection, FontData, FontFamily, FontStyle, FontWeight, Language, Layout, LayoutContext,
     OverflowWrap, PositionedLayoutItem, StyleProperty,
 };
-use skrifa::FontRef;
+use skrifa::instance::{LocationRef, Size};
 use skrifa::raw::TableProvider;
+use skrifa::{FontRef, MetadataProvider};
 
 use crate::CACHE_BYTES;
 use crate::fonts::{Fonts, LAST_RESORTS, warn_once};
@@ -31,18 +32,26 @@ impl Shaper {
     pub fn line(&mut self, text: &str, text_style: &TextStyle) -> Line {
         let mut extent = self.heights(text_style);
         let layout = self.lay_out(text, text_style);
-        let mut glyphs = Vec::new();
+        // How far tabular digits have moved what follows them.
+        let (mut glyphs, mut shift) = (Vec::new(), 0.0);
         for item in layout.lines().flat_map(|line| line.items()) {
             let PositionedLayoutItem::GlyphRun(run) = item else { continue };
+            let is_tabular = text_style.face.tabular && !layout.is_rtl();
+            let digits = is_tabular.then(|| digits(run.run().font())).flatten();
             glyphs.extend(run.positioned_glyphs().filter_map(|glyph| {
-                let at = Vec2::new(ems(glyph.x), ems(glyph.y - run.baseline()));
+                let cell = digits.filter(|(ids, _)| ids.contains(&glyph.id)).map(|it| it.1);
+                let spare =
+                    cell.map_or(0.0, |it| it + text_style.letter_spacing - ems(glyph.advance));
+                let at =
+                    Vec2::new(ems(glyph.x) + shift + spare / 2.0, ems(glyph.y - run.baseline()));
+                shift += spare;
                 Some((self.glyphs.get(run.run(), glyph.id)?, at))
             }));
         }
         let ink = glyphs.iter().map(|(glyph, at)| glyph.bounds + *at).reduce(|a, b| a.union(b));
         let Rect { x0, y0, x1, y1 } = ink.unwrap_or_default();
         extent.ink = (x0, y0, x1 - x0, y1 - y0).into();
-        extent.width = if text.is_empty() { 0.0 } else { ems(layout.full_width()) };
+        extent.width = if text.is_empty() { 0.0 } else { ems(layout.full_width()) + shift };
         extent.is_rtl = layout.is_rtl();
         Line { glyphs, extent }
     }
@@ -145,6 +154,15 @@ impl Shaper {
         let em_top = typographic.and_then(share).or(share((ascent, descent))).unwrap_or(1.0);
         Extent { ascent, descent, em_top, ..Extent::default() }
     }
+}
+
+/// A font's glyphs for 0 to 9, and the width of its zero.
+fn digits(font: &FontData) -> Option<([u32; 10], f64)> {
+    let font = FontRef::from_index(font.data.as_ref(), font.index).ok()?;
+    let characters = font.charmap();
+    let ids = b"0123456789".map(|digit| characters.map(digit).unwrap_or_default());
+    let zero = font.glyph_metrics(Size::new(EM), LocationRef::default()).advance_width(ids[0])?;
+    Some((ids.map(|id| id.to_u32()), ems(zero)))
 }
 
 fn ems(length: f32) -> f64 {

@@ -26,9 +26,16 @@ impl Fonts {
         for words in [text, names, face.language.as_deref().unwrap_or_default()] {
             out.words(words);
         }
-        let (weight, italic, direction) =
-            (face.weight.into(), face.italic.into(), *direction as u8);
-        out.numbers(&[file, weight, italic, direction.into(), *letter_spacing, *word_spacing]);
+        let flags = u8::from(face.italic) | u8::from(face.tabular) << 1;
+        let (weight, direction) = (face.weight.into(), *direction as u8);
+        out.numbers(&[
+            file,
+            weight,
+            flags.into(),
+            direction.into(),
+            *letter_spacing,
+            *word_spacing,
+        ]);
     }
 
     fn address(&self, file: &FontFile) -> f64 {

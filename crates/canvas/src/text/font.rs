@@ -25,6 +25,8 @@ pub struct Face {
     pub weight: u16,
     /// Whether it slants.
     pub italic: bool,
+    /// Whether each digit is centred in the width of a zero.
+    pub tabular: bool,
     /// A BCP 47 tag.
     pub language: Option<Arc<str>>,
 }
@@ -81,6 +83,12 @@ impl Font {
         Self(Face { italic: true, ..self.0 })
     }
 
+    /// With each of the digits 0 to 9 as wide as a zero, so that a number holds still as it changes. A line that
+    /// runs from right to left is left as it is.
+    pub fn tabular(self) -> Self {
+        Self(Face { tabular: true, ..self.0 })
+    }
+
     /// For text in this language, such as `"zh-Hant"` or `"ja"`. That picks the forms of the letters
     /// that languages share.
     pub fn language(self, tag: &str) -> Self {
@@ -107,7 +115,13 @@ fn check(bytes: &[u8]) -> Result {
 
 impl Default for Face {
     fn default() -> Self {
-        Self { family: Family::Embedded, weight: 400, italic: false, language: None }
+        Self {
+            family: Family::Embedded,
+            weight: 400,
+            italic: false,
+            tabular: false,
+            language: None,
+        }
     }
 }
 
