@@ -21,8 +21,8 @@ pub use carom_canvas::{
 #[cfg(feature = "smooth")]
 pub use carom_game::draw_forces;
 pub use carom_game::{
-    Animation, Arrows, Body, Game, Joint, Look, Resize, Settings, Step, Styled, Trails, World,
-    draw_body, draw_joint, draw_overlay,
+    Animation, Arrows, Body, Game, Joint, Look, Resize, Settings, Step, Styled, Trail, Trails,
+    World, draw_body, draw_joint, draw_overlay,
 };
 #[cfg(feature = "headless")]
 pub use carom_headless::{Film, Headless, Progress};
@@ -59,8 +59,8 @@ pub mod prelude {
         Anchor, Angle, Animation, Arrows, Blend, Body, BodyId, Button, Camera, Canvas, Collide,
         Color, Ease, Event, FillRule, Font, Game, Gradient, Image, Joint, Key, LineCap, LineJoin,
         Mix, Mouse, Other, Pad, Pattern, Plot, Random, Rect, Repeat, Resize, Settings, Side,
-        Slider, Solver, Sound, Step, Styled, TextAlign, TextBaseline, Timer, Trails, Tween, Vec2,
-        Wall, Walls, Wave, World,
+        Slider, Solver, Sound, Step, Styled, TextAlign, TextBaseline, Timer, Trail, Trails, Tween,
+        Vec2, Wall, Walls, Wave, World,
     };
     #[cfg(feature = "headless")]
     pub use crate::{Film, Headless};

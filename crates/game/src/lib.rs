@@ -31,5 +31,5 @@ pub use overlay::draw_overlay;
 pub use settings::{Resize, Settings};
 pub use step::Step;
 pub use timeline::{AnyLoop, Timeline};
-pub use trails::Trails;
+pub use trails::{Trail, Trails};
 pub use world::{Body, World, draw_body};
