@@ -13,6 +13,8 @@ export interface SceneEvents extends HTMLElementEventMap {
 }
 
 const STYLE = ":host{display:inline-block;position:relative;max-width:100%;vertical-align:top}:host([hidden]){display:none}";
+/** Under this width, in CSS pixels, a scene takes the shape of its tall size. The gallery's stylesheet has the same number. */
+const NARROW = 560;
 /** On a server there are no elements, and importing this does nothing. */
 const Base = globalThis.HTMLElement ?? class {};
 
@@ -22,6 +24,21 @@ async function download(address: URL): Promise<Bytes> {
   });
   if (!response.ok) throw new Error(`can't fetch ${address}: the server says ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
+}
+
+/**
+ * A player's elements. A container query gives one with a tall size that shape, so it depends on the width alone. A container
+ * takes no width from its content, so an empty picture asks for the scene's, and shrinks as the canvas would.
+ */
+function layOut({ canvas, button, instance }: Player): Element[] {
+  const { width, tall } = instance.shape;
+  if (!tall || tall.x >= width) return [canvas, button];
+  const textContent = `@container (width<${Math.min(NARROW, width)}px){canvas{aspect-ratio:${tall.x}/${tall.y}!important}}`;
+  const [strut, container] = [document.createElementNS("http://www.w3.org/2000/svg", "svg"), document.createElement("div")];
+  strut.style.cssText = `display:block;width:${width}px;max-width:100%;height:0`;
+  container.style.cssText = "container-type:inline-size;height:100%";
+  container.append(canvas, button);
+  return [Object.assign(document.createElement("style"), { textContent }), Object.assign(strut, { ariaHidden: "true" }), container];
 }
 
 /** `<carom-scene>` plays the scene file at its `src`, or else the one that is its text. */
@@ -146,7 +163,7 @@ export class SceneElement extends Base {
   #replace(player: Player | undefined): void {
     this.#player?.dispose();
     this.#player = player;
-    this.#root.replaceChildren(this.#style, ...(player ? [player.canvas, player.button] : []));
+    this.#root.replaceChildren(this.#style, ...(player ? layOut(player) : []));
     this.#label();
   }
 

@@ -17,6 +17,8 @@ export interface State {
   first: number;
   last: number;
   rate: number;
+  /** The frame's size, in the game's units. */
+  size?: { x: number; y: number };
   /** The milliseconds that it took to update, and to draw. */
   timings: [number, number];
 }
@@ -47,6 +49,8 @@ export interface Shape {
   height: number;
   /** Whether it takes the canvas's size, rather than being fitted to it. */
   fills: boolean;
+  /** Its second size, for a phone. */
+  tall?: { x: number; y: number };
 }
 
 /** Plays a game on a canvas: keeps it sized and sharp, feeds it input, and rests while nobody can see it. */
@@ -143,6 +147,7 @@ export class CanvasHost {
     const { width = 0, height = 0 } = this.#box ?? {};
     const { speed, overlay } = this.#tools;
     const state = this.attempt(() => this.playable.frame(elapsed, { width: width * devicePixelRatio, height: height * devicePixelRatio, speed, overlay }));
+    if (state?.size && !this.shape.fills) this.#size = [state.size.x, state.size.y];
     if (state) this.#tools.follow(state, elapsed);
     this.canvas.style.touchAction = state?.drags ? "none" : "manipulation";
     this.#paused ||= state?.over ?? false;

@@ -114,8 +114,9 @@ export class GameInstance {
   }
 
   get state(): Omit<State, "timings"> & { sounds: boolean } {
-    const [steps, over, drags, sounds, first, last, rate] = Array.from({ length: 7 }, (_, which) => this.exports.carom_ask(which));
-    return { steps, over: over > 0, drags: drags > 0, sounds: sounds > 0, first, last, rate };
+    const [steps, over, drags, sounds, first, last, rate, x, y] = Array.from({ length: 9 }, (_, which) => this.exports.carom_ask(which));
+    // A game that was built with an earlier library doesn't tell its size.
+    return { steps, over: over > 0, drags: drags > 0, sounds: sounds > 0, first, last, rate, size: x ? { x, y } : undefined };
   }
 
   /** The digest of its state, which is also added to its recording. */
@@ -138,9 +139,9 @@ export class GameInstance {
         bridge.offer(bytes ?? "");
         return bytes !== undefined;
       },
-      settle: (title, length, width, height, fills) => {
+      settle: (title, length, width, height, fills, x, y) => {
         this.title = bridge.text(title, length);
-        this.shape = { width, height, fills: fills !== 0 };
+        this.shape = { width, height, fills: fills !== 0, tall: x ? { x, y } : undefined };
       },
       tape: (lines, length) => (this.recording += bridge.text(lines, length)),
       paint: (at, count, words) => screen?.paint(new Reader(bridge, at, count, words)),

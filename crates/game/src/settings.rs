@@ -108,6 +108,17 @@ impl Settings {
         Self { keeps_frame: true, ..self }
     }
 
+    /// The size that it takes in this room, unless it has only one.
+    pub(crate) fn size_within(&self, room: Vec2) -> Option<Vec2> {
+        if self.resize == Resize::Fill {
+            return Some(room);
+        }
+        let (tall, scale) = (self.tall?, |size: Vec2| (room.x / size.x).min(room.y / size.y));
+        // Each size chooses itself, even if the other fits inside it, so a recorded choice stands.
+        let is_tall = room == tall || (room != self.size && scale(tall) > scale(self.size));
+        Some(if is_tall { tall } else { self.size })
+    }
+
     pub(crate) fn check(&self) -> Result {
         for size in [self.size].into_iter().chain(self.tall) {
             within("the game's width", size.x, Self::SIDES)?;

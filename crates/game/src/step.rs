@@ -12,7 +12,8 @@ pub struct Step {
     pub time: f64,
     /// Its length on that clock: 1 / rate, times the time scale, and zero while paused.
     pub dt: f64,
-    /// The canvas's size. It changes only under [`Resize::Fill`](crate::Resize::Fill).
+    /// The canvas's size. It changes only under [`Resize::Fill`](crate::Resize::Fill), or to and
+    /// from [the tall size](crate::Settings::tall).
     pub size: Vec2,
     /// What the player is doing.
     pub input: Input,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use carom_base::Result;
+use carom_base::{Result, Vec2};
 use carom_input::Event;
 
 use crate::{Game, GameLoop};
@@ -32,13 +32,15 @@ pub struct Timeline {
     whole_from: u64,
     /// By time. Each is from just after a step, before any more input came.
     checkpoints: Vec<AnyLoop>,
+    /// The size that it was shown at before its first step.
+    first_size: Vec2,
 }
 
 impl Timeline {
     /// For a game at its start.
     pub fn new(present: AnyLoop) -> Self {
-        let checkpoints = present.checkpoint().into_iter().collect();
-        Self { present, past: None, events: Vec::new(), whole_from: 0, checkpoints }
+        let (checkpoints, first_size) = (present.checkpoint().into_iter().collect(), present.size);
+        Self { present, past: None, events: Vec::new(), whole_from: 0, checkpoints, first_size }
     }
 
     /// The game at the moment that is shown.
@@ -57,9 +59,18 @@ impl Timeline {
         (if self.whole_from == 0 { 0 } else { first })..=self.present.steps()
     }
 
+    /// Gives a fitted game with two sizes the one that is larger in this room, which may be in any unit.
+    pub fn fit(&mut self, room: Vec2) -> Result {
+        let size = self.present.better_size(room).filter(|_| room.x * room.y > 0.0);
+        size.map_or(Ok(()), |size| self.send(Event::Resize(size)))
+    }
+
     /// Gives the present an event.
     pub fn send(&mut self, event: Event) -> Result {
         self.present.send(event.clone())?;
+        if self.present.steps() == 0 {
+            self.first_size = self.present.size;
+        }
         self.events.push((self.present.steps(), event));
         if self.events.len() > EVENTS {
             self.whole_from = self.events[EVENTS / 2].0 + 1;
@@ -93,7 +104,7 @@ impl Timeline {
     }
 
     fn branch(&mut self, mut past: AnyLoop) -> Result {
-        let (steps, size) = (past.steps(), self.present.step().size);
+        let (steps, size) = (past.steps(), self.present.size);
         (past.scheduled, past.speed) = (Default::default(), self.present.speed);
         self.events.retain(|(step, _)| *step < steps);
         self.checkpoints.retain(|checkpoint| checkpoint.steps() <= steps);
@@ -131,6 +142,9 @@ impl Timeline {
     pub fn fork(&self, step: u64, remake: Remake) -> Result<AnyLoop> {
         let copy = self.before(step).and_then(AnyLoop::checkpoint);
         let mut fork = copy.map_or_else(|| self.present.again(remake()?), Ok)?;
+        if fork.steps() == 0 {
+            fork.size = self.first_size;
+        }
         let first = self.events.partition_point(|(step, _)| *step < fork.steps());
         fork.scheduled = self.events[first..].iter().cloned().collect();
         Ok(fork)
@@ -162,7 +176,6 @@ fn mark(checkpoints: &mut Vec<AnyLoop>, game: &AnyLoop) {
 
 #[cfg(test)]
 mod tests {
-    use carom_base::Vec2;
     use carom_canvas::Canvas;
     use carom_input::Key;
 

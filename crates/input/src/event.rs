@@ -55,7 +55,8 @@ pub enum Event {
     Focus,
     /// The window lost the keyboard, so everything is released.
     Blur,
-    /// The canvas has a new size.
+    /// The canvas has a new size. Sent to a fitted game, it is the room that there is, and the game
+    /// gets whichever of its two sizes is larger in that.
     Resize(Vec2),
     /// The page around the game gives a value to something that the game has a name for.
     Set {

@@ -51,13 +51,9 @@ impl Host {
         start.seed = given.then_some(seed).or(start.seed);
         let mut game = GameLoop::start(game, &start)?;
         let (title, size) = (&settings.title, settings.size);
-        imports::settle(
-            title.as_ptr(),
-            title.len(),
-            size.x,
-            size.y,
-            settings.resize == Resize::Fill,
-        );
+        let fills = settings.resize == Resize::Fill;
+        let tall = settings.tall.filter(|_| !fills).unwrap_or_default();
+        imports::settle(title.as_ptr(), title.len(), size.x, size.y, fills, tall.x, tall.y);
         if record || self.record {
             game.record(PageWriter, &[])?;
         }
@@ -75,6 +71,7 @@ impl Host {
     pub fn advance(&mut self, elapsed: f64, speed: f64, pixels: Vec2) -> Result {
         let (timeline, screen) = (started(&mut self.timeline)?, &mut self.screen);
         (screen.pixels, timeline.present.speed) = (pixels, speed);
+        timeline.fit(pixels)?;
         if elapsed > 0.0 {
             timeline.advance(elapsed, &mut |game| screen.paint(game))?;
         }
@@ -109,14 +106,15 @@ impl Host {
         timeline.go_to(step, &mut self.make, &mut |game| self.screen.paint(game))
     }
 
-    pub fn facts(&self) -> [f64; 7] {
-        self.timeline.as_ref().map_or([0.0; 7], |timeline| {
+    pub fn facts(&self) -> [f64; 9] {
+        self.timeline.as_ref().map_or([0.0; 9], |timeline| {
             let (game, (first, last)) = (timeline.shown(), timeline.span().into_inner());
             let drags = Interest::of(&game.step().input).in_drags();
             let [over, drags, sounds] =
                 [game.is_over(), drags, !self.mixer.is_silent()].map(f64::from);
             let [steps, first, last] = [game.steps(), first, last].map(|steps| steps as f64);
-            [steps, over, drags, sounds, first, last, game.settings().rate]
+            let size = game.frame_size();
+            [steps, over, drags, sounds, first, last, game.settings().rate, size.x, size.y]
         })
     }
 

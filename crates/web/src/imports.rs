@@ -4,8 +4,16 @@
 // SAFETY: each only reads the memory that it is pointed to, before it returns.
 #[link(wasm_import_module = "carom")]
 unsafe extern "C" {
-    /// The game has started, and wants a canvas of this size.
-    pub safe fn settle(title: *const u8, length: usize, width: f64, height: f64, fills: bool);
+    /// The game has started, and wants a canvas of this size, or of a tall one unless that is zero.
+    pub safe fn settle(
+        title: *const u8,
+        length: usize,
+        width: f64,
+        height: f64,
+        fills: bool,
+        tall_width: f64,
+        tall_height: f64,
+    );
     /// The game has stopped with this error.
     pub safe fn fail(text: *const u8, length: usize);
     /// Adds to the recording. It keeps the name that games built with an earlier library import.

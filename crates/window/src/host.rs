@@ -96,7 +96,7 @@ impl<'a> Host<'a> {
         let fresh = std::mem::take(&mut self.play.fresh);
         self.play.advance(if fresh { 0.0 } else { elapsed.as_secs_f64() })?;
         match (self.play.timeline.present.is_over(), self.endless) {
-            (true, true) => self.play.start_over()?,
+            (true, true) => self.play.start_over().and_then(|()| self.measure(window))?,
             (true, false) => events.exit(),
             _ => {}
         }
@@ -120,7 +120,7 @@ impl<'a> Host<'a> {
         }
     }
 
-    /// Takes note of the window's size, and tells that to a game which fills it.
+    /// Takes note of the window's size, and tells a game whose own size depends on it.
     fn measure(&mut self, window: &Window) -> Result {
         let (Play { screen, timeline, .. }, size) = (&mut self.play, window.inner_size());
         screen.size = (size.width.max(1), size.height.max(1)).into();
@@ -132,7 +132,7 @@ impl<'a> Host<'a> {
             timeline.send(Event::Resize(room))?;
         }
         self.told = change;
-        Ok(())
+        timeline.fit((size.width, size.height).into())
     }
 
     fn redraw(&mut self) -> Result {

@@ -7,6 +7,7 @@ mod kept;
 mod kit;
 mod recordings;
 mod sound;
+mod tall;
 mod text;
 
 use std::process::Command;

@@ -52,16 +52,17 @@ fn export_demo(demo: &Demo, folder: &Path) -> Result<String> {
 
     let game = source.game()?;
     let (size, source) = (game.settings().size, encode_text(demo.source));
+    let tall = game.settings().tall.filter(|tall| tall.x < size.x).unwrap_or(size);
     let film = Film::new().start(POSE).scale(WIDTH / size.x);
     film.save(game, folder.join(format!("{name}.png"))).into_diagnostic()?;
 
-    let (width, height) = (size.x, size.y);
+    let [shape, tall] = [size, tall].map(|size| format!("{}/{}", size.x, size.y));
     let edit = match demo.game {
         None => format!(r#"<a href="playground.html#{name}">Edit it in the playground</a>"#),
         Some(_) => "It is written in Rust".to_owned(),
     };
     let body = format!(
-        r#"<h1>{name}</h1><div class="pair"><div><iframe src="{name}.play.html" title="{name}" allow="gamepad" style="aspect-ratio:{width}/{height}"></iframe>
+        r#"<h1>{name}</h1><div class="pair"><div><iframe src="{name}.play.html" title="{name}" allow="gamepad" style="--shape:{shape};--tall:{tall}"></iframe>
 <p>{edit} · <a href="{name}.play.html">Play it by itself</a></p></div><pre>{source}</pre></div>"#
     );
     write(&folder.join(format!("{name}.html")), framed(name, &body).as_bytes())?;

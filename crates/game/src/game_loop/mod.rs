@@ -43,6 +43,9 @@ pub struct GameLoop<G> {
     seed: u64,
     step: Step,
     queue: Queue,
+    /// The size that the input so far leads to. A fitted game is drawn at it even before its next
+    /// step, which a paused one never takes.
+    pub(crate) size: Vec2,
     clock: Clock,
     /// The real time of the present frame.
     time: f64,
@@ -70,9 +73,8 @@ impl<G: Game> GameLoop<G> {
         let recording = start.input.clone().unwrap_or_default();
         let seed = start.seed.or(recording.seed()).or(settings.seed).unwrap_or(0);
         let (mut step, clock) = (Step::new(settings.size, seed), Clock::new(settings.rate));
-        if settings.resize == Resize::Fill {
-            step.size = Header::of(&recording).size.unwrap_or(step.size);
-        }
+        let room = Header::of(&recording).size;
+        step.size = room.and_then(|room| settings.size_within(room)).unwrap_or(step.size);
         let cut = "the recording's last line was cut off, so it plays up to the line before";
         let empty = (start.input == Some(Recording::default())).then_some("the recording is empty");
         let warnings = recording.is_cut_short().then_some(cut).or(empty).map(String::from);
@@ -81,6 +83,7 @@ impl<G: Game> GameLoop<G> {
             game,
             settings,
             seed,
+            size: step.size,
             step,
             queue: Queue::default(),
             clock,
@@ -110,6 +113,7 @@ impl<G: Game> GameLoop<G> {
             seed: self.seed,
             step: Step { cues: Vec::new(), ..self.step.clone() },
             queue: self.queue.clone(),
+            size: self.size,
             clock: self.clock,
             time: self.clock.now(),
             meter: self.meter,
@@ -165,13 +169,25 @@ impl<G: Game> GameLoop<G> {
     pub fn frame(&self, scale: f64) -> Frame {
         let kept = self.settings.keeps_frame.then_some(self.clock.steps);
         let time = self.clock.game_time(kept.map_or(self.time, |_| self.clock.now()));
-        let (size, background) = (self.step.size, self.settings.background);
+        let (size, background) = (self.frame_size(), self.settings.background);
         Frame { size, scale, time, fps: self.meter.fps, background, kept, overlay: false }
     }
 
     /// The present frame, as large as fits in so many pixels.
     pub fn frame_within(&self, pixels: Vec2) -> Frame {
-        self.frame((pixels.x / self.step.size.x).min(pixels.y / self.step.size.y))
+        let size = self.frame_size();
+        self.frame((pixels.x / size.x).min(pixels.y / size.y))
+    }
+
+    /// The size of the present frame, in the canvas's units.
+    pub fn frame_size(&self) -> Vec2 {
+        if self.settings.resize == Resize::Fill { self.step.size } else { self.size }
+    }
+
+    /// Its other size, if it is fitted, would be larger at that in this room, and can be told so.
+    pub(crate) fn better_size(&self, room: Vec2) -> Option<Vec2> {
+        let listens = self.settings.resize == Resize::Fit && self.replay.is_over();
+        self.settings.size_within(room).filter(|&size| listens && size != self.size)
     }
 
     /// Draws the present frame.
@@ -188,8 +204,9 @@ impl<G: Game> GameLoop<G> {
     }
 
     fn enqueue(&mut self, event: Event) -> Result {
-        let unwanted = matches!(event, Event::Resize(_)) && self.settings.resize != Resize::Fill;
-        if unwanted { Ok(()) } else { self.queue.push(event) }
+        let Event::Resize(room) = event else { return self.queue.push(event) };
+        let Some(size) = self.settings.size_within(room) else { return Ok(()) };
+        self.queue.push(Event::Resize(size)).map(|()| self.size = size)
     }
 
     /// Moves on to a frame that comes `elapsed` real seconds after the one before.

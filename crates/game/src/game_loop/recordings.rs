@@ -37,7 +37,7 @@ impl<G: Game> GameLoop<G> {
     pub fn state_hash(&self) -> u64 {
         let drawn = || {
             let time = self.clock.game_time(self.clock.now());
-            let frame = Frame { time, fps: 0.0, ..self.frame(1.0) };
+            let frame = Frame { size: self.step.size, time, fps: 0.0, ..self.frame(1.0) };
             Recorder::new(Rc::new(AnyFont)).record(frame, |canvas| self.draw(canvas)).digest()
         };
         digest([self.game.state_hash().unwrap_or_else(drawn), self.step.random.clone().bits()])
