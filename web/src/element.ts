@@ -30,14 +30,14 @@ async function download(address: URL): Promise<Bytes> {
  * A player's elements. A container query gives one with a tall size that shape, so it depends on the width alone. A container
  * takes no width from its content, so an empty picture asks for the scene's, and shrinks as the canvas would.
  */
-function layOut({ canvas, button, instance }: Player): Element[] {
+function layOut({ elements, instance }: Player): Element[] {
   const { width, tall } = instance.shape;
-  if (!tall || tall.x >= width) return [canvas, button];
+  if (!tall || tall.x >= width) return elements;
   const textContent = `@container (width<${Math.min(NARROW, width)}px){canvas{aspect-ratio:${tall.x}/${tall.y}!important}}`;
   const [strut, container] = [document.createElementNS("http://www.w3.org/2000/svg", "svg"), document.createElement("div")];
   strut.style.cssText = `display:block;width:${width}px;max-width:100%;height:0`;
   container.style.cssText = "container-type:inline-size;height:100%";
-  container.append(canvas, button);
+  container.append(...elements);
   return [Object.assign(document.createElement("style"), { textContent }), Object.assign(strut, { ariaHidden: "true" }), container];
 }
 

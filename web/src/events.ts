@@ -4,6 +4,9 @@ export const KINDS = [
   "paddown", "padup", "padmove", "focus", "blur", "resize",
 ] as const;
 
+/** `carom_input::WIDGET_POINTER`. */
+export const WIDGET_POINTER = 2 ** 32 - 1;
+
 /** Something that the player did. `id` is a pointer's or a pad's, and `text` a key's code or what was typed. */
 export interface GameEvent {
   type: (typeof KINDS)[number];

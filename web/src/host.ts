@@ -67,7 +67,7 @@ export class CanvasHost {
   /** When the latest frame was, while frames follow one another. */
   #last?: number;
 
-  constructor(readonly canvas: HTMLCanvasElement, readonly playable: Playable, readonly shape: Shape) {
+  constructor(readonly canvas: HTMLCanvasElement, readonly playable: Playable, readonly shape: Shape, readonly controls?: HTMLElement) {
     const { signal } = this.#end;
     const { width, height } = shape;
     this.#size = [width, height];
@@ -92,7 +92,7 @@ export class CanvasHost {
     document.addEventListener("visibilitychange", () => this.#schedule(), { signal });
     addEventListener("resize", () => this.redraw(), { signal });
     canvas.addEventListener("contextrestored", () => this.redraw(), { signal });
-    listen(canvas, (event) => this.#send(event), (event) => this.#place(event), (event) => this.#tools.take(event), signal);
+    listen(canvas, controls, (event) => this.#send(event), (event) => this.#place(event), (event) => this.#tools.take(event), signal);
     this.#schedule();
   }
 
@@ -104,6 +104,11 @@ export class CanvasHost {
     this.#paused = paused;
     this.#tools.holding &&= paused;
     this.#schedule();
+  }
+
+  /** Whether it waits to be played, and so takes no presses. */
+  get waiting(): boolean {
+    return this.#paused && !this.#tools.holding;
   }
 
   /** Tells the game the canvas's size, if it fills that, and draws it. */

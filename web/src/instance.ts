@@ -2,6 +2,7 @@ import { Bridge, Reader } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
 import { asNumbers, type GameEvent } from "./events.js";
 import { type Shape, type State, timed, type View } from "./host.js";
+import { readWidgets, type Widget } from "./widgets.js";
 
 /** What `carom_web::exports` lists. */
 interface Exports {
@@ -57,6 +58,8 @@ export class GameInstance {
   exports!: Exports;
   title = "";
   shape: Shape = { width: 0, height: 0, fills: false };
+  /** Those of the latest frame. */
+  widgets: Widget[] = [];
   /** Its recording so far. */
   recording = "";
   /** While this is a list, a scene adds its impacts to it. */
@@ -113,10 +116,10 @@ export class GameInstance {
     this.bridge.call(() => this.exports.carom_set(value));
   }
 
-  get state(): Omit<State, "timings"> & { sounds: boolean } {
-    const [steps, over, drags, sounds, first, last, rate, x, y] = Array.from({ length: 9 }, (_, which) => this.exports.carom_ask(which));
+  get state(): Omit<State, "timings"> & { sounds: boolean; widgetBehind: boolean } {
+    const [steps, over, drags, sounds, first, last, rate, x, y, behind] = Array.from({ length: 10 }, (_, which) => this.exports.carom_ask(which));
     // A game that was built with an earlier library doesn't tell its size.
-    return { steps, over: over > 0, drags: drags > 0, sounds: sounds > 0, first, last, rate, size: x ? { x, y } : undefined };
+    return { steps, over: over > 0, drags: drags > 0, sounds: sounds > 0, first, last, rate, size: x ? { x, y } : undefined, widgetBehind: behind > 0 };
   }
 
   /** The digest of its state, which is also added to its recording. */
@@ -145,6 +148,7 @@ export class GameInstance {
       },
       tape: (lines, length) => (this.recording += bridge.text(lines, length)),
       paint: (at, count, words) => screen?.paint(new Reader(bridge, at, count, words)),
+      widgets: (at, count, words) => (this.widgets = readWidgets(new Reader(bridge, at, count, words))),
       measure: (at, count, words) => bridge.offer(screen?.measure(new Reader(bridge, at, count, words)) ?? []),
       keep_image: (at, width, height) => screen?.keepImage(at >>> 0, bridge.bytes(at, 4 * width * height).slice(), width, height),
       forget_image: (at) => screen?.forgetImage(at >>> 0),

@@ -1,4 +1,5 @@
 import type { Send } from "./events.js";
+import { worksControl } from "./widgets.js";
 
 /** The bit of `PointerEvent.buttons` for each `button`. */
 const BUTTONS = [1, 4, 2, 8, 16];
@@ -6,18 +7,21 @@ const BUTTONS = [1, 4, 2, 8, 16];
 const WHEEL = [1, 100 / 3, 800];
 
 /**
- * Sends a canvas's pointers, wheel and keys to a game. Keys come only while the canvas has the focus, and
- * the page keeps whatever neither the game nor a `tool` has a use for.
+ * Sends a canvas's pointers, wheel and keys to a game. Keys come only while the canvas or one of its `controls` has the
+ * focus, and the page keeps whatever neither the game nor a `tool` has a use for.
  */
 export function listen(
   canvas: HTMLCanvasElement,
+  controls: HTMLElement | undefined,
   send: Send,
   place: (event: PointerEvent) => { x: number; y: number },
   tool: (event: KeyboardEvent) => boolean,
   signal: AbortSignal,
 ): void {
-  const on = <K extends keyof HTMLElementEventMap>(type: K, act: (event: HTMLElementEventMap[K]) => unknown): void =>
+  const on = <K extends keyof HTMLElementEventMap>(type: K, act: (event: HTMLElementEventMap[K]) => unknown): void => {
     canvas.addEventListener(type, act, { signal, passive: false });
+    controls?.addEventListener(type, act, { signal, capture: true });
+  };
   const held = new Map<number, number>();
   const idOf = (event: PointerEvent): number => (event.pointerType === "mouse" ? 0 : (event.pointerId >>> 0) + 1);
   let takesMenu = false;
@@ -56,6 +60,7 @@ export function listen(
 
   const wanted = new Set<string>();
   on("keydown", (event) => {
+    if (worksControl(event)) return;
     // Control with Alt is how Windows reports AltGr.
     const shortcut = event.metaKey || (event.ctrlKey && !event.altKey);
     if (!event.repeat && send({ type: "keydown", text: event.code })) wanted.add(event.code);
@@ -65,6 +70,7 @@ export function listen(
     if (wanted.has(event.code) && !shortcut && event.code !== "Tab") event.preventDefault();
   });
   on("keyup", (event) => send({ type: "keyup", text: event.code }));
-  on("focus", () => send({ type: "focus" }));
-  on("blur", () => send({ type: "blur" }));
+  for (const type of ["focus", "blur"] as const) {
+    on(type, ({ relatedTarget }) => relatedTarget === canvas || controls?.contains(relatedTarget as Node) || send({ type }));
+  }
 }

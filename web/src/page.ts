@@ -36,7 +36,7 @@ async function play({ wasm, font, files, texts, paper }: Payload, unpackWasm: ty
   const options = { seed, record: query.has("record"), onError: show };
   const player = (await Player.load(await WebAssembly.compile(await unpackWasm(wasm)), cache, options))();
   player.painter.paper = paper;
-  document.querySelector("main")!.append(player.canvas, player.button);
+  document.querySelector("main")!.append(...player.elements);
   document.title = player.instance.title || document.title;
   // Within another page, it waits to be clicked.
   if (window === top) player.canvas.focus();

@@ -8,6 +8,7 @@ const KEYS = [
   ["F3", "Save a picture"],
   ["F4", "Save the last 5 seconds as a GIF"],
   ["? F1", "Show or hide these keys"],
+  ["Tab", "Go to a slider or a button"],
 ];
 const PLATE = "position:absolute;background:#0f172ae6;padding:6px 10px;border-radius:6px;";
 

@@ -1,8 +1,10 @@
+import { WIDGET_POINTER } from "./events.js";
 import { GameInstance, type SceneContact, type SceneRule } from "./instance.js";
 import { Painter } from "./painter.js";
 import type { FileCache } from "./files.js";
 import { Speaker } from "./speaker.js";
 import { freshSeed, type Playable, CanvasHost, type State, type View, wantsStillness } from "./host.js";
+import { WidgetLayer } from "./widgets.js";
 
 /** The milliseconds between refreshes of the text that stands in for the picture. */
 const DESCRIBE_EVERY = 1000;
@@ -19,10 +21,13 @@ export interface Options {
 
 /** A game that is compiled to wasm, on a canvas of its own. */
 export class Player {
-  /** Shows while it is paused, for the page to place over the canvas. */
+  /** Shows over the canvas while it is paused. */
   readonly button = Object.assign(document.createElement("button"), { textContent: "▶", ariaLabel: "Play" });
   readonly #speaker = new Speaker();
   readonly #host: CanvasHost;
+  readonly #widgets: WidgetLayer;
+  /** The canvas's size in CSS pixels. */
+  #room = { x: 0, y: 0 };
   #described = -Infinity;
 
   /** The game at its start, with nothing yet running. */
@@ -52,8 +57,14 @@ export class Player {
       restart: () => (instance.state.over ? (this.paused = false) : this.restart()),
       fail: (error) => options.onError(error as Error),
     };
-    this.#host = new CanvasHost(canvas, playable, instance.shape);
+    this.#widgets = new WidgetLayer(canvas, (at) => this.#press(at));
+    this.#host = new CanvasHost(canvas, playable, instance.shape, this.#widgets.root);
     this.paused = (options.paused ?? false) || wantsStillness();
+  }
+
+  /** What the page must place, in this order, within a positioned element. */
+  get elements(): HTMLElement[] {
+    return [this.canvas, this.button, this.#widgets.root];
   }
 
   get paused(): boolean {
@@ -65,6 +76,7 @@ export class Player {
     if (!paused && this.instance.state.over) this.restart();
     this.#host.paused = paused;
     this.button.hidden = !paused;
+    this.#showWidgets();
   }
 
   /** The play so far as a recording, if one is being made. */
@@ -93,6 +105,15 @@ export class Player {
     this.painter.dispose();
   }
 
+  #press(at: { x: number; y: number }): void {
+    if (this.#host.waiting) return this.#showWidgets();
+    for (const type of ["pointerdown", "pointerup", "pointerleave"] as const) this.#host.attempt(() => this.instance.send({ type, id: WIDGET_POINTER, ...at }));
+  }
+
+  #showWidgets({ size, widgetBehind } = this.instance.state): void {
+    if (size) this.#widgets.show(this.instance.widgets, size, this.#room, widgetBehind, this.#host.waiting);
+  }
+
   #frame(elapsed: number, view: View): State {
     const { instance, options } = this;
     const contacts: SceneContact[] = [];
@@ -103,6 +124,8 @@ export class Player {
     const { state } = instance;
     if (state.sounds) this.#speaker.feed(elapsed, (frames) => instance.sound(frames));
     if (state.over) this.button.hidden = false;
+    this.#room = { x: view.width / devicePixelRatio, y: view.height / devicePixelRatio };
+    this.#showWidgets(state);
     if (view.width > 0 && (elapsed === 0 || performance.now() - this.#described > DESCRIBE_EVERY)) {
       this.canvas.textContent = [...new Set(this.painter.texts)].join("\n");
       this.#described = performance.now();

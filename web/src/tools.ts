@@ -59,12 +59,12 @@ export class Tools {
 
   /** Takes note of a frame. */
   follow(state: State, elapsed: number): void {
-    const { canvas } = this.host;
+    const { canvas, controls } = this.host;
     this.#state = state;
     if (elapsed > 0) {
       this.#timings = this.#timings.map((mean, n) => mean + (state.timings[n] - mean) / 20);
       // Only a canvas with the focus can be asked for a GIF.
-      if (canvas.matches(":focus")) this.#recorder.keep(elapsed);
+      if (canvas.matches(":focus") || controls?.matches(":focus-within")) this.#recorder.keep(elapsed);
     }
     const [update, draw] = this.#timings.map((mean) => mean.toFixed(1));
     const speed = this.speed < 1 ? `1/${1 / this.speed} speed` : "";

@@ -5,7 +5,7 @@ use kurbo::{PathEl, Point};
 
 use crate::list::{Command, DisplayList, Effects};
 use crate::state::State;
-use crate::{Color, FillRule, Frame, Measure, Path};
+use crate::{Color, FillRule, Frame, Measure, Path, Widget};
 
 /// What a game draws on. x runs right and y runs down from the top left corner.
 ///
@@ -24,6 +24,7 @@ pub struct Canvas {
     /// Where a label is formatted.
     pub(crate) scratch: String,
     pub(crate) frame: Frame,
+    pub(crate) widgets: Vec<Widget>,
     /// Each with the number of clips that it had.
     saved: Vec<(State, usize)>,
 }
@@ -39,6 +40,7 @@ impl Canvas {
             measure,
             scratch: String::new(),
             frame: Frame::default(),
+            widgets: Vec::new(),
             saved: Vec::new(),
         }
     }
@@ -93,6 +95,7 @@ impl Canvas {
     /// Sets every pixel to the colour, whatever the transform, clip and styles.
     pub fn clear(&mut self, color: Color) {
         self.frame.background = color;
+        self.widgets.clear();
         self.list.clear();
         self.list.commands.push(Command::Clear(color));
         let clips = self.clips.iter().map(|(path, rule)| Command::Clip(path.0.clone(), *rule));

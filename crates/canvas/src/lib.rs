@@ -21,6 +21,7 @@ mod stroke;
 mod style;
 mod text;
 mod transform;
+mod widget;
 
 pub use blend::Blend;
 pub use canvas::Canvas;
@@ -35,3 +36,4 @@ pub use stroke::{LineCap, LineJoin, Stroker};
 pub use text::{
     Anchor, Direction, Extent, Font, Label, Measure, TextAlign, TextBaseline, TextMetrics,
 };
+pub use widget::{SliderState, Widget};

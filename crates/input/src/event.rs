@@ -7,6 +7,9 @@ const FARTHEST: f64 = 1e9;
 /// The longest side of a canvas.
 const LARGEST: f64 = 16_384.0;
 
+/// The pointer by which a host works a slider or a button, for a keyboard or a screen reader.
+pub const WIDGET_POINTER: u32 = u32::MAX;
+
 /// Something that the player did. Places are in the canvas's units, however it is scaled.
 ///
 /// The mouse is pointer 0, and each touch has an id of its own while it lasts.

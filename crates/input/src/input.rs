@@ -1,6 +1,6 @@
 use carom_base::Vec2;
 
-use crate::{Event, Interest, Key, Mouse, Pad, Stick, Switch};
+use crate::{Event, Interest, Key, Mouse, Pad, Stick, Switch, WIDGET_POINTER};
 
 /// The most pointers followed at once.
 const POINTERS: usize = 32;
@@ -123,8 +123,8 @@ impl Input {
 
     /// Where the first finger is, or else the mouse, if it is over the window.
     pub fn pointer(&self) -> Option<Vec2> {
-        let touch = self.pointers().iter().find(|pointer| pointer.id != 0);
-        touch.or(self.pointers.first()).map(|pointer| pointer.position)
+        let mut real = self.pointers().iter().filter(|pointer| pointer.id != WIDGET_POINTER);
+        real.clone().find(|pointer| pointer.id != 0).or(real.next()).map(|pointer| pointer.position)
     }
 
     /// The mouse and every touch, oldest first.

@@ -14,7 +14,7 @@ mod switch;
 mod writer;
 
 pub use drag::{Drag, Grip};
-pub use event::Event;
+pub use event::{Event, WIDGET_POINTER};
 pub use input::{Input, Pointer};
 pub use interest::Interest;
 pub use key::Key;

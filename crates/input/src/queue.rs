@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 
 use carom_base::Result;
 
-use crate::{Event, Input};
+use crate::{Event, Input, WIDGET_POINTER};
 
 /// The events that no step has seen yet.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,13 @@ impl Queue {
     /// Adds an event, or says which of its numbers is wrong.
     pub fn push(&mut self, event: Event) -> Result {
         event.check().map(|()| self.waiting.push_back(event))
+    }
+
+    /// Whether a host's press on a widget is among them.
+    pub fn has_widget_press(&self) -> bool {
+        self.waiting
+            .iter()
+            .any(|event| matches!(event, Event::PointerDown { id: WIDGET_POINTER, .. }))
     }
 
     /// Makes `input` ready for the next step. A step can report one press of a switch, so a second

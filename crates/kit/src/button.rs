@@ -1,11 +1,11 @@
 use carom_base::Rect;
-use carom_canvas::{Canvas, Color};
+use carom_canvas::{Canvas, Color, Widget};
 use carom_game::Step;
 use carom_input::Drag;
 
 use crate::{Mix, theme};
 
-/// A labelled button: `if self.again.update(step) { … }`.
+/// A labelled button: `if self.again.update(step) { … }`. A keyboard or a screen reader can press it too.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Button {
     label: String,
@@ -62,5 +62,7 @@ impl Button {
             .size(size)
             .centered()
             .fill(self.color.contrast());
+        let (label, track) = (self.label.clone(), [self.area.center(); 2]);
+        Widget { label, area: self.area, track, slider: None }.describe(canvas);
     }
 }

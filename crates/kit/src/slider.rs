@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use carom_base::{Rect, Vec2};
-use carom_canvas::{Anchor, Canvas, Color};
+use carom_canvas::{Anchor, Canvas, Color, SliderState, Widget};
 use carom_game::Step;
 use carom_input::Drag;
 
@@ -10,7 +10,7 @@ use crate::{Mix, number, theme};
 /// The room between the track's ends and the card's sides.
 const MARGIN: f64 = 14.0;
 
-/// A number that the player drags. An area of about 200 × 48 suits it.
+/// A number that the player drags, or moves by keyboard or screen reader. An area of about 200 × 48 suits it.
 ///
 /// ```
 /// # use carom_kit::Slider;
@@ -87,8 +87,8 @@ impl Slider {
             .anchor(Anchor::Left)
             .fill(foreground)
             .alpha(0.75);
-        let value = number::figure(self.value, self.step);
-        canvas.text(value, (right.x, row)).size(13.0).anchor(Anchor::Right).fill(foreground);
+        let text = number::figure(self.value, self.step);
+        canvas.text(&text, (right.x, row)).size(13.0).anchor(Anchor::Right).fill(foreground);
 
         let knob = left.mix(right, held_share((self.value - self.min) / (self.max - self.min)));
         let bar = |max: Vec2| Rect { min: left, max }.grown((2, 2));
@@ -96,6 +96,10 @@ impl Slider {
         canvas.rounded_rectangle(bar(knob), 2.0).fill(theme::ACCENT);
         let radius = if self.drag.is_held() { 7.5 } else { 6.0 };
         canvas.circle(knob, radius).fill(Color::WHITE).stroke(theme::ACCENT).line_width(2.5);
+
+        let Self { area, min, max, step, value, .. } = *self;
+        let slider = Some(SliderState { min, max, step, value, text });
+        Widget { label: self.label.clone(), area, track: [left, right], slider }.describe(canvas);
     }
 
     fn track(&self) -> (Vec2, Vec2) {

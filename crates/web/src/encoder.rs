@@ -5,7 +5,7 @@ use std::rc::Rc;
 use carom_canvas::list::{
     Brush, Command, DisplayList, Figure, GradientKind, ImageDraw, PaintStyle, parts_with_length,
 };
-use carom_canvas::{Color, Frame, Image};
+use carom_canvas::{Color, Frame, Image, Widget};
 use kurbo::{Affine, PathEl};
 
 use crate::fonts::Fonts;
@@ -76,6 +76,20 @@ impl ListEncoder {
             }
             kept
         });
+    }
+
+    /// Writes these for `web/src/widgets.ts`.
+    pub fn describe(&mut self, widgets: &[Widget]) {
+        for Widget { label, area, track: [start, end], slider } in widgets {
+            self.out.words(label);
+            self.out.numbers(&[area.min.x, area.min.y, area.max.x, area.max.y]);
+            self.out.numbers(&[start.x, start.y, end.x, end.y, slider.is_some().into()]);
+            if let Some(slider) = slider {
+                self.out.numbers(&[slider.min, slider.max, slider.step, slider.value]);
+                self.out.words(&slider.text);
+            }
+        }
+        self.out.send(imports::widgets);
     }
 
     fn command(&mut self, list: &DisplayList, command: &Command) {

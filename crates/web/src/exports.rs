@@ -56,7 +56,8 @@ extern "C" fn carom_seek(time: f64) {
 }
 
 /// The steps taken, whether it is over, whether it wants drags, whether it sounds, the first and last
-/// steps that can be shown, the steps in a second, and the frame's width and height.
+/// steps that can be shown, the steps in a second, the frame's width and height, and
+/// whether a widget is yet to hear that it was worked.
 #[unsafe(no_mangle)]
 extern "C" fn carom_ask(which: usize) -> f64 {
     with_host(|host| Ok(host.facts().get(which).copied().unwrap_or_default()))

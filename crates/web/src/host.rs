@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use carom_base::{Error, Result, Vec2, warn};
-use carom_canvas::{Frame, Recorder};
+use carom_canvas::{Frame, Recorder, Widget};
 use carom_game::{AnyLoop, Game, GameLoop, Resize, Start, Timeline};
 use carom_input::{Event, Interest};
 use carom_sound::Mixer;
@@ -106,15 +106,15 @@ impl Host {
         timeline.go_to(step, &mut self.make, &mut |game| self.screen.paint(game))
     }
 
-    pub fn facts(&self) -> [f64; 9] {
-        self.timeline.as_ref().map_or([0.0; 9], |timeline| {
+    pub fn facts(&self) -> [f64; 10] {
+        self.timeline.as_ref().map_or([0.0; 10], |timeline| {
             let (game, (first, last)) = (timeline.shown(), timeline.span().into_inner());
             let drags = Interest::of(&game.step().input).in_drags();
             let [over, drags, sounds] =
                 [game.is_over(), drags, !self.mixer.is_silent()].map(f64::from);
             let [steps, first, last] = [game.steps(), first, last].map(|steps| steps as f64);
-            let size = game.frame_size();
-            [steps, over, drags, sounds, first, last, game.settings().rate, size.x, size.y]
+            let (size, behind) = (game.frame_size(), game.is_widget_behind().into());
+            [steps, over, drags, sounds, first, last, game.settings().rate, size.x, size.y, behind]
         })
     }
 
@@ -144,6 +144,7 @@ impl Screen {
             let list = self.recorder.record(frame, |canvas| {
                 if !(shown && frame.follows_another()) {
                     game.draw(canvas);
+                    self.encoder.describe(Widget::all(canvas));
                 }
             });
             self.encoder.paint(frame, list);

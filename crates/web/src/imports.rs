@@ -21,6 +21,8 @@ unsafe extern "C" {
     pub safe fn record(lines: *const u8, length: usize);
     /// Draws a frame.
     pub safe fn paint(numbers: *const f64, count: usize, words: *const u8);
+    /// Lists the frame's sliders and buttons.
+    pub safe fn widgets(numbers: *const f64, count: usize, words: *const u8);
     /// Offers the extent of a line, or with a width, where a paragraph's lines start, as `f64`s.
     pub safe fn measure(numbers: *const f64, count: usize, words: *const u8);
     /// Keeps a copy of an image's pixels, by their address.

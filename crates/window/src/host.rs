@@ -14,7 +14,7 @@ use winit::window::{Window, WindowId};
 
 use crate::display::Watch;
 use crate::play::Play;
-use crate::translator::InputTranslator;
+use crate::translator::{InputTranslator, repeated_key};
 
 /// Owns the window and the clock, and passes their events to the play.
 pub(crate) struct Host<'a> {
@@ -181,8 +181,9 @@ impl ApplicationHandler for Host<'_> {
             }
             WindowEvent::RedrawRequested if !events.exiting() => result = self.redraw(),
             other => {
+                let repeated = repeated_key(&other).map_or(Ok(()), |key| self.play.repeat(key));
                 let mut input = self.translator.translate(other).into_iter();
-                result = input.try_for_each(|event| self.play.send(event));
+                result = repeated.and_then(|()| input.try_for_each(|event| self.play.send(event)));
             }
         }
         self.stop_on_error(events, result);

@@ -3,6 +3,7 @@
 #[cfg(feature = "sound")]
 mod audio;
 mod display;
+mod focus;
 mod host;
 #[cfg(feature = "gamepad")]
 mod pads;

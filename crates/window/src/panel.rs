@@ -17,6 +17,12 @@ const KEYS: [(&str, &str); 9] = [
     ("F4", "Save the last 5 seconds as a GIF"),
     ("?  F1", "Show or hide these keys"),
 ];
+const WIDGET_KEYS: [(&str, &str); 4] = [
+    ("Tab", "Go to a slider or a button"),
+    ("← →", "Move that slider"),
+    ("Enter", "Press that button"),
+    ("Esc", "Leave it"),
+];
 const DARK: Color = Color::rgba(15, 23, 42, 230);
 const RED: Color = Color::rgba(127, 29, 29, 240);
 const ACCENT: Color = Color::hex(0x38bdf8);
@@ -51,7 +57,20 @@ pub(crate) fn step_at(at: Vec2, size: Vec2, timeline: &Timeline) -> u64 {
     first + (share * (last - first) as f64).round() as u64
 }
 
-pub(crate) fn draw(canvas: &mut Canvas, tools: &Tools, timeline: &Timeline, timings: Timings) {
+/// Rings the widget that has the focus, in two tones so as to show on any background.
+pub(crate) fn draw_focus(canvas: &mut Canvas, area: Rect) {
+    for (color, width) in [(DARK, 6.0), (ACCENT, 3.0)] {
+        canvas.rounded_rectangle(area.grown((3, 3)), 10.0).stroke(color).line_width(width);
+    }
+}
+
+pub(crate) fn draw(
+    canvas: &mut Canvas,
+    tools: &Tools,
+    timeline: &Timeline,
+    timings: Timings,
+    has_widgets: bool,
+) {
     let (size, top) = (canvas.size(), if tools.paused { BAR + 14.0 } else { 14.0 });
     canvas.set_fill(Color::WHITE);
     canvas.set_font_size(14.0);
@@ -74,7 +93,7 @@ pub(crate) fn draw(canvas: &mut Canvas, tools: &Tools, timeline: &Timeline, timi
         foot.y -= tag(canvas, &text, foot, Anchor::Bottom, color) + 20.0;
     }
     if tools.help {
-        draw_keys(canvas);
+        draw_keys(canvas, &[&KEYS[..], if has_widgets { &WIDGET_KEYS } else { &[] }].concat());
     }
 }
 
@@ -104,13 +123,13 @@ fn draw_timeline(canvas: &mut Canvas, timeline: &Timeline) {
     canvas.text(format_args!("{seconds:.2} s"), (size.x - 16.0, y)).anchor(Anchor::Right);
 }
 
-fn draw_keys(canvas: &mut Canvas) {
-    let (room, plate) = (canvas.size(), Vec2::new(330.0, 28.0 + 24.0 * KEYS.len() as f64));
+fn draw_keys(canvas: &mut Canvas, keys: &[(&str, &str)]) {
+    let (room, plate) = (canvas.size(), Vec2::new(330.0, 28.0 + 24.0 * keys.len() as f64));
     canvas.translate(room / 2.0);
     canvas.scale(Vec2::splat((room.x / plate.x).min(room.y / plate.y).min(1.0)));
     canvas.translate(plate / -2.0);
     canvas.rounded_rectangle(Rect { min: Vec2::ZERO, max: plate }, 10.0).fill(DARK);
-    for (row, (key, effect)) in (0..).zip(KEYS) {
+    for (row, (key, effect)) in (0..).zip(keys) {
         let y = 26 + 24 * row;
         canvas.text(key, (62, y)).anchor(Anchor::Right).fill(ACCENT);
         canvas.text(effect, (78, y)).anchor(Anchor::Left);

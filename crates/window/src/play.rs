@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use carom_base::{Result, warn};
 use carom_game::{AnyLoop, Game, Timeline};
-use carom_input::{Event, Interest, Mouse};
+use carom_input::{Event, Interest, Key, Mouse};
 
 use crate::panel::{self, Timings};
 use crate::save;
@@ -59,10 +59,19 @@ impl<'a> Play<'a> {
         if self.scrub(&event) {
             return Ok(());
         }
+        if let Some(events) = self.screen.focus.take(&event, &self.timeline.present) {
+            return events.into_iter().try_for_each(|event| self.timeline.send(event));
+        }
         let used = Interest::of(&self.timeline.present.step().input).in_event(&event);
         let command = if used { None } else { self.tools.take(&event) };
         self.timeline.send(event)?;
         command.map_or(Ok(()), |command| self.execute(command))
+    }
+
+    /// A key that is held has repeated, which only the focused widget has a use for.
+    pub fn repeat(&mut self, key: Key) -> Result {
+        let events = self.screen.focus.repeat(key, &self.timeline.present);
+        events.into_iter().try_for_each(|event| self.timeline.send(event))
     }
 
     /// Follows a drag along the timeline, and says whether this event is part of one.
@@ -125,8 +134,12 @@ impl<'a> Play<'a> {
         if changed {
             follow(&mut timings.draw, started);
         }
-        let draw = |canvas: &mut _| panel::draw(canvas, tools, timeline, *timings);
-        screen.paint_panel(panel::is_shown(tools).then_some(draw)) || changed
+        let (focused, has_widgets) = (screen.focused_area(), screen.focus.has_widgets());
+        let draw = |canvas: &mut _| {
+            focused.into_iter().for_each(|area| panel::draw_focus(canvas, area));
+            panel::draw(canvas, tools, timeline, *timings, has_widgets);
+        };
+        screen.paint_panel((panel::is_shown(tools) || focused.is_some()).then_some(draw)) || changed
     }
 }
 

@@ -1,7 +1,9 @@
-use carom_base::Vec2;
-use carom_canvas::{Canvas, Frame};
+use carom_base::{Rect, Vec2};
+use carom_canvas::{Canvas, Frame, Widget};
 use carom_game::{AnyLoop, Settings};
 use carom_raster::Raster;
+
+use crate::focus::Focus;
 
 /// The colour of the bars beside a fitted game.
 const BARS: u32 = 0x111111;
@@ -29,13 +31,15 @@ pub(crate) struct Screen {
     /// The window's pixels.
     pub size: Vec2,
     pub game: Raster,
+    pub focus: Focus,
     panel: Option<Raster>,
 }
 
 impl Screen {
     pub fn new() -> Self {
         let game = Raster::default().on_every_core();
-        Self { layout: Layout::default(), size: Vec2::splat(1.0), game, panel: None }
+        let (layout, focus) = Default::default();
+        Self { layout, size: Vec2::splat(1.0), game, focus, panel: None }
     }
 
     /// The window's size in the desktop's units, as far as a game may take it.
@@ -50,13 +54,23 @@ impl Screen {
         (at * self.layout.scale + self.layout.origin) / self.layout.density
     }
 
+    /// The focused widget's area, in the desktop's units.
+    pub fn focused_area(&self) -> Option<Rect> {
+        self.focus
+            .area()
+            .map(|area| Rect { min: self.in_room(area.min), max: self.in_room(area.max) })
+    }
+
     /// Paints the game at the window's own resolution, and says whether that changed anything.
     pub fn paint(&mut self, game: &AnyLoop, overlay: bool) -> bool {
         let frame = game.frame_within(self.size);
         // On a kept frame, the overlay would stay.
         let frame = Frame { overlay: overlay && frame.kept.is_none(), ..frame };
         self.layout.scale = frame.scale;
-        self.game.refresh(frame, |canvas| game.draw(canvas))
+        self.game.refresh(frame, |canvas| {
+            game.draw(canvas);
+            self.focus.follow(Widget::all(canvas));
+        })
     }
 
     /// The same for the tools, if any are shown.

@@ -108,6 +108,13 @@ impl InputTranslator {
     }
 }
 
+/// The key that this event is a repeat of.
+pub(crate) fn repeated_key(event: &WindowEvent) -> Option<Key> {
+    let WindowEvent::KeyboardInput { event, .. } = event else { return None };
+    let PhysicalKey::Code(code) = event.physical_key else { return None };
+    key(code).filter(|_| event.repeat)
+}
+
 /// winit names its keys as browsers do, but for calling Meta Super.
 fn key(code: KeyCode) -> Option<Key> {
     Key::from_code(&format!("{code:?}").replace("Super", "Meta"))

@@ -155,6 +155,11 @@ impl<G: Game> GameLoop<G> {
         self.time
     }
 
+    /// Whether a widget has been worked by the host and is yet to hear of it, so that it shows an old value.
+    pub fn is_widget_behind(&self) -> bool {
+        self.queue.has_widget_press()
+    }
+
     /// Whether the game has quit.
     pub fn is_over(&self) -> bool {
         self.step.over

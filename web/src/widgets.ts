@@ -1,0 +1,104 @@
+// Real form controls that stand for a game's sliders and buttons, for keyboards and screen readers.
+import type { Reader } from "./bridge.js";
+
+type Point = { x: number; y: number };
+
+/** A `carom_canvas::Widget`. */
+export interface Widget {
+  label: string;
+  /** Its left, top, right and bottom. */
+  area: number[];
+  /** The x and y of its start, and of its end. */
+  track: number[];
+  /** A slider's min, max, step and value. */
+  range?: number[];
+  text?: string;
+}
+
+/** The ring has two tones, so as to show on any background. */
+const STYLE = ".carom-widget{position:absolute;border-radius:8px}.carom-widget>*{all:unset;position:absolute;inset:0;width:100%;height:100%;opacity:0}"
+  + ".carom-widget:focus-within{outline:3px solid #38bdf8;outline-offset:1px;box-shadow:0 0 0 5px #0f172a}";
+
+export function readWidgets(message: Reader): Widget[] {
+  const widgets: Widget[] = [];
+  while (message.more) {
+    const widget = { label: message.words(), area: message.numbers(4), track: message.numbers(4) };
+    widgets.push(message.number() ? { ...widget, range: message.numbers(4), text: message.words() } : widget);
+  }
+  return widgets;
+}
+
+/** Whether a key is pressed on a control that has a use for it. */
+export const worksControl = ({ target, key }: KeyboardEvent): boolean =>
+  target instanceof HTMLInputElement ? /^(Arrow|Page|Home|End)/.test(key) : target instanceof HTMLButtonElement && /^(Enter| )$/.test(key);
+
+/** An unseen control over one widget. */
+class Control {
+  readonly box = Object.assign(document.createElement("div"), { className: "carom-widget" });
+  readonly element: HTMLInputElement | HTMLButtonElement;
+  #widget!: Widget;
+  /** What the element was last made to show. */
+  #shown = "";
+
+  constructor(readonly isSlider: boolean, press: (at: Point) => void) {
+    const element = this.box.appendChild(document.createElement(isSlider ? "input" : "button"));
+    this.element = element;
+    element.type = isSlider ? "range" : "button";
+    element.addEventListener(isSlider ? "input" : "click", () => {
+      const { track: [left, y, right], range: [min, max] = [0, 1] } = this.#widget;
+      const share = Math.min((Number(element.value) - min) / (max - min), 1) || 0;
+      // The game has the last word on the value.
+      this.#shown = "";
+      press({ x: left * (1 - share) + right * share, y });
+    });
+  }
+
+  /** While the game is `behind`, the element has a newer value than the widget, and keeps it. */
+  show(widget: Widget, size: Point, behind: boolean, disabled: boolean): void {
+    const shown = JSON.stringify([widget, size, behind, disabled]);
+    if (shown === this.#shown) return;
+    [this.#widget, this.#shown] = [widget, shown];
+    const { label, area: [left, top, right, bottom], range, text } = widget;
+    const sides = [top / size.y, 1 - right / size.x, 1 - bottom / size.y, left / size.x];
+    this.box.style.inset = sides.map((share) => `${100 * share}%`).join(" ");
+    Object.assign(this.element, { ariaLabel: label, ariaDisabled: disabled });
+    if (!range) return;
+    // A browser counts steps in decimals, so rounding errors must go.
+    const [start, end, step, value] = range.map((number) => Number(number.toPrecision(14)));
+    const [min, high] = [Math.min(start, end), Math.max(start, end)];
+    // A range input stops at its last whole step, so one more stands for an end that is past that.
+    const places = (high - min) / step;
+    const max = Math.abs(places - Math.round(places)) > 1e-6 ? high + step : high;
+    Object.assign(this.element, { min, max, step, ariaValueMax: high, ariaValueText: text }, behind || { value: value < high ? value : max });
+  }
+}
+
+/** Lies over the picture of the canvas that it follows in the page. Pointers go through it. */
+export class WidgetLayer {
+  readonly root = Object.assign(document.createElement("div"), { dir: "ltr", hidden: true });
+  readonly #controls: Control[] = [];
+
+  constructor(readonly canvas: HTMLCanvasElement, readonly press: (at: Point) => void) {
+    this.root.style.cssText = "position:absolute;overflow:clip;pointer-events:none";
+    this.root.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
+  }
+
+  /** Follows a frame of this size, which is fitted in a canvas of so many CSS pixels. */
+  show(widgets: Widget[], size: Point, room: Point, behind: boolean, disabled: boolean): void {
+    const [controls, { root }] = [this.#controls, this];
+    const changed = controls.findIndex(({ isSlider }, n) => !widgets[n] || isSlider !== !!widgets[n].range);
+    for (const { box } of changed < 0 ? [] : controls.splice(changed)) {
+      if (box.matches(":focus-within")) this.canvas.focus({ preventScroll: true });
+      box.remove();
+    }
+    root.toggleAttribute("hidden", widgets.length === 0);
+    if (root.hidden) return;
+    const scale = Math.min(room.x / size.x, room.y / size.y);
+    const [width, height] = [size.x * scale, size.y * scale];
+    Object.assign(root.style, { width: `${width}px`, height: `${height}px`, margin: `${-(room.y + height) / 2}px ${(room.x - width) / 2}px 0` });
+    widgets.forEach((widget, n) => {
+      if (!controls[n]) root.append((controls[n] = new Control(!!widget.range, this.press)).box);
+      controls[n].show(widget, size, behind, disabled);
+    });
+  }
+}
