@@ -28,6 +28,8 @@ export interface View {
   /** The pixels that it must fit in. */
   width: number;
   height: number;
+  /** The pixels to a CSS pixel. */
+  density: number;
   speed: number;
   overlay: boolean;
 }
@@ -151,7 +153,8 @@ export class CanvasHost {
   #draw(elapsed: number): void {
     const { width = 0, height = 0 } = this.#box ?? {};
     const { speed, overlay } = this.#tools;
-    const state = this.attempt(() => this.playable.frame(elapsed, { width: width * devicePixelRatio, height: height * devicePixelRatio, speed, overlay }));
+    const density = devicePixelRatio;
+    const state = this.attempt(() => this.playable.frame(elapsed, { width: width * density, height: height * density, density, speed, overlay }));
     if (state?.size && !this.shape.fills) this.#size = [state.size.x, state.size.y];
     if (state) this.#tools.follow(state, elapsed);
     this.canvas.style.touchAction = state?.drags ? "none" : "manipulation";

@@ -10,7 +10,7 @@ interface Exports {
   main(count: number, words: number): number;
   carom_start(seed: bigint, given: boolean, record: boolean): void;
   carom_send(kind: number, id: number, button: number, x: number, y: number): number;
-  carom_advance(elapsed: number, speed: number, width: number, height: number): void;
+  carom_advance(elapsed: number, speed: number, width: number, height: number, density: number): void;
   carom_paint(overlay: boolean): void;
   carom_go_to(step: number): void;
   carom_seek(time: number): void;
@@ -91,9 +91,9 @@ export class GameInstance {
   }
 
   /** Gives the milliseconds that it took to update, and to draw. */
-  frame(elapsed: number, { width, height, speed, overlay }: View): [number, number] {
+  frame(elapsed: number, { width, height, density, speed, overlay }: View): [number, number] {
     const { bridge, exports } = this;
-    return timed(() => bridge.call(() => exports.carom_advance(elapsed, speed, width, height)), () => bridge.call(() => exports.carom_paint(overlay)));
+    return timed(() => bridge.call(() => exports.carom_advance(elapsed, speed, width, height, density)), () => bridge.call(() => exports.carom_paint(overlay)));
   }
 
   goTo(step: number): void {

@@ -124,7 +124,7 @@ export class Player {
     const { state } = instance;
     if (state.sounds) this.#speaker.feed(elapsed, (frames) => instance.sound(frames));
     if (state.over) this.button.hidden = false;
-    this.#room = { x: view.width / devicePixelRatio, y: view.height / devicePixelRatio };
+    this.#room = { x: view.width / view.density, y: view.height / view.density };
     this.#showWidgets(state);
     if (view.width > 0 && (elapsed === 0 || performance.now() - this.#described > DESCRIBE_EVERY)) {
       this.canvas.textContent = [...new Set(this.painter.texts)].join("\n");

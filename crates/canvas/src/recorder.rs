@@ -12,6 +12,8 @@ pub struct Frame {
     pub size: Vec2,
     /// The pixels to one of those units.
     pub scale: f64,
+    /// In a page, the CSS pixels to one of those units.
+    pub css_scale: Option<f64>,
     /// The moment to show, in seconds.
     pub time: f64,
     /// The frames being shown each second.

@@ -5,6 +5,9 @@ use carom_base::{Rect, Vec2};
 use crate::Canvas;
 use crate::canvas::{ordered, vector};
 
+/// The least size of text that is easy to read, in CSS pixels.
+const LEGIBLE: f64 = 12.0;
+
 /// A widget as it was drawn. A host works it by pressing on it as a pointer would, so the game's
 /// state and its recordings hold nothing more.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +51,12 @@ impl Widget {
         if is_seen && is_near && shown.area() > 0.0 {
             canvas.widgets.push(Self { area, ..self });
         }
+    }
+
+    /// The size for text that is `usual`, unless a page has shrunk that too far to read. Then it grows, up to `most`.
+    pub fn text_size(canvas: &Canvas, usual: f64, most: f64) -> f64 {
+        let shrunk = canvas.frame.css_scale.filter(|&scale| scale < 1.0);
+        shrunk.map_or(usual, |scale| (LEGIBLE.min(usual) / scale).min(most).max(usual))
     }
 
     /// Those of the frame so far, in the order that they were drawn.

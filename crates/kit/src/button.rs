@@ -1,16 +1,23 @@
-use carom_base::Rect;
+use carom_base::{Rect, Vec2};
 use carom_canvas::{Canvas, Color, Widget};
 use carom_game::Step;
 use carom_input::Drag;
 
-use crate::{Mix, theme};
+use crate::slider::THEMED_TEXT;
+use crate::{Mix, Theme, theme};
+
+/// The least room beside a label that is fitted.
+const MARGIN: f64 = 6.0;
+/// The largest font size of such a label, as a share of the button's height.
+const TALLEST_TEXT: f64 = 0.65;
 
 /// A labelled button: `if self.again.update(step) { … }`. A keyboard or a screen reader can press it too.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Button {
     label: String,
     area: Rect,
-    color: Color,
+    color: Option<Color>,
+    theme: Option<Theme>,
     drag: Drag,
     hovered: bool,
 }
@@ -19,13 +26,19 @@ impl Button {
     /// A button over this area of the canvas.
     pub fn new(label: impl Into<String>, area: impl Into<Rect>) -> Self {
         let (label, area) = (label.into(), area.into());
-        Self { label, area, color: theme::ACCENT, drag: Drag::default(), hovered: false }
+        Self { label, area, color: None, theme: None, drag: Drag::default(), hovered: false }
     }
 
     /// In this colour.
     #[must_use]
     pub fn color(self, color: Color) -> Self {
-        Self { color, ..self }
+        Self { color: Some(color), ..self }
+    }
+
+    /// In this theme's accent, unless it is given a colour, with text that shrinks if it must to fit.
+    #[must_use]
+    pub fn theme(self, theme: Theme) -> Self {
+        Self { theme: Some(theme), ..self }
     }
 
     /// Changes its label.
@@ -53,16 +66,22 @@ impl Button {
 
     /// Draws it.
     pub fn draw(&self, canvas: &mut Canvas) {
+        let plain = self.color.unwrap_or(self.theme.map_or(theme::ACCENT, |theme| theme.accent));
         let shade = if self.is_held() { Color::BLACK } else { Color::WHITE };
-        let color = self.color.mix(shade, if self.hovered { 0.15 } else { 0.0 });
+        let color = plain.mix(shade, if self.hovered { 0.15 } else { 0.0 });
         canvas.rounded_rectangle(self.area, theme::CORNER).fill(color);
-        let size = (self.area.size().y * 0.45).min(24.0);
-        canvas
-            .text(&self.label, self.area.center())
-            .size(size)
-            .centered()
-            .fill(self.color.contrast());
+        let size = self.text_size(canvas);
+        canvas.text(&self.label, self.area.center()).size(size).centered().fill(plain.contrast());
         let (label, track) = (self.label.clone(), [self.area.center(); 2]);
         Widget { label, area: self.area, track, slider: None }.describe(canvas);
+    }
+
+    fn text_size(&self, canvas: &mut Canvas) -> f64 {
+        let room = self.area.size();
+        let width = canvas.text(&self.label, Vec2::ZERO).size(1.0).measure().size().x;
+        let most = ((room.x - 2.0 * MARGIN) / width).min(TALLEST_TEXT * room.y);
+        let usual =
+            if self.theme.is_some() { THEMED_TEXT.min(most) } else { (room.y * 0.45).min(24.0) };
+        Widget::text_size(canvas, usual, most)
     }
 }

@@ -34,9 +34,10 @@ extern "C" fn carom_send(kind: u32, id: u32, button: u32, x: f64, y: f64) -> boo
 }
 
 /// Moves on by so many seconds at this speed. Frames take the largest scale that fits so many pixels.
+/// `density` is the pixels to a CSS pixel.
 #[unsafe(no_mangle)]
-extern "C" fn carom_advance(elapsed: f64, speed: f64, width: f64, height: f64) {
-    with_host(|host| host.advance(elapsed, speed, (width, height).into()));
+extern "C" fn carom_advance(elapsed: f64, speed: f64, width: f64, height: f64, density: f64) {
+    with_host(|host| host.advance(elapsed, speed, (width, height).into(), density));
 }
 
 #[unsafe(no_mangle)]

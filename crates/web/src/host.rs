@@ -31,6 +31,8 @@ struct Screen {
     encoder: ListEncoder,
     /// The canvas's pixels. With none, nothing is painted.
     pixels: Vec2,
+    /// The pixels to a CSS pixel.
+    density: f64,
     /// The number of the kept frame that it shows.
     kept: Option<u64>,
     overlay: bool,
@@ -40,7 +42,14 @@ impl Host {
     pub fn new(make: Make, start: Start, record: bool) -> Self {
         let fonts = Rc::new(Fonts::default());
         let (recorder, encoder) = (Recorder::new(fonts.clone()), ListEncoder::new(fonts));
-        let screen = Screen { recorder, encoder, pixels: Vec2::ZERO, kept: None, overlay: false };
+        let screen = Screen {
+            recorder,
+            encoder,
+            pixels: Vec2::ZERO,
+            density: 1.0,
+            kept: None,
+            overlay: false,
+        };
         let mixer = Mixer::new(SOUND_RATE);
         Self { make, start, record, timeline: None, screen, mixer, levels: Vec::new() }
     }
@@ -68,9 +77,9 @@ impl Host {
     }
 
     /// With no time `elapsed`, a moment of the past that is shown stays so.
-    pub fn advance(&mut self, elapsed: f64, speed: f64, pixels: Vec2) -> Result {
+    pub fn advance(&mut self, elapsed: f64, speed: f64, pixels: Vec2, density: f64) -> Result {
         let (timeline, screen) = (started(&mut self.timeline)?, &mut self.screen);
-        (screen.pixels, timeline.present.speed) = (pixels, speed);
+        (screen.pixels, screen.density, timeline.present.speed) = (pixels, density, speed);
         timeline.fit(pixels)?;
         if elapsed > 0.0 {
             timeline.advance(elapsed, &mut |game| screen.paint(game))?;
@@ -139,7 +148,8 @@ impl Screen {
         if self.pixels.x * self.pixels.y > 0.0 {
             let frame = game.frame_within(self.pixels);
             // On a kept frame, the overlay would stay.
-            let frame = Frame { overlay: self.overlay && frame.kept.is_none(), ..frame };
+            let overlay = self.overlay && frame.kept.is_none();
+            let frame = Frame { overlay, css_scale: Some(frame.scale / self.density), ..frame };
             let shown = std::mem::replace(&mut self.kept, frame.kept) == frame.kept;
             let list = self.recorder.record(frame, |canvas| {
                 if !(shown && frame.follows_another()) {

@@ -12,6 +12,7 @@ const FRAME: Frame = Frame {
     overlay: false,
     size: Vec2::new(200.0, 100.0),
     scale: 1.0,
+    css_scale: None,
     time: 0.0,
     fps: 60.0,
     background: Color::WHITE,

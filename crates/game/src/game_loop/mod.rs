@@ -175,7 +175,7 @@ impl<G: Game> GameLoop<G> {
         let kept = self.settings.keeps_frame.then_some(self.clock.steps);
         let time = self.clock.game_time(kept.map_or(self.time, |_| self.clock.now()));
         let (size, background) = (self.frame_size(), self.settings.background);
-        Frame { size, scale, time, fps: self.meter.fps, background, kept, overlay: false }
+        Frame { size, scale, time, fps: self.meter.fps, background, kept, ..Frame::default() }
     }
 
     /// The present frame, as large as fits in so many pixels.
