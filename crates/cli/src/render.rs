@@ -5,6 +5,7 @@ use std::path::Path;
 
 use carom::{Film, Progress};
 use carom_headless::replaced_by;
+use carom_scene::Scene;
 use miette::{IntoDiagnostic, Result, bail};
 
 use crate::args::FilmArgs;
@@ -13,7 +14,9 @@ use crate::note;
 use crate::progress::Meter;
 
 pub fn render(source: &GameSource, output: &Path, args: &FilmArgs) -> Result<()> {
-    let game = source.game()?;
+    let scene = source.is_scene().then(|| source.scene()).transpose()?;
+    let scale = args.scale * scene.as_ref().map_or(1.0, Scene::resolution);
+    let game = scene.map_or_else(|| source.game(), |scene| Ok(Box::new(scene)))?;
     let mut meter = Meter::of("frames")?;
     let show = move |Progress { done, frames, fps, .. }| {
         if done == 0 && fps < args.fps {
@@ -23,7 +26,7 @@ pub fn render(source: &GameSource, output: &Path, args: &FilmArgs) -> Result<()>
         }
         meter.show(done, frames);
     };
-    let film = Film::new().start(args.start).seconds(args.seconds).fps(args.fps).scale(args.scale);
+    let film = Film::new().start(args.start).seconds(args.seconds).fps(args.fps).scale(scale);
     let film = source.start.seed.into_iter().fold(film, Film::seed);
     let film = source.start.input.clone().into_iter().fold(film, Film::input).on_progress(show);
     if output == Path::new("-") {

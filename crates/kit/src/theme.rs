@@ -61,10 +61,16 @@ impl Theme {
         }
     }
 
-    /// The theme that suits a background, with that as its paper unless it is transparent.
+    /// The theme that suits a background, [with that as its paper](Self::with_paper).
     pub fn on(background: Color) -> Self {
         let theme = if background.contrast() == Color::WHITE { Self::DARK } else { Self::LIGHT };
-        Self { paper: if background.to_rgba()[3] == 0 { theme.paper } else { background }, ..theme }
+        theme.with_paper(background)
+    }
+
+    /// With this paper, unless it is transparent.
+    #[must_use]
+    pub fn with_paper(self, paper: Color) -> Self {
+        Self { paper: if paper.to_rgba()[3] == 0 { self.paper } else { paper }, ..self }
     }
 
     /// The colour for the nth of several things. They repeat after six.

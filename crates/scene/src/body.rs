@@ -1,7 +1,7 @@
 //! `[[body]]`.
 
 use carom::physics::limits;
-use carom::{Body, BodyId, Random, Shape, Trails, Vec2};
+use carom::{Body, BodyId, Color, Random, Shape, Styled, Trail, Trails, Vec2};
 
 use crate::art::AssetCache;
 use crate::collision_groups::Membership;
@@ -10,14 +10,16 @@ use crate::draw::Draw;
 use crate::feature::SMOOTH;
 use crate::force::Force;
 use crate::names::Family;
-use crate::parser::{Flag, Number, Source, Vector, Whole, Words};
+use crate::parser::{Flag, Source, Vector, Whole, Words};
 use crate::position::{Position, PositionParser, Unplaced};
 use crate::roster::Member;
 use crate::schema::Schema;
 use crate::setters::{self, Setter};
 use crate::shape;
+use crate::show::Annotation;
 use crate::state::{Stage, State};
 use crate::table::Table;
+use crate::trail::TrailParser;
 
 /// A table that has been checked, from which copies are made.
 pub(crate) struct Prefab {
@@ -31,6 +33,7 @@ pub(crate) struct Prefab {
     /// Whether it is neither a line, nor a track, nor surely fixed.
     pub may_move: bool,
     names_driven: bool,
+    names_color: bool,
     pub count_key: Key,
     pub position_key: Key,
     shape_key: Key,
@@ -38,7 +41,8 @@ pub(crate) struct Prefab {
     position: Option<Source<Position>>,
     offset: Option<Source<Vec2>>,
     paused: Option<Source<bool>>,
-    trail: Option<Source<f64>>,
+    trail: Option<Source<Option<Trail>>>,
+    pub annotation: Annotation,
     pub membership: Membership,
     setters: Vec<Setter>,
 }
@@ -73,7 +77,7 @@ impl Prefab {
         let position = table.source("position", PositionParser)?;
         let offset = table.source("offset", Vector(limits::DISTANCE))?;
         let paused = table.source("paused", Flag)?;
-        let trail = table.source("trail", Number(0.0..=600.0))?;
+        let trail = table.source("trail", TrailParser)?;
         let membership = Membership::read(&mut table)?;
         let mut setters = setters::physical(&mut table)?;
         setters.extend(setters::looks(&mut table, assets, scope.view())?);
@@ -84,6 +88,8 @@ impl Prefab {
             None
         };
         let fixed = table.node.value.get("fixed").and_then(|fixed| fixed.get_ref().as_bool());
+        let annotation =
+            if SMOOTH { Annotation::read(&mut table, assets)? } else { Annotation::default() };
         // A misspelt shape is better reported as that than as a missing one.
         table.finish()?;
         let (shape_key, shape) = shape?;
@@ -93,6 +99,7 @@ impl Prefab {
             offset_in_file: table.node.key.span.start,
             may_move: fixed != Some(true) && !shape::is_thin(&table),
             names_driven: table.node.has("driven"),
+            names_color: table.node.has("fill") || table.node.has("stroke"),
             force,
             family: index as u32,
             count_key: table.key("count"),
@@ -103,9 +110,17 @@ impl Prefab {
             offset,
             paused,
             trail,
+            annotation,
             membership,
             setters,
         })
+    }
+
+    /// Gives its copies this colour, if the table names none.
+    pub fn color_by_default(&mut self, color: Color) {
+        if !self.names_color {
+            self.setters.push(Box::new(move |body, _| body.fill(color)));
+        }
     }
 
     /// Makes its copies driven, unless the table says otherwise.
@@ -148,12 +163,15 @@ impl Prefab {
                 };
                 (area, offset, stays_paused, draw.random.stream("scatter"))
             });
-            (body, draw.key(&self.trail, "trail").filter(|&seconds| seconds > 0.0), scatter)
+            (body, draw.key(&self.trail, "trail").flatten(), scatter)
         })?;
         let refused = |cause| self.shape_key.error("can't be in this world", format!("{cause}"));
         let id = state.world.add(body).map_err(refused)?;
         state.roster.add(id, Member { family: self.family, copy });
-        trail.into_iter().for_each(|seconds| trails.follow(id, seconds));
+        trail.into_iter().for_each(|trail| trails.follow_with(id, trail));
+        if SMOOTH && self.annotation.has_strobe() {
+            state.strobed.push((id, state.now().elapsed()));
+        }
         Ok((
             id,
             scatter.map(|(area, offset, stays_paused, random)| Unplaced {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use carom::physics::limits;
-use carom::{Color, Resize, Settings, Trails, Vec2};
+use carom::{Color, Resize, Settings, Theme, Trails, Vec2};
 use toml::de::{DeTable, DeValue};
 
 use crate::art::AssetCache;
@@ -22,6 +22,7 @@ use crate::run::Run;
 use crate::scene::{Scene, Script};
 use crate::schema::KeyLog;
 use crate::scope::Scope;
+use crate::show::{self, Chart, Layout, Live};
 use crate::slider::Slider;
 use crate::state::{Stage, State};
 use crate::table::{Node, Table};
@@ -118,13 +119,20 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
     };
     reach(Stage::NOTHING)?;
 
+    scope.theme.set(if SMOOTH { show::theme::read(&mut top)? } else { None });
     let mut settings = read_settings(&mut top, &origin.options.title)?;
-    let view = top.get("view", ViewParser)?.unwrap_or(View::PIXELS);
+    let mut view = top.get("view", ViewParser)?.unwrap_or(View::PIXELS);
+    view.stage = top.node.has("layout").then_some(settings.size);
     scope.state.borrow_mut().view = view;
     let repeat = top.get("repeat", Number(0.01..=1e6))?;
+    let resolution = top.get("resolution", Number(0.01..=100.0))?.unwrap_or(1.0);
     let (world, texts) = (top.table("world")?, top.tables("text")?);
     let (sliders, plots) = (top.few_tables("slider")?, top.few_tables("plot")?);
     let controls = top.few_tables("control")?;
+    let shown = if SMOOTH { show::Tables::take(&mut top)? } else { show::Tables::default() };
+    if SMOOTH {
+        _ = (top.child("layout"), top.child("caption"));
+    }
     top.finish()?;
 
     let (world, area) = world::read(world, &mut settings, view)?;
@@ -132,6 +140,14 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
     scope.state.borrow_mut().world = world;
     reach(Stage::WORLD)?;
     let mut prefabs = each(bodies, |table, n| Prefab::read(table, n, assets))?;
+    if let Some(theme) = scope.theme() {
+        let mut hues = (0..).map(|n| theme.hue(n));
+        for prefab in &mut prefabs {
+            prefab.color_by_default(
+                prefab.may_move.then(|| hues.next()).flatten().unwrap_or(theme.muted),
+            );
+        }
+    }
     collision_groups::number(&mut prefabs)?;
     let controls = each(controls, |table, _| ControlDef::read(table, &mut prefabs))?;
     populate(
@@ -161,14 +177,22 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
     }
 
     let controls = each(controls, |def, _| def.build(&scope.state()))?;
-    let sliders = each(sliders, |table, n| Slider::read(table, n, &scope.state(), size))?;
-    let plots = each(plots, |table, n| Plot::read(table, n, size))?;
+    let mut sliders = each(sliders, |table, n| Slider::read(table, n, &scope.state(), size))?;
+    let (tables, mut plots, mut charts) = (plots, Vec::new(), Vec::new());
+    for (n, table) in tables.into_iter().enumerate() {
+        if SMOOTH && Chart::suits(&table) {
+            let theme = scope.theme().unwrap_or(Theme::on(settings.background));
+            charts.push(Chart::read(table, n, assets, theme)?);
+        } else {
+            plots.push(Plot::read(table, n, size)?);
+        }
+    }
     let texts = each(texts, |table, _| {
         let above = prefabs.partition_point(|body| body.offset_in_file < table.node.key.span.start);
-        let follows = (0..above)
+        let above = (0..above)
             .rev()
             .find_map(|family| scope.state().roster.copies(family, None).last().copied());
-        Text::read(table, assets, settings.background, follows)
+        Text::read(table, assets, settings.background, above)
     })?;
     let mut buttons = Vec::new();
     let rules = if SMOOTH {
@@ -178,6 +202,28 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
     } else {
         Vec::new()
     };
+
+    let mut staging = None;
+    if SMOOTH {
+        let layout = Layout::read(&mut top, &settings)?;
+        staging = shown.read(scope, assets, settings.background, plots.len() + charts.len())?;
+        if let Some(theme) = scope.theme() {
+            buttons = buttons.into_iter().map(|button| button.themed(theme)).collect();
+        }
+        if let Some((layout, staging)) = layout.zip(staging.as_mut()) {
+            let inputs = sliders
+                .iter_mut()
+                .map(|it| &mut it.area)
+                .chain(buttons.iter_mut().map(|it| &mut it.area));
+            layout.apply(
+                staging,
+                &mut charts,
+                inputs.collect(),
+                &mut settings,
+                scope.state().now(),
+            );
+        }
+    }
 
     let mut state = scope.state.replace(State::new());
     if SMOOTH {
@@ -196,11 +242,15 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
     }
     let feature = match feature {
         _ if assets.has_sounds() => Some("rigid"),
-        None => scope.needs_smooth.get().then_some("smooth"),
+        None => (scope.needs_smooth.get() || staging.is_some()).then_some("smooth"),
         some => some,
     };
     let repeat = repeat.map(|seconds| (seconds * settings.rate).round().max(1.0) as u64);
     let (origin, texts, files) = (origin.clone(), Text::by_layer(texts), assets.files());
+    let live = match &staging {
+        Some(staging) if SMOOTH => Live::new(staging, charts, state.now())?,
+        _ => Live::default(),
+    };
     let script = Script {
         origin,
         settings,
@@ -212,12 +262,23 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
         rules,
         texts,
         lossy_joints,
+        staging,
+        resolution,
     };
-    Ok(Scene::new(script, Run::new(state, trails, controls, plots, size), repeat, sliders, buttons))
+    Ok(Scene::new(
+        script,
+        Run::new(state, trails, controls, plots, live, size),
+        repeat,
+        sliders,
+        buttons,
+    ))
 }
 
 /// Reads items, each with its place among them, up to the first error.
-fn each<T, U>(items: Vec<T>, mut read: impl FnMut(T, usize) -> Result<U>) -> Result<Vec<U>> {
+pub(crate) fn each<T, U>(
+    items: Vec<T>,
+    mut read: impl FnMut(T, usize) -> Result<U>,
+) -> Result<Vec<U>> {
     let mut all = Vec::new();
     for item in items {
         all.push(read(item, all.len())?);
@@ -258,7 +319,9 @@ fn read_settings(top: &mut Table, title: &str) -> Result<Settings> {
     settings.title = top.get("title", Words)?.unwrap_or_else(|| title.to_owned());
     settings.size = top.get("size", Pair(Number(Settings::SIDES)))?.unwrap_or(settings.size);
     settings.resize = top.get("resize", RESIZE)?.unwrap_or_default();
-    settings.background = top.get("background", Colour)?.map_or(Color::WHITE, opaque_or_clear);
+    let paper = top.node.scope.theme().map_or(Color::WHITE, |theme| theme.paper);
+    settings.background = top.get("background", Colour)?.map_or(paper, opaque_or_clear);
+    top.node.scope.theme.update(|theme| theme.map(|theme| theme.with_paper(settings.background)));
     settings.seed = Some(top.get("seed", Whole(0..=u64::MAX))?.unwrap_or(0));
     Ok(settings)
 }

@@ -6,7 +6,6 @@ use crate::build::build;
 use crate::feature::SMOOTH;
 use crate::quantity::Manner;
 use crate::rule::Rule;
-use crate::run::Run;
 use crate::scene::{Scene, Script};
 use crate::slider::Slider;
 use crate::state::Stage;
@@ -47,12 +46,22 @@ impl Scene {
         let choices = self.choices();
         let chosen = variables_among(&choices);
         let meters = SMOOTH.then(|| self.run.state.meters.emptied());
-        if let Some(beginning) = &self.beginning {
-            self.run = Run::clone(beginning);
-        } else if SMOOTH {
-            let again =
-                build(&self.script.origin, &chosen, None).map_err(|it| self.script.placed(&it))?;
-            (self.script, self.run) = (again.script, again.run);
+        let run = match &self.beginning {
+            None if SMOOTH => {
+                let again = build(&self.script.origin, &chosen, None)
+                    .map_err(|it| self.script.placed(&it))?;
+                self.script = again.script;
+                again.run
+            }
+            beginning => beginning.as_deref().unwrap_or(&self.run).clone(),
+        };
+        let before = std::mem::replace(&mut self.run, run);
+        if SMOOTH {
+            self.run.trails.keep_earlier(&before.trails);
+            self.run.live.scales = before.live.scales;
+            if self.is_measured {
+                self.run.live.go_dark();
+            }
         }
         let state = &mut self.run.state;
         self.sliders.iter_mut().for_each(Slider::stop_gliding);

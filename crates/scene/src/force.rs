@@ -77,6 +77,7 @@ impl Force {
             let meaning: carom::physics::Meaning = match meaning {
                 Meaning::Bodies(subject) => subject.bodies(&now).into(),
                 Meaning::Number(Input::Variable(place)) => state.variables.values[*place].into(),
+                Meaning::Number(Input::Argument) => f64::NAN.into(),
                 Meaning::Number(Input::Quantity(it) | Input::Each(it)) => it.value(now).into(),
             };
             state.world.define(name, meaning);

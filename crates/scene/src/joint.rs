@@ -91,6 +91,11 @@ fn setters(table: &mut Table, kind: JointKind, view: View, size: Vec2) -> Result
     let span = view.span(size);
     let mut setters = vec![
         Some(Box::new(move |joint: Joint| joint.line_width(width)) as Setter),
+        table
+            .node
+            .scope
+            .theme()
+            .map(|theme| Box::new(move |joint: Joint| joint.stroke(theme.muted)) as Setter),
         setter(table, "stroke", Colour, Joint::stroke)?,
         setter(table, "alpha", Number::SHARE, Joint::alpha)?,
         setter(table, "collide", Flag, Joint::collide)?,

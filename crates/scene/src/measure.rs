@@ -7,6 +7,7 @@ use crate::formula::{Formula, Use};
 use crate::meter;
 use crate::names::Name;
 use crate::scene::Scene;
+use crate::show::Staging;
 use crate::state::State;
 use crate::target::Target;
 
@@ -36,10 +37,13 @@ impl Scene {
     /// The latest step's contacts, with their points and impulses in the scene's own units.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
         let [length, impulse] = ["x", "impulse"].map(|word| self.run.state.view.units.of(word));
-        self.world().contacts().iter().copied().map(move |mut contact| {
-            (contact.point, contact.impulse) = (contact.point / length, contact.impulse / impulse);
-            contact
-        })
+        self.world().contacts().iter().copied().filter(|_| !self.run.is_idle).map(
+            move |mut contact| {
+                (contact.point, contact.impulse) =
+                    (contact.point / length, contact.impulse / impulse);
+                contact
+            },
+        )
     }
 
     /// The name of one of its bodies, or of one that was removed in the latest step.
@@ -53,6 +57,11 @@ impl Scene {
             Other::Body(id) => self.name(id).map(|name| name.to_string()).unwrap_or_default(),
             Other::Wall(side) => format!("wall.{}", self.run.state.view.side(side)),
         }
+    }
+
+    /// Whether its shots slow or stop the action, so that its world falls behind its host.
+    pub fn changes_pace(&self) -> bool {
+        self.script.staging.as_ref().is_some_and(Staging::changes_pace)
     }
 
     /// The world's seconds to one of play.
@@ -115,6 +124,7 @@ impl Scene {
             .agenda
             .fired
             .iter()
+            .filter(|_| !self.run.is_idle)
             .map(|it| (&*self.script.rules[it.rule].name, it.time, it.pair))
     }
 

@@ -12,8 +12,21 @@ use crate::scope::Scope;
 use crate::target::Target;
 
 /// The values at the top of a file.
-const TOP: [&str; 8] =
-    ["title", "size", "background", "resize", "seed", "repeat", "view", "format"];
+const TOP: [&str; 13] = [
+    "title",
+    "size",
+    "background",
+    "resize",
+    "seed",
+    "repeat",
+    "view",
+    "format",
+    "theme",
+    "layout",
+    "caption",
+    "grid",
+    "resolution",
+];
 /// The quantities that are no keys.
 const MOTION: [&str; 6] = ["x", "y", "vx", "vy", "speed", "heading"];
 /// The keys that are vectors, whose quantities are numbers.

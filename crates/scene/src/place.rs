@@ -4,6 +4,7 @@ use carom::physics::limits;
 use carom::{Rect, Vec2};
 
 use crate::diagnostic::Result;
+use crate::feature::SMOOTH;
 use crate::parser::{Number, Source, ValueParser, Vector, bounds, constant};
 use crate::schema::Schema;
 use crate::table::Node;
@@ -91,21 +92,44 @@ impl ValueParser for PointParser {
 pub(crate) struct Area {
     corner: Point,
     size: Point,
+    /// Whether it is only where something goes that names no area, so that a layout may move it.
+    is_usual: bool,
+    /// What it is instead on a canvas of this size.
+    other: Option<(Vec2, Rect)>,
 }
 
 impl Area {
     pub const SCENE: Self = Self {
         corner: Point { pixels: Vec2::ZERO, share: Vec2::ZERO },
         size: Point { pixels: Vec2::ZERO, share: Vec2::splat(1.0) },
+        is_usual: false,
+        other: None,
     };
 
-    /// So many pixels, from this share of the scene.
-    pub fn at(pixels: Rect, share: Vec2) -> Self {
+    /// So many pixels from this share of the scene, for something that names no area.
+    pub fn usual(pixels: Rect, share: Vec2) -> Self {
         let size = Point { pixels: pixels.size(), share: Vec2::ZERO };
-        Self { corner: Point { pixels: pixels.min, share }, size }
+        Self { corner: Point { pixels: pixels.min, share }, size, is_usual: true, other: None }
+    }
+
+    /// One rectangle, or on a canvas of a certain size, another.
+    pub fn either(pixels: Rect, other: (Vec2, Rect)) -> Self {
+        Self { is_usual: false, other: Some(other), ..Self::usual(pixels, Vec2::ZERO) }
+    }
+
+    pub fn is_usual(&self) -> bool {
+        self.is_usual
+    }
+
+    pub fn moved(mut self, by: Vec2) -> Self {
+        self.corner.pixels += by;
+        self
     }
 
     pub fn within(self, size: Vec2) -> Rect {
+        if let Some((_, other)) = self.other.filter(|other| SMOOTH && other.0 == size) {
+            return other;
+        }
         let min = self.corner.within(size);
         Rect { min, max: min + self.size.within(size) }
     }
@@ -128,6 +152,7 @@ impl ValueParser for AreaParser {
         Ok(Box::new(move |draw| Area {
             corner: Point::new(left(draw), top(draw)),
             size: Point::new(width(draw), height(draw)),
+            ..Area::SCENE
         }))
     }
 }

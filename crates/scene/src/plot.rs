@@ -1,4 +1,4 @@
-//! `[[plot]]`.
+//! A plain `[[plot]]`: lines against time, in a scene with no theme.
 
 use carom::{Canvas, Color, Rect, Vec2};
 
@@ -25,8 +25,7 @@ impl Plot {
     pub fn read(mut table: Table, index: usize, size: Vec2) -> Result<Self> {
         let lines = table.needed("values", List(LineParser, r#"["ball.speed"]"#));
         let seconds = table.get("seconds", Number(0.01..=1e6))?.unwrap_or(10.0);
-        let usual = Rect::new(-296.0, 16.0 + 168.0 * index as f64, 280.0, 160.0);
-        let area = table.get("area", AreaParser)?.unwrap_or(Area::at(usual, Vec2::new(1.0, 0.0)));
+        let area = read_area(&mut table, index)?;
         table.finish()?;
 
         let (mut widget, mut formulas) = (carom::Plot::new(area.within(size), seconds), Vec::new());
@@ -49,6 +48,12 @@ impl Plot {
     pub fn draw(&self, canvas: &mut Canvas) {
         self.widget.draw(canvas);
     }
+}
+
+/// The area of the plot at this place among the file's.
+pub(crate) fn read_area(table: &mut Table, index: usize) -> Result<Area> {
+    let usual = Rect::new(-296.0, 16.0 + 168.0 * index as f64, 280.0, 160.0);
+    Ok(table.get("area", AreaParser)?.unwrap_or(Area::usual(usual, Vec2::new(1.0, 0.0))))
 }
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
-use carom::{Canvas, Game, JointId, Settings, Step};
+use carom::{Canvas, Game, JointId, Settings, Step, World};
 
 use crate::body::Prefab;
 use crate::build::Origin;
@@ -12,6 +12,7 @@ use crate::force::Force;
 use crate::place::Area;
 use crate::rule::{Button, Rule};
 use crate::run::Run;
+use crate::show::{Sight, Staging};
 use crate::slider::Slider;
 use crate::state::{Moment, State};
 use crate::target::Target;
@@ -31,6 +32,8 @@ pub struct Scene {
     buttons: Vec<Button>,
     /// What its page has set, which it keeps when it starts over, as it does its sliders' values.
     pub(crate) given: Vec<(Target, f64)>,
+    /// Whether nobody will see it, so that nothing that is only shown need keep up.
+    pub(crate) is_measured: bool,
     /// The latest frame's rate, for plots. Nothing that moves depends on it.
     fps: Cell<f64>,
 }
@@ -49,6 +52,8 @@ pub(crate) struct Script {
     pub texts: Vec<Text>,
     /// In order, those with damping or limits, which are meant to take energy.
     pub lossy_joints: Vec<JointId>,
+    pub staging: Option<Staging>,
+    pub resolution: f64,
 }
 
 impl Script {
@@ -91,14 +96,16 @@ impl Scene {
             sliders,
             buttons,
             given: Vec::new(),
+            is_measured: false,
             fps: 0.0.into(),
         }
     }
 
-    /// The scene as a single run, whatever its `repeat`.
+    /// The scene as a single run to be measured, whatever its `repeat` and its shots.
     #[must_use]
-    pub fn once(self) -> Self {
-        Self { repeat: None, beginning: None, ..self }
+    pub fn once(mut self) -> Self {
+        self.run.live.go_dark();
+        Self { repeat: None, beginning: None, is_measured: true, ..self }
     }
 
     /// Whether it is small enough to keep copies of.
@@ -116,6 +123,11 @@ impl Scene {
         &self.script.files
     }
 
+    /// The pixels of its films and pictures to each of its own.
+    pub fn resolution(&self) -> f64 {
+        self.script.resolution
+    }
+
     /// The TeX of the formulas that it shows, but for those with live values.
     pub fn formulas(&self) -> Vec<String> {
         self.script.origin.assets.formulas()
@@ -129,13 +141,15 @@ impl Scene {
     /// Whether it may ever show text.
     pub fn has_text(&self) -> bool {
         let widgets = self.sliders.len() + self.buttons.len() + self.run.plots.len();
-        widgets + self.script.texts.len() > 0
+        widgets + self.script.texts.len() > 0 || self.script.staging.is_some()
     }
 
     /// Draws the bodies and the text, each in its layer, with the joints and forces over the last body.
     fn draw_layers(&self, canvas: &mut Canvas, moment: Moment) {
         let (world, view) = (moment.world, moment.state.view);
         view.show(canvas, |canvas| self.run.trails.draw(canvas, world));
+        let sight =
+            Sight { moment, live: &self.run.live, time: canvas.time(), view, size: canvas.size() };
         let mut bodies = world.bodies().peekable();
         // A scene that needs no feature has neither, and is spared the search.
         let mut joints_due = SMOOTH && self.script.feature.is_some();
@@ -147,14 +161,19 @@ impl Scene {
                     carom::draw_body(canvas, body);
                 }
                 if bodies.peek().is_none() && std::mem::take(&mut joints_due) {
-                    world.joints().for_each(|joint| carom::draw_joint(canvas, joint));
-                    #[cfg(feature = "smooth")]
-                    carom::draw_forces(canvas, world);
+                    draw_plain_joints(canvas, world);
                 }
             });
-            text.into_iter().for_each(|text| text.draw(canvas, moment));
+            text.and_then(|text| text.draw(canvas, &sight));
         }
     }
+}
+
+/// Draws the joints, and over them the forces that bodies' looks ask for.
+pub(crate) fn draw_plain_joints(canvas: &mut Canvas, world: &World) {
+    world.joints().for_each(|joint| carom::draw_joint(canvas, joint));
+    #[cfg(feature = "smooth")]
+    carom::draw_forces(canvas, world);
 }
 
 impl Game for Scene {
@@ -168,19 +187,31 @@ impl Game for Scene {
             self.buttons.iter_mut().map(|button| SMOOTH && button.update(step)).collect();
         let choices = if self.script.rules.is_empty() { Vec::new() } else { self.choices() };
         self.run.step(&self.script, step, &pressed, &choices)?;
-        self.run.plot(self.fps.get(), step.size);
+        if self.is_measured {
+            self.run.sounds.clear();
+        } else {
+            self.run.show(&self.script, step, self.fps.get());
+        }
         Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         self.fps.set(canvas.fps());
         let moment = Moment { fps: canvas.fps(), ..self.run.at(canvas.time()) };
-        self.draw_layers(canvas, moment);
-        moment.state.view.show(canvas, |canvas| carom::draw_overlay(canvas, moment.world));
+        let mut view = moment.state.view;
+        if let Some(staging) = self.script.staging.as_ref().filter(|_| SMOOTH) {
+            self.draw_staged(canvas, staging, moment);
+            view = self.run.live.view(staging, canvas.size(), canvas.time(), moment);
+        } else {
+            self.draw_layers(canvas, moment);
+            view.show(canvas, |canvas| carom::draw_overlay(canvas, moment.world));
+        }
         self.run.plots.iter().for_each(|plot| plot.draw(canvas));
         self.sliders.iter().for_each(|slider| slider.draw(canvas));
         self.buttons.iter().filter(|_| SMOOTH).for_each(|button| button.draw(canvas));
-        self.run.controls.iter().for_each(|control| control.draw(canvas, moment.state));
+        canvas.at_time(moment.time, |canvas| {
+            self.run.controls.iter().for_each(|control| control.draw(canvas, moment.state, view));
+        });
     }
 
     fn state_hash(&self) -> Option<u64> {

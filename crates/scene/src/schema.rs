@@ -9,17 +9,22 @@ use crate::{Diagnostic, Options};
 /// A scene with a table of every kind. Of two that read a key, the later decides its schema.
 const SAMPLE: &str = r#"
 view = {}
+grid = {}
 world = { walls = {} }
 body = [
     { circle = 9, position = { scatter = [0, 0, 99, 99] }, image = "carom:ball", frame_rate = { roll = 1 } },
     { circle = 9 },
     { arc = { radius = 9, from = 0, to = 90 } },
     { circle = 9, position = { from = [200, 9], step = [9, 0] }, fixed = true },
+    { circle = 9, arrows = [{ show = "net" }], strobe = { every = 1 }, trail = {}, show = {} },
 ]
+mark = [{ angle = { at = [0, 0], to = 9 }, show = {} }, { graph = "x" }]
+table = [{ rows = [], show = {} }]
+shot = [{}]
 text = [{ show = { if = true } }]
 rule = [{ key = "Space" }]
 slider = [{ value = "world.gravity" }]
-plot = [{ values = [{ value = "time" }] }]
+plot = [{ values = [{ value = "time" }], x = { value = "time" }, curve = { value = "x" }, show = {} }]
 control = [{ kind = "kick" }, { kind = "thrust" }, { kind = "follow" }, { kind = "move", body = "body2" }]
 joint = [
     { kind = "pin", bodies = ["body1", "body4"] },

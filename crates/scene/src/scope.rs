@@ -1,6 +1,6 @@
 use std::cell::{Cell, Ref, RefCell};
 
-use carom::Random;
+use carom::{Color, Random, Theme};
 
 use crate::diagnostic::{Key, Result};
 use crate::draw::{Draw, Source};
@@ -8,6 +8,7 @@ use crate::feature::SMOOTH;
 use crate::formula::{Formula, Use};
 use crate::quantity::Quantity;
 use crate::schema::KeyLog;
+use crate::show::Cue;
 use crate::state::{Stage, State};
 use crate::view::View;
 
@@ -24,6 +25,13 @@ pub(crate) struct Scope<'a> {
     pub needs_smooth: Cell<bool>,
     /// The quantities that formulas name, each with the place where it is named.
     pub measured: RefCell<Vec<(Quantity, Key)>>,
+    pub theme: Cell<Option<Theme>>,
+    /// Whether anything has been read that is drawn through a [`Staging`](crate::show::Staging).
+    pub is_staged: Cell<bool>,
+    /// The colour of the walls, the name of each shot, and the cues that fade.
+    pub walls: Cell<Option<Color>>,
+    pub shots: RefCell<Vec<Option<String>>>,
+    pub fading: RefCell<Vec<Cue>>,
 }
 
 impl<'a> Scope<'a> {
@@ -35,7 +43,21 @@ impl<'a> Scope<'a> {
             stage: Cell::new(Stage::NOTHING),
             needs_smooth: false.into(),
             measured: RefCell::default(),
+            theme: None.into(),
+            is_staged: false.into(),
+            walls: None.into(),
+            shots: RefCell::default(),
+            fading: RefCell::default(),
         }
+    }
+
+    pub fn stage_if(&self, is_needed: bool) {
+        self.is_staged.update(|is_staged| is_staged || is_needed);
+    }
+
+    /// The scene's theme, which a build without the feature `smooth` knows that it lacks.
+    pub fn theme(&self) -> Option<Theme> {
+        self.theme.get().filter(|_| SMOOTH)
     }
 
     pub fn state(&self) -> Ref<'_, State> {

@@ -13,6 +13,7 @@ use crate::parser::{
 };
 use crate::schema::Schema;
 use crate::shape;
+use crate::show::Annotation;
 use crate::table::{Node, Table};
 use crate::view::View;
 
@@ -107,7 +108,7 @@ pub(crate) fn looks(table: &mut Table, assets: &AssetCache, view: View) -> Resul
         setter(table, "layer", Number::ANY, Body::layer)?,
         setter(table, "path", Outline, Body::path)?,
         read_image(table, assets)?,
-        read_arrows(table)?,
+        if SMOOTH && Annotation::has_diagram(table) { None } else { read_arrows(table)? },
     ];
     Ok(setters.into_iter().flatten().collect())
 }

@@ -25,7 +25,7 @@ pub(crate) struct Slider {
     pub restarts: bool,
     /// Its least and greatest values.
     pub ends: [f64; 2],
-    area: Area,
+    pub area: Area,
     /// The value that the player last gave it.
     pub chosen: Option<f64>,
     /// While a body is on its way to that, how far it has got.
@@ -41,9 +41,15 @@ impl Slider {
         let (min, max) = (table.get("min", ANY)?, table.get("max", ANY)?);
         let step = table.get("step", Number(1e-60..=1e60))?.unwrap_or_default();
         let label = table.get("label", Words)?;
+        let unit = if SMOOTH { table.get("unit", Words)? } else { None };
         let restarts = SMOOTH && table.get("restart", Flag)?.unwrap_or_default();
-        table.node.scope.needs_smooth.update(|needs| needs || table.node.has("restart"));
-        let usual = Area::at(Rect::new(16.0, 16.0 + 56.0 * index as f64, 200.0, 48.0), Vec2::ZERO);
+        table
+            .node
+            .scope
+            .needs_smooth
+            .update(|needs| needs || table.node.has("restart") || unit.is_some());
+        let usual =
+            Area::usual(Rect::new(16.0, 16.0 + 56.0 * index as f64, 200.0, 48.0), Vec2::ZERO);
         let area = table.get("area", AreaParser)?.unwrap_or(usual);
         table.finish()?;
 
@@ -66,6 +72,8 @@ impl Slider {
         }
         let label = label.unwrap_or_else(|| target.name(state).to_owned());
         let widget = carom::Slider::new(label, area.within(size), min..=max).step(step);
+        let widget = unit.into_iter().fold(widget, carom::Slider::unit);
+        let widget = table.node.scope.theme().into_iter().fold(widget, carom::Slider::theme);
         let ends = [min, max];
         Ok(Self {
             widget: widget.starting(value),
@@ -128,7 +136,9 @@ impl Slider {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.widget.draw(canvas);
+        let mut widget = self.widget.clone();
+        widget.set_area(self.area.within(canvas.size()));
+        widget.draw(canvas);
     }
 }
 

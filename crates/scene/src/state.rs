@@ -45,6 +45,8 @@ pub(crate) struct State {
     pub agenda: Agenda,
     /// When the scene last started over, on the world's clock.
     pub began: f64,
+    /// New bodies that have a strobe, each with the seconds after that at which it was made.
+    pub strobed: Vec<(BodyId, f64)>,
 }
 
 /// Without the feature `smooth` some parts stay empty, and the light player is spared the code that copies them.
@@ -60,6 +62,7 @@ impl Clone for State {
             variables: if_smooth(&self.variables),
             meters: if_smooth(&self.meters),
             agenda: if_smooth(&self.agenda),
+            strobed: if_smooth(&self.strobed),
             ..*self
         }
     }
@@ -77,6 +80,7 @@ impl State {
             meters: Meters::default(),
             agenda: Agenda::default(),
             began: 0.0,
+            strobed: Vec::new(),
         }
     }
 

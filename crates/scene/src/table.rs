@@ -7,11 +7,12 @@ use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{Diagnostic, Key, Result, suggest};
 use crate::draw::Source;
+use crate::feature::SMOOTH;
 use crate::parser::ValueParser;
 use crate::schema::{KeySchema, Schema};
 use crate::scope::Scope;
 
-/// The most sliders, plots or controls.
+/// The most sliders, plots, controls, marks, tables or shots.
 const FEW: usize = 100;
 
 /// A value in the document.
@@ -181,7 +182,7 @@ impl<'a> Table<'a> {
         self.get(key, parser)?.ok_or_else(|| self.lacks(key))
     }
 
-    fn lacks(&self, key: &str) -> Box<Diagnostic> {
+    pub fn lacks(&self, key: &str) -> Box<Diagnostic> {
         self.node.key.error(format_args!("has no `{key}`"), "add it")
     }
 
@@ -194,6 +195,20 @@ impl<'a> Table<'a> {
         self.note(key, false, || parser.schema());
         let plain = self.plain_child(key)?.map(|node| parser.read_plain(&node));
         plain.transpose()?.map(|source| self.node.scope.value(&source)).transpose()
+    }
+
+    /// As [`get`](Self::get), for a key that gives the scene a [`Staging`](crate::show::Staging).
+    #[inline]
+    pub fn showing<K: ValueParser>(
+        &mut self,
+        key: &'static str,
+        parser: K,
+    ) -> Result<Option<K::Value>> {
+        if !SMOOTH {
+            return Ok(None);
+        }
+        self.node.scope.stage_if(self.node.has(key));
+        self.get(key, parser)
     }
 
     fn plain_child(&mut self, key: &'static str) -> Result<Option<Node<'a>>> {

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::diagnostic::Result;
+use crate::feature::SMOOTH;
 use crate::formula::{Formula, Use};
 use crate::parser::{Source, ValueParser, Words, constant};
 use crate::state::Moment;
@@ -11,7 +12,17 @@ use crate::table::Node;
 const MOST_DECIMALS: usize = 17;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Template(Vec<Segment>);
+pub(crate) struct Template(Vec<Segment>, Notation);
+
+/// How a number's sign and its power of ten are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Notation {
+    #[default]
+    Typed,
+    /// With true minus signs.
+    Printed,
+    Tex,
+}
 
 #[derive(Clone, Debug)]
 enum Segment {
@@ -34,10 +45,23 @@ impl Template {
             self.0.iter().try_for_each(|segment| match segment {
                 Segment::Words(words) => out.write_str(words),
                 Segment::Value(formula, format) => {
-                    out.write_str(&written(formula.value(moment), *format))
+                    out.write_str(&self.1.apply(written(formula.value(moment), *format)))
                 }
             })
         })
+    }
+}
+
+impl Notation {
+    fn apply(self, number: String) -> String {
+        match self {
+            Self::Printed if SMOOTH => number.replace('-', "−"),
+            Self::Tex if SMOOTH => match number.split_once('e') {
+                Some((figures, power)) => format!(r"{{{figures}\times 10^{{{power}}}}}"),
+                None => format!("{{{}}}", number.replace('–', r"\text{--}")),
+            },
+            _ => number,
+        }
     }
 }
 
@@ -73,8 +97,17 @@ impl ValueParser for TemplateParser {
     type Value = Template;
 
     fn read_plain(&self, node: &Node) -> Result<Source<Template>> {
-        let (mut rest, mut segments) = (Words::of(node)?, Vec::new());
-        let words = |words: &str| Segment::Words(words.replace("}}", "}"));
+        let Template(segments, notation) = Template::of_text(Words::of(node)?, node)?;
+        constant(Template(segments, node.scope.theme().map_or(Notation::Typed, |_| notation)))
+    }
+}
+
+/// Reading.
+impl Template {
+    /// Some of a node's text, with values in braces.
+    pub fn of_text(mut rest: &str, node: &Node) -> Result<Self> {
+        let (words, mut segments) =
+            (|words: &str| Segment::Words(words.replace("}}", "}")), Vec::new());
         while let Some((before, after)) = rest.split_once('{') {
             segments.push(words(before));
             let unclosed = || node.key.error("has a `{` with no `}`", "for a brace, write `{{`");
@@ -82,18 +115,44 @@ impl ValueParser for TemplateParser {
                 Some(after) => (words("{"), after),
                 None => {
                     let (field, after) = after.split_once('}').ok_or_else(unclosed)?;
-                    (value(field, node)?, after)
+                    (value(field, node, " (for a plain brace, write `{{`)")?, after)
                 }
             };
             segments.push(segment);
             rest = after;
         }
         segments.push(words(rest));
-        constant(Template(segments))
+        Ok(Self(segments, Notation::Printed))
+    }
+
+    /// Some of a node's TeX, with values in `\val{…}`.
+    pub fn of_tex(mut rest: &str, node: &Node) -> Result<Self> {
+        let mut segments = Vec::new();
+        while let Some((before, after)) = rest.split_once(r"\val{") {
+            let unclosed = || node.key.error(r"has a `\val{` with no `}`", "close it");
+            let (field, after) = after.split_once('}').ok_or_else(unclosed)?;
+            segments.extend([Segment::Words(before.into()), value(field, node, "")?]);
+            rest = after;
+        }
+        segments.push(Segment::Words(rest.into()));
+        Ok(Self(segments, Notation::Tex))
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.0.iter().any(|segment| matches!(segment, Segment::Value(..)))
+    }
+
+    /// It with a zero for each value, to try before those are known.
+    pub fn with_zeros(&self) -> String {
+        self.0
+            .iter()
+            .map(|segment| if let Segment::Words(words) = segment { words } else { "{0}" })
+            .collect()
     }
 }
 
-fn value(field: &str, node: &Node) -> Result<Segment> {
+/// `advice` follows the remedy for a formula that can't be read.
+fn value(field: &str, node: &Node, advice: &str) -> Result<Segment> {
     let (text, format) = field.rsplit_once(':').map_or((field, None), |(a, b)| (a, Some(b.trim())));
     let read = |format: &str| {
         let digits = format.strip_prefix('.').map(|digits| digits.trim_end_matches(['f', 'e']));
@@ -108,7 +167,7 @@ fn value(field: &str, node: &Node) -> Result<Segment> {
     let braced = format!("{{{field}}}");
     let key = node.key.placer(&braced, node.scope.source)(0..braced.len());
     let formula = node.scope.formula(text, &key, Use::Shown).map_err(|mut diagnostic| {
-        diagnostic.remedy += " (for a plain brace, write `{{`)";
+        diagnostic.remedy += advice;
         diagnostic
     });
     Ok(Segment::Value(formula?, format.map_or(Ok(Format::Brief), read)?))

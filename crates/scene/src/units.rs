@@ -22,7 +22,7 @@ const ENERGY: Dimension = (4.0, -2.0);
 /// The keys and quantities of the world, of bodies, of joints and of controls.
 const DIMENSIONS: &[(&str, Dimension)] = &[
     (
-        "x y position offset area circle rect line polygon curve radius roll length at over anchors",
+        "x y position offset area circle rect line polygon curve radius roll length at over anchors ruler arrow",
         LENGTH,
     ),
     ("vx vy speed velocity wind", SPEED),

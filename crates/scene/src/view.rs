@@ -4,7 +4,7 @@ use carom::{Camera, Canvas, Side, Vec2};
 
 use crate::diagnostic::Result;
 use crate::feature::SMOOTH;
-use crate::parser::{Choice, Number, Source, ValueParser, constant};
+use crate::parser::{Choice, Number, Pair, Source, ValueParser, constant};
 use crate::schema::Schema;
 use crate::table::Node;
 use crate::units::{ORDINARY, Units};
@@ -15,22 +15,55 @@ pub(crate) struct View {
     pub scale: f64,
     pub units: Units,
     y_up: bool,
+    /// The pixel that the world's origin is at, if not a corner.
+    origin: Option<Vec2>,
+    /// The scene's own size, where a layout makes the canvas larger.
+    pub stage: Option<Vec2>,
+    /// Where a shot, a layout or an origin has put the world: the stage's corner on the canvas, and its camera.
+    lens: Option<(Vec2, Camera)>,
 }
 
 impl View {
-    pub const PIXELS: Self = Self { scale: 1.0, units: Units::SAME, y_up: false };
+    pub const PIXELS: Self =
+        Self { scale: 1.0, units: Units::SAME, y_up: false, origin: None, stage: None, lens: None };
 
     /// A canvas's size in the world's units.
     pub fn span(self, size: Vec2) -> Vec2 {
-        size / self.scale
+        self.stage.filter(|_| SMOOTH).unwrap_or(size) / self.scale
+    }
+
+    /// The least x and y of the world that a canvas of this size shows, with no shot.
+    pub fn corner(self, size: Vec2) -> Vec2 {
+        let origin = self.origin.filter(|_| SMOOTH);
+        origin.map_or(Vec2::ZERO, |at| -self.mirrored(at, self.stage.unwrap_or(size)) / self.scale)
+    }
+
+    /// The camera that shows all that on a stage of this size.
+    pub fn camera(self, size: Vec2, stage: Vec2) -> Camera {
+        let zoom =
+            self.stage.filter(|_| SMOOTH).map_or(self.scale, |own| self.scale * stage.x / own.x);
+        let camera =
+            Camera::new(stage).zoom(zoom).looking_at(self.corner(size) + self.span(size) / 2.0);
+        if self.y_up { camera.y_up() } else { camera }
+    }
+
+    /// It as seen by the camera of a stage that has its corner here.
+    pub fn through(self, corner: Vec2, camera: Camera) -> Self {
+        Self { lens: Some((corner, camera)), ..self }
     }
 
     pub fn to_world(self, point: Vec2, size: Vec2) -> Vec2 {
-        self.span(self.mirrored(point, size))
+        match self.lens.filter(|_| SMOOTH) {
+            Some((corner, camera)) => camera.to_world(point - corner),
+            None => self.span(self.mirrored(point, size)),
+        }
     }
 
     pub fn to_screen(self, point: Vec2, size: Vec2) -> Vec2 {
-        self.mirrored(point * self.scale, size)
+        match self.lens.filter(|_| SMOOTH) {
+            Some((corner, camera)) => camera.to_screen(point) + corner,
+            None => self.mirrored(point * self.scale, size),
+        }
     }
 
     /// A direction on the screen as it is in the world, or the reverse.
@@ -55,8 +88,12 @@ impl View {
     /// Calls `draw` with the canvas in the world's units.
     pub fn show(self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas)) {
         let size = canvas.size();
-        let camera = Camera::new(size).zoom(self.scale).looking_at(self.span(size) / 2.0);
-        if self.y_up { camera.y_up() } else { camera }.show(canvas, draw);
+        let (corner, camera) =
+            self.lens.filter(|_| SMOOTH).unwrap_or((Vec2::ZERO, self.camera(size, size)));
+        canvas.save();
+        canvas.translate(corner);
+        camera.show(canvas, draw);
+        canvas.restore();
     }
 
     fn mirrored(self, point: Vec2, size: Vec2) -> Vec2 {
@@ -80,10 +117,11 @@ impl ValueParser for ViewParser {
             .unwrap_or(1.0);
         let speed = if SMOOTH { table.get("speed", Number(1e-30..=1e18))? } else { None };
         let y_up = table.get("y", Choice(&[("down", false), ("up", true)]))?.unwrap_or_default();
+        let origin = table.showing("origin", Pair(Number::ANY))?;
         table.finish()?;
         let length = if ORDINARY.contains(&scale) { 1.0 } else { scale };
         let units = Units { length, time: speed.map_or(1.0, f64::recip) };
         node.scope.needs_smooth.update(|needs| needs || speed.is_some() || length != 1.0);
-        constant(View { scale: scale / length, units, y_up })
+        constant(View { scale: scale / length, units, y_up, origin, ..View::PIXELS })
     }
 }

@@ -5,7 +5,7 @@ use carom::{Settings, Side, Solver, Wall, Walls, World};
 
 use crate::diagnostic::Result;
 use crate::feature::SMOOTH;
-use crate::parser::{Choice, Number, Source, ValueParser, Vector, constant};
+use crate::parser::{Choice, Colour, Number, Source, ValueParser, Vector, constant};
 use crate::place::{Area, AreaParser};
 use crate::schema::Schema;
 use crate::table::{Node, Table};
@@ -49,8 +49,9 @@ pub(crate) fn read(
     view: View,
 ) -> Result<(World, Area)> {
     let span = view.span(settings.size);
-    let mut world = World::new(span.x, span.y);
-    let Some(mut table) = table else { return Ok((world, Area::SCENE)) };
+    let whole = Area::SCENE.moved(view.corner(settings.size));
+    let mut world = World::new(span.x, span.y).with_area(whole.within(span));
+    let Some(mut table) = table else { return Ok((world, whole)) };
     table.has_units = true;
     world = world.with_solver(table.get("solver", SOLVER)?.unwrap_or_default());
     check(&mut world, &table, "solver", UNUSABLE)?;
@@ -62,8 +63,9 @@ pub(crate) fn read(
     if SMOOTH {
         read_fields(&mut table, &mut world, view)?;
     }
+    table.node.scope.walls.set(table.showing("stroke", Colour)?);
     settings.rate = table.get("rate", Number(Settings::RATES))?.unwrap_or(settings.rate);
-    let area = table.get("area", AreaParser)?.unwrap_or(Area::SCENE);
+    let area = table.get("area", AreaParser)?.unwrap_or(whole);
     table.finish()?;
 
     world.set_area(area.within(span));

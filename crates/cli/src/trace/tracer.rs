@@ -85,6 +85,13 @@ impl<'a> Tracer<'a> {
         point: &[(String, String)],
     ) -> Result<Self> {
         let (scene, has_input) = (source.scene_with(point)?, source.start.input.is_some());
+        if has_input && scene.changes_pace() {
+            let help = "render it with --input, or trace it without";
+            bail!(
+                help = help,
+                "a recording can't be traced in a scene whose shots change its speed"
+            );
+        }
         // Input was given to the scene as it plays, with its repeats.
         let mut scene = if has_input { scene } else { scene.once() };
         let value = |text: &String| {

@@ -65,7 +65,7 @@ impl Kick {
             canvas.circle(tail, 3.5).fill(ARROW);
         }
         let alpha = if self.drag.is_held() || pad.is_some() { 1.0 } else { 0.45 };
-        let head = tail + view.flipped(self.arrow) * view.scale;
+        let head = tail + view.to_screen(self.arrow, size) - view.to_screen(Vec2::ZERO, size);
         canvas.arrow(tail, head).stroke(ARROW).line_width(3.0).alpha(alpha);
     }
 }

@@ -23,6 +23,7 @@ use crate::parser::{Choice, Words};
 use crate::roster::Roster;
 use crate::state::State;
 use crate::table::Table;
+use crate::view::View;
 
 #[derive(Clone, Copy, PartialEq)]
 enum ControlKind {
@@ -136,11 +137,11 @@ impl Control {
     }
 
     /// Draws what it shows over the bodies, on a canvas in pixels.
-    pub fn draw(&self, canvas: &mut Canvas, State { world, roster, view, .. }: &State) {
+    pub fn draw(&self, canvas: &mut Canvas, State { world, roster, .. }: &State, view: View) {
         match &self.action {
-            Action::Kick(kick) => kick.draw(canvas, *view),
-            Action::Thrust(thrust) => thrust.draw(canvas, world, self.bodies(roster), *view),
-            Action::Grab(grab) => grab.draw(canvas, world, *view),
+            Action::Kick(kick) => kick.draw(canvas, view),
+            Action::Thrust(thrust) => thrust.draw(canvas, world, self.bodies(roster), view),
+            Action::Grab(grab) => grab.draw(canvas, world, view),
             Action::Follow(_) | Action::Move(_) => {}
         }
     }

@@ -18,6 +18,8 @@ use crate::state::{Moment, Stage, State};
 pub(crate) enum Use {
     /// It is only shown, so it may name `fps`, which differs from run to run.
     Shown,
+    /// The same, as a function of `x`.
+    Graphed,
     /// It bears on the run, and has the first so many of `this` and `other`.
     Acting(usize),
 }
@@ -28,6 +30,8 @@ pub(crate) enum Input {
     Quantity(Quantity),
     /// Of each copy in turn, inside a `sum` or the like.
     Each(Quantity),
+    /// The `x` of a function that is graphed.
+    Argument,
 }
 
 /// A number that can be worked out from a [`Scene`](crate::Scene).
@@ -47,10 +51,13 @@ struct Compiled {
 impl Input {
     /// Looks up a variable or a quantity, where `key` is the place of its name.
     pub fn find(name: &str, key: &Key, state: &State, usage: Use) -> Result<Self> {
+        if SMOOTH && usage == Use::Graphed && name == "x" {
+            return Ok(Self::Argument);
+        }
         if SMOOTH && let Some(place) = state.names.variable(name) {
             return Ok(Self::Variable(place));
         }
-        if name == "fps" && usage != Use::Shown {
+        if name == "fps" && matches!(usage, Use::Acting(_)) {
             return Err(key
                 .error("names `fps`", "that differs from run to run, so only text and plots may"));
         }
@@ -70,7 +77,7 @@ impl Input {
     pub fn quantity(&self) -> Option<&Quantity> {
         match self {
             Self::Quantity(quantity) | Self::Each(quantity) => Some(quantity),
-            Self::Variable(_) => None,
+            Self::Variable(_) | Self::Argument => None,
         }
     }
 }
@@ -184,14 +191,26 @@ impl Formula {
     }
 
     fn evaluate(&self, moment: Moment, algebra: &mut impl Algebra<Value = f64>) -> f64 {
+        self.evaluate_with(moment, algebra, &|_| None)
+    }
+
+    /// `given` may stand in for the input at each place.
+    fn evaluate_with(
+        &self,
+        moment: Moment,
+        algebra: &mut impl Algebra<Value = f64>,
+        given: &dyn Fn(usize) -> Option<f64>,
+    ) -> f64 {
         let read = |place: usize| match &self.0.inputs[place] {
+            _ if let Some(value) = given(place) => Column::One(value),
+            Input::Argument => Column::One(f64::NAN),
             Input::Variable(place) => Column::One(moment.state.variables.at(*place, moment.time)),
             Input::Quantity(quantity) => Column::One(quantity.value(moment)),
             Input::Each(quantity) => Column::Each(quantity.each(moment)),
         };
         match (&self.0.program, &self.0.inputs[..]) {
             (Some(program), _) if SMOOTH => program.evaluate(algebra, &read),
-            (_, [Input::Quantity(quantity)]) => quantity.value(moment),
+            (_, [Input::Quantity(quantity)]) => given(0).unwrap_or_else(|| quantity.value(moment)),
             _ => f64::NAN,
         }
     }
@@ -199,6 +218,42 @@ impl Formula {
     /// Its value, which may not be finite.
     pub(crate) fn value(&self, moment: Moment) -> f64 {
         self.evaluate(moment, &mut Plain)
+    }
+
+    /// Its value as a function of `x`.
+    pub(crate) fn of(&self, x: f64, moment: Moment) -> f64 {
+        let given = |place: usize| matches!(self.0.inputs[place], Input::Argument).then_some(x);
+        self.evaluate_with(moment, &mut Plain, &given)
+    }
+
+    /// For each input, its quantity if that is of a body's copies.
+    fn of_copies<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Option<&'a Quantity>> {
+        self.0.inputs.iter().map(|input| match input {
+            Input::Quantity(it) if it.subject.is_plural(&state.names) && it.word() != "count" => {
+                Some(it)
+            }
+            _ => None,
+        })
+    }
+
+    /// Refuses one that doesn't give a value for [each](Self::each) copy of one body.
+    pub(crate) fn check_copies(&self, state: &State) -> Result {
+        let mut subjects = self.of_copies(state).flatten().map(|it| it.subject);
+        if subjects.next().is_some_and(|first| subjects.all(|it| it == first)) {
+            return Ok(());
+        }
+        let remedy = r#"name a quantity of one body that has a `count`, as in "gas.speed""#;
+        Err(self.0.key.error("doesn't give a value for each copy", remedy))
+    }
+
+    /// Its value for each copy of the body that it names.
+    pub(crate) fn each(&self, moment: Moment) -> Vec<f64> {
+        let columns: Vec<_> =
+            self.of_copies(moment.state).map(|it| Some(it?.each(moment))).collect();
+        let value = |copy: usize| {
+            self.evaluate_with(moment, &mut Plain, &|place| Some(columns[place].as_ref()?[copy]))
+        };
+        (0..columns.iter().flatten().map(Vec::len).min().unwrap_or(0)).map(value).collect()
     }
 
     /// Its value, where nothing could go on without one.

@@ -135,14 +135,15 @@ impl ValueParser for Words {
     }
 }
 
-/// A CSS colour.
+/// A CSS colour, or one of the theme's.
 pub(crate) struct Colour;
 
 impl ValueParser for Colour {
     type Value = Color;
 
     fn read_plain(&self, node: &Node) -> Result<Source<Color>> {
-        let color = node.value.as_str().and_then(|text| Color::css(text).ok());
+        let themed = |text| node.scope.theme().and_then(|it| crate::show::theme::color(it, text));
+        let color = node.value.as_str().and_then(|text| themed(text).or(Color::css(text).ok()));
         let wanted = r##"a CSS colour, such as "red", "#f69" or "rgb(255 99 71 / 50%)""##;
         constant(color.ok_or_else(|| node.is_not(wanted))?)
     }

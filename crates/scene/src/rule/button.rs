@@ -1,4 +1,4 @@
-use carom::{Canvas, Rect, Step, Vec2};
+use carom::{Canvas, Rect, Step, Theme, Vec2};
 
 use crate::place::Area;
 
@@ -7,7 +7,7 @@ use crate::place::Area;
 pub(crate) struct Button {
     widget: carom::Button,
     label: String,
-    area: Area,
+    pub area: Area,
 }
 
 impl Button {
@@ -20,11 +20,15 @@ impl Button {
             all.push(Self {
                 widget: carom::Button::new(&label, usual),
                 label,
-                area: Area::at(usual, Vec2::ZERO),
+                area: Area::usual(usual, Vec2::ZERO),
             });
         }
         all[place].area = area.unwrap_or(all[place].area);
         place
+    }
+
+    pub fn themed(self, theme: Theme) -> Self {
+        Self { widget: self.widget.theme(theme), ..self }
     }
 
     /// Whether it was pressed.

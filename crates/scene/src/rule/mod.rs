@@ -6,7 +6,7 @@ mod button;
 mod reaction;
 mod stepper;
 
-use carom::{Other, Step};
+use carom::{Other, Sound, Step};
 
 use self::action::Actions;
 pub(crate) use self::agenda::{Agenda, Firing};
@@ -200,10 +200,11 @@ pub(crate) fn inputs(rules: &[Rule], step: &Step, state: &State, buttons: &[bool
     rules.iter().enumerate().filter_map(firing).collect()
 }
 
-/// Plays the sound of each rule that fired in the step, once however often that was.
-pub(crate) fn play_sounds(rules: &[Rule], state: &State, step: &mut Step) {
-    for (index, rule) in rules.iter().enumerate() {
-        let has_fired = |_: &_| state.agenda.fired.iter().any(|firing| firing.rule == index);
-        rule.actions.sound.iter().filter(has_fired).for_each(|sound| step.play(sound));
-    }
+/// The sound of each rule that fired in the step, with the first time that it did.
+pub(crate) fn sounded(rules: &[Rule], state: &State) -> Vec<(f64, Sound)> {
+    let sounded = |(index, rule): (usize, &Rule)| {
+        let sound = rule.actions.sound.as_ref()?;
+        Some((state.agenda.fired.iter().find(|firing| firing.rule == index)?.time, sound.clone()))
+    };
+    rules.iter().enumerate().filter_map(sounded).collect()
 }

@@ -1,0 +1,124 @@
+//! What makes a lesson of a scene: themes, annotations, charts, cues, shots and the layout. None of it bears on the
+//! motion. [`Staging`] is what was read, [`Live`] what changes as the scene plays, and [`picture`] draws both.
+
+mod annotation;
+mod caption;
+mod chart;
+mod cue;
+mod layout;
+mod live;
+mod mark;
+mod picture;
+mod shot;
+mod table;
+pub(crate) mod theme;
+
+use carom::{Color, Grid, Theme, Vec2};
+
+pub(crate) use self::annotation::Annotation;
+pub(crate) use self::caption::{CaptionTemplate, MathTemplate};
+pub(crate) use self::chart::Chart;
+pub(crate) use self::cue::Cue;
+pub(crate) use self::layout::Layout;
+pub(crate) use self::live::Live;
+use self::mark::MarkDef;
+pub(crate) use self::picture::Sight;
+use self::shot::ShotDef;
+use self::table::ReadoutTable;
+use crate::art::AssetCache;
+use crate::build::each;
+use crate::diagnostic::Result;
+use crate::parser::{Flag, Number, Words};
+use crate::scope::Scope;
+use crate::table::Table;
+
+/// Those tables of a scene's top level that only show it.
+#[derive(Default)]
+pub(crate) struct Tables<'a> {
+    grid: Option<Table<'a>>,
+    marks: Vec<Table<'a>>,
+    readouts: Vec<Table<'a>>,
+    shots: Vec<Table<'a>>,
+}
+
+pub(crate) struct Staging {
+    /// The scene's own, or else the one that suits its background.
+    pub theme: Theme,
+    pub is_themed: bool,
+    grid: Option<Grid>,
+    /// The name of the unit of length.
+    unit: String,
+    walls: Option<Color>,
+    marks: Vec<MarkDef>,
+    readouts: Vec<ReadoutTable>,
+    shots: Vec<ShotDef>,
+    /// The cues that fade.
+    cues: Vec<Cue>,
+    pub layout: Option<Layout>,
+}
+
+impl<'a> Tables<'a> {
+    pub fn take(top: &mut Table<'a>) -> Result<Self> {
+        let scope = top.node.scope;
+        scope.stage_if(["grid", "mark", "table", "shot"].iter().any(|key| top.node.has(key)));
+        let mut tables = Self {
+            grid: top.table("grid")?,
+            marks: top.few_tables("mark")?,
+            readouts: top.few_tables("table")?,
+            shots: top.few_tables("shot")?,
+        };
+        let names = tables.shots.iter_mut().map(|shot| shot.get("name", Words));
+        scope.shots.replace(names.collect::<Result<_>>()?);
+        Ok(tables)
+    }
+
+    /// The rest of what is shown, if anything is, once all else has been read. `charts` is how many stand above the tables.
+    pub fn read(
+        self,
+        scope: &Scope,
+        assets: &AssetCache,
+        background: Color,
+        charts: usize,
+    ) -> Result<Option<Staging>> {
+        let (grid, unit) = self.grid.map(read_grid).transpose()?.unzip();
+        let marks = each(self.marks, |table, _| MarkDef::read(table, assets))?;
+        let mut top = 16.0 + 168.0 * charts as f64;
+        let readouts = each(self.readouts, |table, _| ReadoutTable::read(table, assets, &mut top))?;
+        let shots = shot::read(self.shots, scope)?;
+        let own = scope.theme.get();
+        Ok(scope.is_staged.get().then(|| Staging {
+            theme: own.unwrap_or(Theme::on(background)),
+            is_themed: own.is_some(),
+            grid,
+            unit: unit.unwrap_or_default(),
+            walls: scope.walls.get().or(own.map(|theme| theme.muted)),
+            marks,
+            readouts,
+            shots,
+            cues: scope.fading.take(),
+            layout: None,
+        }))
+    }
+}
+
+impl Staging {
+    /// Whether a shot slows or stops the action, so that the world has a clock of its own.
+    pub fn changes_pace(&self) -> bool {
+        self.shots.iter().any(|shot| shot.changes_pace)
+    }
+
+    /// The part of a canvas of this size that shows the world.
+    fn stage(&self, size: Vec2) -> carom::Rect {
+        let whole = carom::Rect { min: Vec2::ZERO, max: size };
+        self.layout.as_ref().map_or(whole, |layout| layout.stage.within(size))
+    }
+}
+
+fn read_grid(mut table: Table) -> Result<(Grid, String)> {
+    let length = table.node.scope.view().units.length;
+    let unit = table.get("unit", Words)?.unwrap_or_default();
+    let grid = Grid::new().unit(&unit).unit_length(length);
+    let grid = table.get("step", Number(1e-60..=1e60))?.into_iter().fold(grid, Grid::step);
+    let grid = if table.get("numbers", Flag)? == Some(true) { grid.numbers() } else { grid };
+    table.finish().map(|()| (grid, unit))
+}

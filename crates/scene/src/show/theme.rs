@@ -1,0 +1,24 @@
+//! `theme`.
+
+use carom::{Color, Theme};
+
+use crate::diagnostic::Result;
+use crate::parser::Choice;
+use crate::table::Table;
+
+const THEME: Choice<Theme> = Choice(&[("light", Theme::LIGHT), ("dark", Theme::DARK)]);
+
+/// A scene with a `layout` is light unless it says.
+pub(crate) fn read(top: &mut Table) -> Result<Option<Theme>> {
+    let theme = top.showing("theme", THEME)?;
+    Ok(theme.or(top.node.has("layout").then_some(Theme::LIGHT)))
+}
+
+/// The colour that a word stands for in a themed scene, if it isn't the CSS one.
+pub(crate) fn color(theme: Theme, word: &str) -> Option<Color> {
+    let Theme { paper, ink, muted, faint, blue, orange, green, red, purple, cyan, .. } = theme;
+    let words = "paper ink gray grey faint blue orange green red purple cyan".split(' ');
+    let mut colors =
+        words.zip([paper, ink, muted, muted, faint, blue, orange, green, red, purple, cyan]);
+    colors.find(|(known, _)| known.eq_ignore_ascii_case(word.trim())).map(|(_, color)| color)
+}
