@@ -7,7 +7,7 @@ const FONT: f64 = 16.0;
 /// In font sizes: the room around the table, between its rows and between its columns.
 const MARGIN: Vec2 = Vec2::new(0.85, 0.45);
 const LEADING: f64 = 0.4;
-const GUTTER: f64 = 0.7;
+const GUTTER: f64 = 0.9;
 /// The room that is always kept before a decimal point, so that a sign or a second digit moves nothing.
 const WHOLE_PART: f64 = 1.9;
 

@@ -3,9 +3,10 @@
 use carom_base::{Angle, Rect, Vec2};
 use carom_canvas::{Anchor, Canvas, Color};
 
-use crate::Caption;
+use crate::{Caption, Theme};
 
 pub(super) const FONT: f64 = 15.0;
+pub(super) const NUMBER_FONT: f64 = 14.0;
 /// The places that are tried, best first: the room left, and the degrees from the side that is wanted.
 const GAPS: [f64; 2] = [4.0, 20.0];
 const TURNS: [f64; 8] = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0];
@@ -20,6 +21,8 @@ const MOST_PLACED: usize = 60;
 pub(super) struct Labels {
     /// Each with its subject, the side that it wants and its colour.
     waiting: Vec<(Caption, Rect, Vec2, Color)>,
+    /// A grid's, each in its place. They give way to all else.
+    numbers: Vec<(Caption, Rect)>,
     areas: Vec<Rect>,
     lines: Vec<[Vec2; 2]>,
 }
@@ -27,6 +30,10 @@ pub(super) struct Labels {
 impl Labels {
     pub fn add(&mut self, label: Caption, beside: Rect, toward: Vec2, color: Color) {
         self.waiting.push((label, beside, toward, color));
+    }
+
+    pub fn add_number(&mut self, number: Caption, place: Rect) {
+        self.numbers.push((number, place));
     }
 
     pub fn avoid(&mut self, area: Rect) {
@@ -37,7 +44,7 @@ impl Labels {
         self.lines.extend((self.lines.len() < MOST_OBSTACLES).then_some([from, to]));
     }
 
-    pub fn draw(mut self, canvas: &mut Canvas, screen: Rect, paper: Color) {
+    pub fn draw(mut self, canvas: &mut Canvas, screen: Rect, theme: &Theme) {
         for (n, (label, beside, toward, color)) in
             std::mem::take(&mut self.waiting).into_iter().enumerate()
         {
@@ -51,8 +58,14 @@ impl Labels {
             );
             self.areas.extend((n < MOST_PLACED).then_some(place.grown((3, 1))));
             let alpha = f64::from(color.to_rgba()[3]) / 255.0;
-            canvas.rounded_rectangle(place.grown((2, 0)), 4.0).fill(paper).alpha(0.7 * alpha);
+            canvas.rounded_rectangle(place.grown((2, 0)), 4.0).fill(theme.paper).alpha(0.7 * alpha);
             label.draw(canvas, place.min, Anchor::TopLeft, FONT, color);
+        }
+        for (number, place) in
+            self.numbers.iter().filter(|it| !self.areas.iter().any(|area| area.overlaps(it.1)))
+        {
+            canvas.rectangle(place.grown((1, 0))).fill(theme.paper).alpha(0.8);
+            number.draw(canvas, place.min, Anchor::TopLeft, NUMBER_FONT, theme.muted);
         }
     }
 
@@ -82,7 +95,11 @@ impl Labels {
     fn cost(&self, place: Rect) -> f64 {
         let crossed =
             self.lines.iter().filter(|&&[from, to]| crosses(place.grown((2, 2)), from, to));
-        self.areas.iter().map(|area| overlap(place, *area)).sum::<f64>()
+        self.areas
+            .iter()
+            .chain(self.numbers.iter().map(|it| &it.1))
+            .map(|area| overlap(place, *area))
+            .sum::<f64>()
             + crossed.count() as f64 * CROSSING
     }
 }

@@ -139,6 +139,6 @@ impl Drop for Diagram<'_> {
     fn drop(&mut self) {
         self.canvas.restore();
         let screen = self.screen();
-        std::mem::take(&mut self.labels).draw(self.canvas, screen, self.theme.paper);
+        std::mem::take(&mut self.labels).draw(self.canvas, screen, &self.theme);
     }
 }

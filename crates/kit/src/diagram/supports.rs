@@ -94,6 +94,9 @@ impl Diagram<'_> {
             return;
         }
         if let Some([p, q]) = joint.over().map(|over| over.map(|at| camera.to_screen(at))) {
+            [[from, p], [p, q], [q, to]]
+                .into_iter()
+                .for_each(|[a, b]| self.labels.avoid_line(a, b));
             let radius = (q - p).length() / 2.0;
             if (p.y - q.y).abs() < 1.0 && radius <= 30.0 * width {
                 self.bracket(p.mix(q, 0.5), radius + 6.0 * width, 3.5 * width);
@@ -110,7 +113,7 @@ impl Diagram<'_> {
             }
         }
         if joint.kind() == JointKind::Spring {
-            let turns = (joint.length() / look.outline_width() / 9.0).clamp(5.0, 18.0) as u32;
+            let turns = (joint.length() / look.outline_width() / 5.0).clamp(6.0, 16.0) as u32;
             self.canvas.save();
             self.canvas.set_line_join(LineJoin::Round);
             self.canvas
@@ -187,7 +190,8 @@ impl Diagram<'_> {
 /// A helix seen a little from one end, between two straight leads.
 fn coil(from: Vec2, to: Vec2, turns: u32, radius: f64) -> Vec<Vec2> {
     let (length, along) = ((to - from).length(), (to - from).unit());
-    let (lead, lean) = ((1.2 * radius).min(0.2 * length), (0.35 * radius).min(0.1 * length));
+    let lead = (1.2 * radius).min(0.2 * length);
+    let lean = (0.35 * length / f64::from(turns)).min(0.55 * radius);
     let pieces = turns * COIL_PIECES + COIL_PIECES / 2;
     let point = |n: u32| {
         let (sin, cos) = Angle::radians(TAU * f64::from(n) / f64::from(COIL_PIECES)).sin_cos();

@@ -82,7 +82,9 @@ impl Chart {
         let mut widget = match kind {
             Kind::Bars => Widget::Bars(BarChart::new(axis)),
             Kind::Histogram => Widget::Histogram(
-                Histogram::new(axis, bins).averaged(seconds.unwrap_or(1.0) * speed),
+                Histogram::new(axis, bins)
+                    .y(Axis::new().title("Density"))
+                    .averaged(seconds.unwrap_or(1.0) * speed),
             ),
             Kind::Lines => {
                 let chart = LineChart::new(seconds.unwrap_or(10.0) * speed).y(axis);

@@ -152,7 +152,7 @@ fn wide(stage: Vec2, items: &[Item]) -> Arrangement {
     let size =
         Vec2::new(corner.x + if items.is_empty() { 0.0 } else { PANEL + MARGIN }, bottom + MARGIN);
     let heading = Rect::new(MARGIN + 4.0, 14.0, size.x - 2.0 * MARGIN - 8.0, 62.0);
-    let stage = Rect::centered((MARGIN + stage.x / 2.0, (corner.y + bottom) / 2.0), stage);
+    let stage = Rect::new(MARGIN, corner.y, stage.x, bottom - corner.y);
     (size, [vec![heading, stage], areas].concat())
 }
 

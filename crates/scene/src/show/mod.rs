@@ -5,6 +5,7 @@ mod annotation;
 mod caption;
 mod chart;
 mod cue;
+mod grid;
 mod layout;
 mod live;
 mod mark;
@@ -28,7 +29,7 @@ use self::table::ReadoutTable;
 use crate::art::AssetCache;
 use crate::build::each;
 use crate::diagnostic::Result;
-use crate::parser::{Flag, Number, Words};
+use crate::parser::Words;
 use crate::scope::Scope;
 use crate::table::Table;
 
@@ -80,7 +81,7 @@ impl<'a> Tables<'a> {
         background: Color,
         charts: usize,
     ) -> Result<Option<Staging>> {
-        let (grid, unit) = self.grid.map(read_grid).transpose()?.unzip();
+        let (grid, unit) = self.grid.map(grid::read).transpose()?.unzip();
         let marks = each(self.marks, |table, _| MarkDef::read(table, assets))?;
         let mut top = 16.0 + 168.0 * charts as f64;
         let readouts = each(self.readouts, |table, _| ReadoutTable::read(table, assets, &mut top))?;
@@ -112,13 +113,4 @@ impl Staging {
         let whole = carom::Rect { min: Vec2::ZERO, max: size };
         self.layout.as_ref().map_or(whole, |layout| layout.stage.within(size))
     }
-}
-
-fn read_grid(mut table: Table) -> Result<(Grid, String)> {
-    let length = table.node.scope.view().units.length;
-    let unit = table.get("unit", Words)?.unwrap_or_default();
-    let grid = Grid::new().unit(&unit).unit_length(length);
-    let grid = table.get("step", Number(1e-60..=1e60))?.into_iter().fold(grid, Grid::step);
-    let grid = if table.get("numbers", Flag)? == Some(true) { grid.numbers() } else { grid };
-    table.finish().map(|()| (grid, unit))
 }
