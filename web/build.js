@@ -25,7 +25,7 @@ const inline = (rigid) => ({
 const bundle = (source, outfile, { rigid, ...options }) =>
   build({
     entryPoints: [source], outfile, absWorkingDir: import.meta.dirname, bundle: true, target: "es2022", plugins: [inline(rigid)],
-    define: { AS_SCRIPT: String(!options.format) }, external: ["./rigid-player.js"], ...options,
+    define: { AS_SCRIPT: String(!options.format) }, external: ["./rigid-player.js", "./math-typesetter.js"], ...options,
   });
 
 // A packaged command has no checkout, and its schema quotes the manual.
@@ -37,6 +37,7 @@ await Promise.all([
   bundle("src/global.ts", "dist/carom.js", { minify: true, globalName: "Carom" }),
   bundle("src/global.ts", "dist/carom-rigid.js", { minify: true, globalName: "Carom", rigid: true }),
   bundle("src/rigid-player.ts", "dist/rigid-player.js", { minify: true }),
+  bundle("src/math-typesetter.ts", "dist/math-typesetter.js", { minify: true }),
   bundle("src/index.ts", `${player}/library.js`, { format: "esm" }),
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),
   bundle("src/xz-page.ts", `${player}/xz-page.js`, { minify: true }),

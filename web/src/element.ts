@@ -1,7 +1,8 @@
 import { type Bytes, encode } from "./bytes.js";
 import type { SceneContact, SceneRule } from "./instance.js";
-import { notice, type Options, parseSeed, Player } from "./player.js";
-import { withPlayer } from "./players.js";
+import { MATH } from "./math.js";
+import { notice, type Options, overrides, parseSeed, Player } from "./player.js";
+import { sharedTypesetter, withPlayer } from "./players.js";
 import { FileCache } from "./files.js";
 
 export type { SceneContact, SceneRule };
@@ -43,7 +44,7 @@ function layOut({ elements, instance }: Player): Element[] {
 
 /** `<carom-scene>` plays the scene file at its `src`, or else the one that is its text. */
 export class SceneElement extends Base {
-  static readonly observedAttributes = ["src", "seed", "record", "paused", "alt"];
+  static readonly observedAttributes = ["src", "seed", "theme", "record", "paused", "alt"];
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #style = Object.assign(document.createElement("style"), { textContent: STYLE });
   readonly #watcher = new MutationObserver(() => this.#reload());
@@ -152,9 +153,14 @@ export class SceneElement extends Base {
     const address = new URL(source ?? "", document.baseURI);
     const scene = source ? await download(address) : encode(this.textContent);
     const seed = parseSeed(this.getAttribute("seed"));
-    const given = new Map([["carom:scene", scene], ["carom:set", encode(seed === undefined ? "" : `seed=${seed}`)]]);
+    const given = new Map([["carom:scene", scene], ["carom:set", encode(overrides(seed, this.getAttribute("theme")))]]);
     const path = (name: string): string => name.split("/").map(encodeURIComponent).join("/");
-    const cache = new FileCache(async (name) => given.get(name) ?? download(new URL(path(name), address)));
+    const cache: FileCache = new FileCache(async (name) => {
+      if (!name.startsWith(MATH)) return given.get(name) ?? download(new URL(path(name), address));
+      const typeset = await sharedTypesetter().catch((error: Error) => () => encode(`!${error.message}`));
+      cache.typeset = typeset;
+      return typeset(name.slice(MATH.length));
+    });
     await Promise.all([...given.keys()].map((name) => cache.load(name, false)));
     const options = Object.assign(this.#options, { seed, record: this.hasAttribute("record") });
     return withPlayer((module) => Player.load(module, cache, options));

@@ -1,8 +1,11 @@
 import type { Bytes } from "./bytes.js";
 import type { Files } from "./instance.js";
+import { MATH, type Typeset } from "./math.js";
 
 /** The files that a game reads. Wasm can't wait for one, so a game that lacks one is started again. */
 export class FileCache {
+  /** Answers for the formulas that aren't at hand. They may change in each frame, so they aren't kept. */
+  typeset?: Typeset;
   readonly #ready = new Map<string, Uint8Array | undefined>();
   /** What the game last asked for that hasn't been looked for. */
   #wanted?: [string, boolean];
@@ -12,8 +15,9 @@ export class FileCache {
 
   readonly files: Files = (name, asPixels) => {
     const plain = name.replace(/^(\.\/)+/, "");
-    if (!this.#ready.has(`${asPixels}${plain}`)) this.#wanted = [plain, asPixels];
-    return this.#ready.get(`${asPixels}${plain}`);
+    if (this.#ready.has(`${asPixels}${plain}`)) return this.#ready.get(`${asPixels}${plain}`);
+    if (this.typeset && name.startsWith(MATH)) return this.typeset(name.slice(MATH.length));
+    this.#wanted = [plain, asPixels];
   };
 
   async load(name: string, asPixels: boolean): Promise<void> {

@@ -1,11 +1,14 @@
 // Plays an exported page. `crates/cli/src/web/page.rs` writes what it reads.
 import { type Bytes, encode, fromBase64, unpack } from "./bytes.js";
-import { notice, parseSeed, Player } from "./player.js";
+import { notice, overrides, parseSeed, Player } from "./player.js";
 import { FileCache } from "./files.js";
+import { typesetter } from "./math.js";
 
 interface Payload {
   /** Packed, and in base64. */
   wasm: string;
+  /** The typesetter, likewise, if a formula changes as it plays. */
+  math?: string;
   /** WOFF2 in base64. */
   font?: string;
   /** Gzip files in base64. */
@@ -17,17 +20,17 @@ interface Payload {
 
 const show = (error: Error): void => document.body.append(notice(error));
 
-async function play({ wasm, font, files, texts, paper }: Payload, unpackWasm: typeof unpack): Promise<Player> {
+async function play({ wasm, math, font, files, texts, paper }: Payload, unpackWasm: typeof unpack): Promise<Player> {
   if (font) document.fonts.add(await new FontFace("Inter", fromBase64(font)).load());
   const query = new URLSearchParams(location.search);
   const seed = parseSeed(query.get("seed"));
-  // A scene takes its seed as it is read.
-  if (seed !== undefined) texts["carom:set"] += `\0seed=${seed}`;
+  if ("carom:set" in texts) texts["carom:set"] += overrides(seed, query.get("theme"));
   const cache = new FileCache(async (name): Promise<Bytes> => {
     if (Object.hasOwn(texts, name)) return encode(texts[name]);
     if (Object.hasOwn(files, name)) return unpack(files[name]);
     throw new Error("a game brings only what is in its `assets` folder");
   });
+  if (math) cache.typeset = await typesetter(await unpackWasm(math));
   // A game may read a file long after it starts, when it can't be started again.
   const names = Object.keys({ ...files, ...texts });
   const pictures = names.filter((name) => /\.(png|jpe?g)$/i.test(name));

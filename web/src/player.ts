@@ -147,6 +147,10 @@ export function parseSeed(text: string | null | undefined): bigint | undefined {
   throw new Error(`the seed is "${text}"; it must be a whole number, from 0`);
 }
 
+/** What a page replaces in a scene, for the file `carom:set`. A scene takes these as it is read. */
+export const overrides = (seed: bigint | undefined, theme: string | null): string =>
+  (seed === undefined ? "" : `\0seed=${seed}`) + (theme ? `\0theme=${encodeURIComponent(theme)}` : "");
+
 /** An element that shows an error, over the foot of a canvas or in place of one. */
 export function notice(error: Error): HTMLElement {
   const element = Object.assign(document.createElement("div"), { role: "alert", textContent: error.message });

@@ -1,5 +1,7 @@
-// The wasm that plays scenes. The one with the rigid solver and the sound decoders is a file apart, fetched when a scene needs it.
+// The wasm that plays scenes. The one with the rigid solver and the sound decoders is a file apart, fetched when a scene needs it,
+// and so is the typesetter.
 import packed from "wasm:smooth-scene.xz";
+import { type Typeset, typesetter } from "./math.js";
 import { unpackXz } from "./xz.js";
 
 /** Whether this is built for a script tag, which can't import from a page on disk. `build.js` sets it. */
@@ -8,23 +10,35 @@ declare const AS_SCRIPT: boolean;
 const home = AS_SCRIPT ? (document.currentScript as HTMLScriptElement).src : "";
 let exact: Promise<WebAssembly.Module> | undefined;
 let rigid: Promise<WebAssembly.Module> | undefined;
+let math: Promise<Typeset> | undefined;
 
-async function fetchRigid(): Promise<string> {
-  if (AS_SCRIPT) {
-    await new Promise((onload, onerror) => {
-      const src = new URL("rigid-player.js", home || document.baseURI);
-      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-    });
-  } else {
-    await import("./rigid-player.js");
-  }
-  return globalThis.caromRigidPlayer;
+const addScript = (name: string): Promise<unknown> =>
+  new Promise((onload, onerror) => {
+    const src = new URL(name, home || document.baseURI);
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+
+const missing = (name: string): Error => new Error(`this scene needs ${name}, which should be beside Carom's script but can't be fetched`);
+
+async function fetchRigid(): Promise<WebAssembly.Module> {
+  // A bundler must see the name in the import itself.
+  await (AS_SCRIPT ? addScript("rigid-player.js") : import("./rigid-player.js")).catch(() => {
+    rigid = undefined;
+    throw missing("rigid-player.js");
+  });
+  return WebAssembly.compile(await unpackXz(globalThis.caromRigidPlayer));
 }
 
-function missing(): never {
-  rigid = undefined;
-  throw new Error("this scene needs rigid-player.js, which should be beside Carom's script but can't be fetched");
+async function fetchMath(): Promise<Typeset> {
+  await (AS_SCRIPT ? addScript("math-typesetter.js") : import("./math-typesetter.js")).catch(() => {
+    math = undefined;
+    throw missing("math-typesetter.js");
+  });
+  return typesetter(await unpackXz(globalThis.caromMathTypesetter));
 }
+
+/** The typesetter, which all the page's scenes share. */
+export const sharedTypesetter = (): Promise<Typeset> => (math ??= fetchMath());
 
 /** Starts a scene with the player that is built in, or if that refuses its solver or its sound files, with the rigid one. */
 export async function withPlayer<T>(start: (module: WebAssembly.Module) => Promise<T>): Promise<T> {
@@ -32,6 +46,6 @@ export async function withPlayer<T>(start: (module: WebAssembly.Module) => Promi
     return await start(await (exact ??= unpackXz(packed).then(WebAssembly.compile)));
   } catch (error) {
     if (!/cargo feature `(rigid|sound-files)`/.test((error as Error).message)) throw error;
-    return start(await (rigid ??= fetchRigid().then(unpackXz, missing).then(WebAssembly.compile)));
+    return start(await (rigid ??= fetchRigid()));
   }
 }

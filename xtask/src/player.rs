@@ -24,13 +24,17 @@ pub fn build() -> Result {
         install_node_packages()?;
     }
     // Built together, they would share their features.
-    for (package, profile) in
-        [("carom-wasm", "web"), ("smooth", "web"), ("script", "release"), ("rigid", "release")]
-    {
+    for (package, profile) in [
+        ("carom-wasm", "web"),
+        ("smooth", "web"),
+        ("math", "web"),
+        ("script", "release"),
+        ("rigid", "release"),
+    ] {
         run(cargo("build").args(["--profile", profile, "--package", package]))?;
     }
     let modules = format!("{FOLDER}/{TARGET}");
-    for name in ["scene", "smooth-scene", "chase", "breakout"] {
+    for name in ["scene", "smooth-scene", "chase", "breakout", "math"] {
         shrink::module(&modules, "web", name)?;
     }
     shrink::module(&modules, "release", "rigid-scene")?;
@@ -43,7 +47,7 @@ pub fn lint() -> Result {
     run(cargo("clippy")
         .args(ours.map(|name| format!("--package={name}")))
         .args(["--", "-D", "warnings"]))?;
-    run(cargo("clippy").args(["--package=smooth", "--", "-D", "warnings"]))
+    run(cargo("clippy").args(["--package=smooth", "--package=math", "--", "-D", "warnings"]))
 }
 
 pub fn install_toolchain() -> Result {

@@ -11,7 +11,7 @@ use html_escape::encode_text;
 use miette::{IntoDiagnostic, Result};
 use serde_json::json;
 
-use super::page::{Page, in_script};
+use super::page::{KATEX_CREDIT, Page, in_script};
 use super::{player, write};
 use crate::demos::{DEMOS, Demo};
 use crate::load::GameSource;
@@ -40,6 +40,9 @@ pub fn export(folder: &Path) -> Result<()> {
     let rigid = BASE64_STANDARD.encode(player::file("rigid-scene.wasm.xz")?);
     let script = format!("globalThis.caromRigidPlayer={rigid:?}");
     write(&folder.join("rigid-player.js"), script.as_bytes())?;
+    let math = BASE64_STANDARD.encode(player::file("math.wasm.xz")?);
+    let script = format!("/*! {KATEX_CREDIT} */globalThis.caromMathTypesetter={math:?}");
+    write(&folder.join("math-typesetter.js"), script.as_bytes())?;
     write(&folder.join("Inter.otf"), carom_text::INTER)?;
     write(&folder.join("Inter-OFL.txt"), carom_text::INTER_LICENCE.as_bytes())?;
     write(&folder.join("style.css"), include_bytes!("style.css"))

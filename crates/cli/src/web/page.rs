@@ -15,16 +15,23 @@ use crate::load::GameSource;
 
 /// ASCII, the signs that a player prints by itself, and those that lessons use most.
 const COMMON_CHARACTERS: &str = include_str!("common-characters.txt");
+/// A game asks for a formula's outlines as the file with this before its TeX.
+const MATH: &str = "carom:math:";
+const INTER_CREDIT: &str =
+    "It carries the font Inter, © The Inter Project Authors, under the SIL Open Font License 1.1.";
+pub const KATEX_CREDIT: &str = "It carries KaTeX's fonts, or outlines from them, © Design Science, Inc. and Khan Academy, under the SIL Open Font License 1.1.";
 
 pub struct Page {
     pub title: String,
     /// What shows around the game, and through it.
     pub surround: Color,
     pub wasm: Wasm,
+    /// The typesetter, packed as `wasm` is, if a formula changes as it plays.
+    pub math: Option<Vec<u8>>,
     pub font: Option<Inter>,
     /// By the names that the game opens them by.
     pub files: BTreeMap<String, Vec<u8>>,
-    pub texts: BTreeMap<&'static str, String>,
+    pub texts: BTreeMap<String, String>,
 }
 
 /// A packed module. As xz it is smaller, but is slow to pack, and its page must bring a decoder.
@@ -87,7 +94,15 @@ impl Page {
                 );
             }
             let (wasm, font) = (Wasm::player(&source.name)?, has_text.then_some(Inter::Whole));
-            return Ok(Self { title, surround, wasm, font, files, texts: BTreeMap::new() });
+            return Ok(Self {
+                title,
+                surround,
+                wasm,
+                math: None,
+                font,
+                files,
+                texts: BTreeMap::new(),
+            });
         }
         let scene = source.scene()?;
         for name in scene.files() {
@@ -97,12 +112,19 @@ impl Page {
             files.insert(name.trim_start_matches("./").to_owned(), bytes.into_diagnostic()?);
         }
         let set = source.options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
-        let texts =
-            BTreeMap::from([("carom:scene", source.text.clone()), ("carom:set", set.collect())]);
-        let font = has_text.then(|| Inter::covering(texts.values()));
+        let mut texts = BTreeMap::from([
+            ("carom:scene".into(), source.text.clone()),
+            ("carom:set".into(), set.collect()),
+        ]);
+        let font = (has_text || scene.has_text()).then(|| Inter::covering(texts.values()));
+        for tex in scene.formulas() {
+            let outlines = carom_math::outlines(&tex).map_err(miette::Report::msg)?;
+            texts.insert(format!("{MATH}{tex}"), outlines);
+        }
+        let math = scene.has_live_math().then(|| player::file("math.wasm.xz")).transpose()?;
         let prefix = scene.feature().map(|feature| format!("{feature}-")).unwrap_or_default();
         let wasm = Wasm::player(&format!("{prefix}scene"))?;
-        Ok(Self { title, surround, wasm, font, files, texts })
+        Ok(Self { title, surround, wasm, math, font, files, texts })
     }
 
     pub fn html(&self) -> Result<String> {
@@ -114,17 +136,20 @@ impl Page {
         };
         let payload = json!({
             "wasm": BASE64_STANDARD.encode(wasm),
+            "math": self.math.as_ref().map(|math| BASE64_STANDARD.encode(math)),
             "font": font.map(|font| BASE64_STANDARD.encode(font)),
             "files": files.collect::<BTreeMap<_, _>>(),
             "texts": self.texts,
             "paper": (self.surround == Self::BARS).then_some("white"),
         });
-        let credit = "<!-- It carries the font Inter, © The Inter Project Authors, under the SIL Open Font License 1.1. -->\n";
+        let has_math = self.math.is_some() || self.texts.keys().any(|name| name.starts_with(MATH));
+        let credits = [self.font.map(|_| INTER_CREDIT), has_math.then_some(KATEX_CREDIT)];
+        let credits = credits.into_iter().flatten().map(|credit| format!("<!-- {credit} -->\n"));
         Ok(format!(
             include_str!("page.html"),
             title = html_escape::encode_text(&self.title),
             surround = u32::from_be_bytes(self.surround.to_rgba()),
-            credit = if self.font.is_some() { credit } else { "" },
+            credit = credits.collect::<String>(),
             payload = in_script(&payload),
             script = player::script(script)?,
         ))

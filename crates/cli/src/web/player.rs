@@ -15,6 +15,7 @@ pub fn file(name: &str) -> Result<Vec<u8>> {
         "scene.wasm.xz",
         "smooth-scene.wasm.xz",
         "rigid-scene.wasm.xz",
+        "math.wasm.xz",
         "chase.wasm.xz",
         "breakout.wasm.xz",
         "inter.woff2",

@@ -51,6 +51,7 @@ impl Project {
             title,
             surround: Page::BARS,
             wasm: Wasm::Gzip(wasm),
+            math: None,
             font: Some(Inter::Whole),
             files,
             texts: BTreeMap::new(),

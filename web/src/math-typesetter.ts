@@ -1,0 +1,9 @@
+/*! It carries KaTeX's fonts, © Design Science, Inc. and Khan Academy, under the SIL Open Font License 1.1. */
+// This is loaded both as a module and as a plain script, so it hands its wasm over in a global.
+import packed from "wasm:math.xz";
+
+declare global {
+  var caromMathTypesetter: string;
+}
+
+globalThis.caromMathTypesetter = packed;
