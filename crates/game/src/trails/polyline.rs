@@ -55,9 +55,20 @@ impl Polyline {
         (self.blocks.len() + 2) * BLOCK
     }
 
-    pub fn newest_first(&self) -> impl Iterator<Item = &Vertex> {
-        let runs = self.blocks.iter().map(|block| &block[..]).chain([&self.newest[..]]);
-        runs.flatten().rev()
+    pub fn len(&self) -> usize {
+        self.blocks.len() * BLOCK + self.newest.len()
+    }
+
+    pub fn get(&self, index: usize) -> &Vertex {
+        match self.blocks.get(index / BLOCK) {
+            Some(block) => &block[index % BLOCK],
+            None => &self.newest[index - self.blocks.len() * BLOCK],
+        }
+    }
+
+    /// The vertices up to and at a time, which is expected to be recent.
+    pub fn count_until(&self, time: f64) -> usize {
+        (0..self.len()).rfind(|&index| self.get(index).time <= time).map_or(0, |index| index + 1)
     }
 }
 

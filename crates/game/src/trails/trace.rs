@@ -13,7 +13,7 @@ const FADES: f64 = 12.0;
 /// A trail's opacity where it hasn't faded.
 const OPACITY: f64 = 0.7;
 /// How far, in the picture's pixels, the line drawn may stray from the recorded path.
-const TOLERANCE: f64 = 0.1;
+const TOLERANCE: f64 = 0.25;
 /// The share of its half size that a solver may push a body by, beyond what its speed explains.
 const SLACK: f64 = 0.2;
 
@@ -114,8 +114,12 @@ impl Trace {
     pub fn draw(&self, canvas: &mut Canvas, world: &World, now: f64) {
         let (Some(body), Some(latest)) = (world.get(self.id), &self.latest) else { return };
         let head = Sample::of(body, now);
-        let next = self.path.newest_first().take_while(|vertex| vertex.time >= now).last();
-        let jumped = next.map_or(now > latest.time && !head.follows(latest), |next| next.jumped);
+        let next = self.path.count_until(now);
+        let jumped = if next < self.path.len() {
+            self.path.get(next).jumped
+        } else {
+            now > latest.time && !head.follows(latest)
+        };
         self.stroke(canvas, &head, Vertex::new(now, head.at, jumped), self.trail.fades);
     }
 
@@ -143,24 +147,32 @@ impl Trace {
         canvas.save();
         canvas.set_stroke(self.trail.color.unwrap_or(look.color));
         canvas.set_line_width(look.line_width.into());
-        let mut vertices = self.path.newest_first().skip_while(|vertex| vertex.time > head.time);
-        let (mut later, mut next) = (&head, vertices.next());
+        let (mut points, mut later) = (Vec::with_capacity(64), &head);
+        let mut left = self.path.count_until(head.time);
         for stretch in 0..if fades { FADES as u32 } else { 1 } {
-            let since = head.time - span * f64::from(stretch + 1);
-            canvas.begin_path();
-            canvas.move_to(later.at);
-            while let Some(vertex) = next.filter(|vertex| vertex.time >= since) {
-                next = vertices.next();
-                if later.jumped {
-                    canvas.move_to(vertex.at);
-                } else if vertex.rank > tolerance || next.is_none_or(|next| next.time < since) {
-                    canvas.line_to(vertex.at);
-                }
-                later = vertex;
-            }
             canvas.set_alpha(OPACITY * f64::from(look.alpha) * (1.0 - f64::from(stretch) / FADES));
-            canvas.stroke();
+            let since = head.time - span * f64::from(stretch + 1);
+            points.push(later.at);
+            while left > 0 && self.path.get(left - 1).time >= since {
+                left -= 1;
+                if later.jumped {
+                    draw_line(canvas, &mut points);
+                } else if later.rank <= tolerance && points.len() > 1 {
+                    points.pop();
+                }
+                later = self.path.get(left);
+                points.push(later.at);
+            }
+            draw_line(canvas, &mut points);
         }
         canvas.restore();
     }
+}
+
+/// Takes the points, and draws a line through them.
+fn draw_line(canvas: &mut Canvas, points: &mut Vec<Vec2>) {
+    if points.len() > 1 {
+        canvas.polyline(points);
+    }
+    points.clear();
 }
