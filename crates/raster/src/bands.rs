@@ -8,9 +8,10 @@ use fearless_simd::{Level, Simd, dispatch};
 use crate::Picture;
 use crate::blit::Blit;
 use crate::kernel::{self, Band};
+use crate::lines::Lines;
 
 /// The rows in a band, so that a band of a wide picture fits the second-level cache.
-const ROWS: usize = 32;
+pub(crate) const ROWS: usize = 32;
 /// The sprites that wait for a band before it is drawn.
 const QUEUE: usize = 2048;
 /// The pixels that it takes to pay for starting a thread, and those that a mark is counted as.
@@ -53,6 +54,16 @@ impl Bands {
         });
     }
 
+    pub fn stroke(&mut self, lines: &Lines, picture: &mut Picture) {
+        let level = self.level;
+        self.share(lines.segments() * PIXELS_A_MARK, picture, &|part, queues| {
+            for number in 0..part.rows.len().div_ceil(ROWS) {
+                let mut band = band_of(part, number);
+                dispatch!(level, simd => lines.draw(simd, &mut band, &mut queues[0].mask));
+            }
+        });
+    }
+
     fn share(
         &mut self,
         work: usize,
@@ -61,8 +72,10 @@ impl Bands {
     ) {
         let (width, stride, count) =
             (picture.width(), picture.stride(), picture.height().div_ceil(ROWS));
-        self.queues
-            .resize_with(count, || Queue { under: None, sprites: Vec::with_capacity(QUEUE) });
+        self.queues.resize_with(count, || Queue {
+            sprites: Vec::with_capacity(QUEUE),
+            ..Queue::default()
+        });
         let each = count.div_ceil((work / PIXELS_A_THREAD).clamp(1, self.threads));
         let parts =
             picture.pixels.chunks_mut(each * ROWS * stride).zip(self.queues.chunks_mut(each));
@@ -82,10 +95,13 @@ impl Bands {
 }
 
 /// What a band has still to do.
+#[derive(Default)]
 struct Queue {
     under: Option<[u8; 4]>,
     /// [`QUEUE`] at most, so memory doesn't grow with the batch.
     sprites: Vec<Sprite>,
+    /// Room for painting lines, which each thread takes from its first band.
+    mask: Vec<[u8; 4]>,
 }
 
 #[inline(always)]

@@ -1,5 +1,5 @@
-//! The raster back end: turns a display list into pixels. Sprites and small images take vector
-//! paths of our own, and everything else goes to `vello_cpu`, in one painter's order.
+//! The raster back end: turns a display list into pixels. Sprites, small images and thin polylines take
+//! vector paths of our own, and everything else goes to `vello_cpu`, in one painter's order.
 //!
 //! ```
 //! use carom_canvas::{Color, Frame};
@@ -21,6 +21,7 @@ mod flatten;
 mod images;
 mod kernel;
 mod layer;
+mod lines;
 mod offscreen;
 mod painter;
 mod picture;

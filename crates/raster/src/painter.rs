@@ -12,6 +12,7 @@ use crate::bands::Bands;
 use crate::blit::Blit;
 use crate::compositor::Compositor;
 use crate::encoder::Marks;
+use crate::lines::{Lines, ThinLine};
 use crate::picture::premultiplied;
 
 /// Fewer sprites or images than this, straight after a path, join it on the general path. Changing paths
@@ -19,12 +20,15 @@ use crate::picture::premultiplied;
 const SHORTEST_BATCH: usize = 16;
 /// Likewise where changing costs a copy of the whole picture: under a clip, or after a blend.
 const SHORTEST_COPIED_BATCH: usize = 1024;
+/// Thin polylines take their fast path if those in a row have this many points.
+const FEWEST_POINTS: usize = 256;
 
 /// Paints commands over a picture, sending each down the fast or the general path.
 pub struct Painter {
     typesetter: Rc<Typesetter>,
     pub(crate) bands: Bands,
     blits: Vec<Blit>,
+    lines: Lines,
     compositor: Compositor,
     /// A line of text as paths and images.
     glyph_list: DisplayList,
@@ -39,6 +43,7 @@ impl Painter {
             typesetter,
             bands: Bands::default(),
             blits: Vec::new(),
+            lines: Lines::default(),
             compositor: Compositor::default(),
             glyph_list: DisplayList::default(),
             spare: Picture::default(),
@@ -60,19 +65,28 @@ impl Painter {
         picture: &mut Picture,
     ) {
         self.compositor.begin(picture.size());
-        let rest = match commands {
+        let mut rest = match commands {
             [Command::Clear(color), Command::Sprites(run), rest @ ..] => {
                 self.bands.draw(&list.sprites[run.clone()], Some(premultiplied(*color)), picture);
                 rest
             }
             all => all,
         };
-        for run in rest.chunk_by(|a, b| blittable(a).is_some() && blittable(b).is_some()) {
-            if blittable(&run[0]).is_some()
-                && self.is_batch(run.len())
-                && !self.compositor.is_clipped()
-            {
+        while !rest.is_empty() {
+            let images = rest.iter().map_while(blittable).count();
+            let lines = rest
+                .iter()
+                .take(Lines::MOST)
+                .map_while(|it| ThinLine::of(list, it).filter(ThinLine::is_straight));
+            let (lines, points) =
+                lines.fold((0, 0), |(n, sum), line| (n + 1, sum + line.path.len()));
+            let run;
+            (run, rest) = rest.split_at(images.max(lines).max(1));
+            let is_fast = self.is_batch(images.max(points)) && !self.compositor.is_clipped();
+            if is_fast && images > 0 {
                 self.blit(run, picture);
+            } else if is_fast && points >= FEWEST_POINTS {
+                self.stroke(list, run, picture);
             } else {
                 run.iter().for_each(|command| self.execute(list, command, picture));
             }
@@ -147,6 +161,14 @@ impl Painter {
             compositor.flush(picture);
             bands.draw(&list.sprites[run], None, picture);
         }
+    }
+
+    fn stroke(&mut self, list: &DisplayList, run: &[Command], picture: &mut Picture) {
+        let Self { bands, compositor, lines, .. } = self;
+        compositor.flush(picture);
+        lines.begin(picture.size());
+        run.iter().filter_map(|it| ThinLine::of(list, it)).for_each(|line| lines.add(&line));
+        bands.stroke(lines, picture);
     }
 
     fn blit(&mut self, run: &[Command], picture: &mut Picture) {
