@@ -7,10 +7,12 @@ use carom_canvas::{Frame, check_size};
 use carom_game::{Game, GameLoop, Start};
 use carom_input::Recording;
 use carom_raster::Raster;
+use carom_sound::Cue;
 
 use crate::gif::{self, Gif};
 use crate::png::{Numbered, Pattern, Still};
 use crate::raw::Raw;
+use crate::soundtrack::Soundtrack;
 use crate::video::{Codec, Video};
 use crate::workers::{self, PendingFrame};
 use crate::{Sink, Staged, svg};
@@ -101,8 +103,8 @@ impl<'a> Film<'a> {
     }
 
     /// Writes the kind of file that the name ends in: `.png` or `.svg` (one moment), `%04d.png`
-    /// (numbered from 0), `.gif`, or `.mp4` and `.webm`, which need the `ffmpeg` program. After an
-    /// error, an earlier file of that name is as it was.
+    /// (numbered from 0), `.gif`, or `.mp4` and `.webm`, which have the game's sound and need
+    /// the `ffmpeg` program. After an error, an earlier file of that name is as it was.
     pub fn save(self, game: impl Game, path: impl AsRef<Path>) -> Result {
         let game = GameLoop::start(game, &self.run)?;
         save_from(self, game, path.as_ref())
@@ -148,8 +150,16 @@ impl<'a> Film<'a> {
         }
         let mut progress = std::mem::replace(&mut self.progress, Box::new(|_| {}));
         let (mut raster, first) = (Raster::default(), game.frame(self.scale));
+        let length = frames as f64 / fps;
+        let mut sound = sink.sound_file().map(|file| Soundtrack::new(file, start, length));
+        let has_sound = sound.is_some();
+        let mut hear = |time, cue| {
+            let heard = sound.as_mut().map_or(Ok(()), |sound| sound.cue(time, cue));
+            heard.map_err(|cause| named(cause.into()))
+        };
         let mut pending = (0..frames).map(|n| {
-            let frame = self.reach(&mut game, start + n as f64 / fps, first, |game, frame| {
+            let time = start + n as f64 / fps;
+            let frame = self.reach(&mut game, time, first, &mut hear, |game, frame| {
                 raster.paint_on(pixels, frame, |canvas| game.draw(canvas));
             })?;
             Ok(match frame.kept {
@@ -169,15 +179,22 @@ impl<'a> Film<'a> {
             progress(Progress { done, frames, fps });
             Ok(())
         })?;
+        if has_sound {
+            // Sounds may start while the last frame is shown.
+            self.reach(&mut game, start + length, first, &mut hear, |_, _| {})?;
+        }
+        sound.map_or(Ok(()), Soundtrack::finish).map_err(|cause| named(cause.into()))?;
         sink.finish().map_err(named)
     }
 
-    /// Plays on to a time, and gives its frame. `keep` paints the frames that a game keeps on the way.
+    /// Plays on to a time, and gives its frame. On the way, `hear` gets each cue with the time at which its step
+    /// starts, and `keep` paints the frames that a game keeps.
     fn reach<G: Game>(
         &self,
         game: &mut GameLoop<G>,
         time: f64,
         first: Frame,
+        hear: &mut dyn FnMut(f64, Cue) -> Result,
         mut keep: impl FnMut(&GameLoop<G>, Frame),
     ) -> Result<Frame> {
         // A game that its recording resizes is scaled to fit the film.
@@ -186,8 +203,15 @@ impl<'a> Film<'a> {
             let fitted = || game.frame_within(Vec2::from(first.pixels()));
             Frame { fps: self.fps, ..frame.unwrap_or_else(fitted) }
         };
-        game.seek_keeping(time, |game| keep(game, frame(game)))?;
-        game.take_cues().for_each(drop);
+        while game.needs_step(time) {
+            if game.settings().keeps_frame {
+                keep(game, frame(game));
+            }
+            let began = game.steps() as f64 / game.settings().rate;
+            game.step_towards(time)?;
+            game.take_cues().try_for_each(|cue| hear(began, cue))?;
+        }
+        game.seek(time)?;
         game.take_warnings().for_each(warn);
         Ok(frame(game))
     }
@@ -217,9 +241,10 @@ pub fn save_from<G: Game>(mut film: Film, mut game: GameLoop<G>, path: &Path) ->
         (Some("svg"), _) => {
             let file = Staged::new(path).map_err(|cause| unwritten(path, cause))?;
             let (mut raster, first) = (Raster::default(), game.frame(film.scale));
-            let frame = film.reach(&mut game, film.start, first, |game, frame| {
-                raster.paint(frame, |canvas| game.draw(canvas));
-            })?;
+            let frame =
+                film.reach(&mut game, film.start, first, &mut |_, _| Ok(()), |game, frame| {
+                    raster.paint(frame, |canvas| game.draw(canvas));
+                })?;
             let document = svg::document(&game, frame, &mut raster);
             document.and_then(|document| Ok(file.write(document.as_bytes())?)).map_err(named)
         }

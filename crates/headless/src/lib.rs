@@ -7,11 +7,13 @@ mod headless;
 mod palette;
 mod png;
 mod raw;
+mod soundtrack;
 mod staged;
 mod svg;
 mod video;
 mod workers;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use carom_base::Result;
@@ -31,4 +33,9 @@ trait Sink {
     fn encoder(&self) -> Encoder<Self::Packet>;
     fn push(&mut self, packet: Self::Packet) -> Result;
     fn finish(self) -> Result;
+
+    /// If it takes sound, where a [`soundtrack`] must have been written by the time it is finished.
+    fn sound_file(&self) -> Option<PathBuf> {
+        None
+    }
 }

@@ -1,11 +1,13 @@
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread::{self, JoinHandle};
 
 use carom_base::{Error, Result};
 use carom_raster::Picture;
 
+use crate::soundtrack::Soundtrack;
 use crate::{Encoder, Sink, Staged};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -14,8 +16,26 @@ pub(crate) enum Codec {
     Vp9,
 }
 
-/// A video, encoded by the `ffmpeg` program as the frames arrive.
+impl Codec {
+    /// Its options to `ffmpeg`: for the picture, for the sound that goes with it, and for the file.
+    fn options(self) -> [&'static str; 3] {
+        match self {
+            Self::H264 => {
+                ["-c:v libx264 -crf 18", "-c:a aac -b:a 192k", "-movflags +faststart -f mp4"]
+            }
+            Self::Vp9 => [
+                "-c:v libvpx-vp9 -crf 28 -b:v 0 -cpu-used 4 -row-mt 1",
+                "-c:a libopus -b:a 128k",
+                "-f webm",
+            ],
+        }
+    }
+}
+
+/// A video, encoded by the `ffmpeg` program as the frames arrive. Whether it has sound isn't known until the
+/// end, so a second run of the program adds that.
 pub(crate) struct Video {
+    codec: Codec,
     ffmpeg: Ffmpeg,
     staged: Staged,
     /// Whether the video keeps an alpha channel. If not, frames are laid on white.
@@ -33,18 +53,32 @@ impl Video {
         let staged = Staged::new(path)?;
         let alpha = clear && codec == Codec::Vp9;
         let format = if alpha { "yuva420p" } else { "yuv420p" };
-        let encoding = match codec {
-            Codec::H264 => "-c:v libx264 -crf 18 -movflags +faststart -f mp4",
-            Codec::Vp9 => "-c:v libvpx-vp9 -crf 28 -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
-        };
+        let [encoding, _, container] = codec.options();
         // Players guess the colour matrix from the size unless the file names it.
         let options = format!(
-            "-v level+error -xerror -f rawvideo -pix_fmt rgba -s {width}x{height} \
+            "-f rawvideo -pix_fmt rgba -s {width}x{height} \
              -framerate {fps} -i - -vf scale=out_color_matrix=bt709 -colorspace bt709 \
-             -color_primaries bt709 -color_trc iec61966-2-1 -pix_fmt {format} {encoding}"
+             -color_primaries bt709 -color_trc iec61966-2-1 -pix_fmt {format} {encoding} {container}"
         );
-        let ffmpeg = Ffmpeg::start(&options, &staged.path())?;
-        Ok(Self { ffmpeg, staged, alpha })
+        let ffmpeg = Ffmpeg::start(None, &options, &staged.path())?;
+        Ok(Self { codec, ffmpeg, staged, alpha })
+    }
+
+    /// Replaces the staged video with one that has this sound too. The samples are piped, so that `ffmpeg`
+    /// doesn't go on for long if this program is stopped.
+    fn add_sound(&self, samples: File) -> Result {
+        let (output, [_, encoding, container]) = (self.staged.path(), self.codec.options());
+        let picture = output.with_file_name("picture");
+        fs::rename(&output, &picture)?;
+        let options = format!("{} -i - -c:v copy {encoding} {container}", Soundtrack::format());
+        let mut ffmpeg = Ffmpeg::start(Some(&picture), &options, &output)?;
+        let mut samples = BufReader::new(samples);
+        while let bytes @ [_, ..] = samples.fill_buf()? {
+            let length = bytes.len();
+            ffmpeg.write(bytes)?;
+            samples.consume(length);
+        }
+        ffmpeg.wait()
     }
 }
 
@@ -71,7 +105,14 @@ impl Sink for Video {
 
     fn finish(mut self) -> Result {
         self.ffmpeg.wait()?;
+        if let Some(samples) = self.sound_file().filter(|file| file.exists()) {
+            self.add_sound(File::open(samples)?)?;
+        }
         Ok(self.staged.publish()?)
+    }
+
+    fn sound_file(&self) -> Option<PathBuf> {
+        Some(self.staged.path().with_file_name("sound"))
     }
 }
 
@@ -83,9 +124,13 @@ struct Ffmpeg {
 }
 
 impl Ffmpeg {
-    fn start(options: &str, output: &Path) -> Result<Self> {
+    fn start(input: Option<&Path>, options: &str, output: &Path) -> Result<Self> {
         let (mut messages, stderr) = io::pipe()?;
         let mut command = Command::new("ffmpeg");
+        command.args(["-v", "level+error", "-xerror"]);
+        if let Some(input) = input {
+            command.arg("-i").arg(input);
+        }
         command.args(options.split_whitespace()).arg(output);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(stderr);
         let child = command.spawn().map_err(|cause| match cause.kind() {

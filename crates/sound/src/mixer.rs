@@ -53,6 +53,14 @@ impl Mixer {
         self.voices.is_empty()
     }
 
+    /// Moves on by so many frames, without working them out.
+    pub fn skip(&mut self, frames: u64) {
+        self.voices.retain_mut(|voice| {
+            voice.frames += frames;
+            (voice.frames as f64 / self.rate) < voice.end
+        });
+    }
+
     /// The next frame's left and right levels, from −1 to 1.
     pub fn frame(&mut self) -> [f32; 2] {
         let mut sum = [0.0; 2];
