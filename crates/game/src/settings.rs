@@ -23,7 +23,7 @@ pub struct Settings {
     /// The canvas's size: 640 × 480 by default.
     pub size: Vec2,
     /// A second size, for a phone held upright. Under [`Resize::Fit`], a window or a page gives the game whichever of
-    /// the two it can show larger.
+    /// the two fills more of it.
     pub tall: Option<Vec2>,
     /// The colour under each frame: white by default.
     pub background: Color,
@@ -113,9 +113,10 @@ impl Settings {
         if self.resize == Resize::Fill {
             return Some(room);
         }
-        let (tall, scale) = (self.tall?, |size: Vec2| (room.x / size.x).min(room.y / size.y));
+        let scale = |size: Vec2| (room.x / size.x).min(room.y / size.y);
+        let (tall, filled) = (self.tall?, |size: Vec2| scale(size) * scale(size) * size.x * size.y);
         // Each size chooses itself, even if the other fits inside it, so a recorded choice stands.
-        let is_tall = room == tall || (room != self.size && scale(tall) > scale(self.size));
+        let is_tall = room == tall || (room != self.size && filled(tall) > filled(self.size));
         Some(if is_tall { tall } else { self.size })
     }
 

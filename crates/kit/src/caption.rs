@@ -41,7 +41,12 @@ impl From<Math> for Caption {
 impl Caption {
     /// With more after it.
     pub fn then(mut self, more: impl Into<Self>) -> Self {
-        self.0.extend(more.into().0);
+        for run in more.into().0 {
+            match (self.0.last_mut(), run) {
+                (Some(Run::Text(last)), Run::Text(text)) => *last += &text,
+                (_, run) => self.0.push(run),
+            }
+        }
         self
     }
 

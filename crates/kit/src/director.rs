@@ -74,18 +74,12 @@ pub struct Director {
     begun: Vec<f64>,
     /// Real times through the latest step, each with the action's.
     clock: Vec<[f64; 2]>,
-    speed: f64,
 }
 
 impl Director {
     /// One at the action's time zero. Each shot waits for those before it.
     pub fn new(shots: impl IntoIterator<Item = Shot>) -> Self {
-        Self {
-            shots: shots.into_iter().collect(),
-            begun: Vec::new(),
-            clock: Vec::new(),
-            speed: 1.0,
-        }
+        Self { shots: shots.into_iter().collect(), begun: Vec::new(), clock: Vec::new() }
     }
 
     /// The shots, to change as it plays.
@@ -104,7 +98,7 @@ impl Director {
         let (mut now, mut time) = (start, first);
         self.clock.clear();
         self.clock.push([now, time]);
-        while now < end {
+        loop {
             let held = self.shot().and_then(|n| Some(self.begun[n] + self.shots[n].hold?));
             let held = held.filter(|until| *until > now + ROUNDING);
             let next =
@@ -113,16 +107,16 @@ impl Director {
                 self.begun.push(now);
                 continue;
             }
-            self.speed = self.speed_at(now, held.is_some());
-            let reached = next.map(|at| now + (at - time) / self.speed).filter(|then| *then > now);
+            if now >= end {
+                return time - first;
+            }
+            let speed = self.speed_at(now, held.is_some());
+            let reached = next.map(|at| now + (at - time) / speed).filter(|then| *then > now);
             let until = held.or(reached).map_or(end, |then| then.min(end));
-            time = next
-                .filter(|_| Some(until) == reached)
-                .unwrap_or(time + (until - now) * self.speed);
+            time = next.filter(|_| Some(until) == reached).unwrap_or(time + (until - now) * speed);
             now = until;
             self.clock.push([now, time]);
         }
-        time - first
     }
 
     /// The speed now, which eases from the shot before, and back to it after a hold.

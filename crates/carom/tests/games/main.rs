@@ -9,6 +9,7 @@ mod recordings;
 mod sound;
 mod tall;
 mod text;
+mod theme;
 mod widgets;
 
 use std::process::Command;

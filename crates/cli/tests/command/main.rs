@@ -5,6 +5,7 @@
 mod chase;
 mod demos;
 mod kept;
+mod legible;
 mod lessons;
 mod manual;
 mod measuring;

@@ -93,16 +93,16 @@ impl<'a> Diagram<'a> {
     /// Names a body: on it if there is room, and otherwise beside it.
     pub fn label(&mut self, body: BodyRef<'_, Look>, label: impl Into<Caption>) {
         let (body, label) = (body.at(self.canvas.time()), label.into());
-        let (middle, size) =
-            (self.camera.to_screen(body.center_of_mass()), label.measure(self.canvas, FONT));
-        let corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(Vec2::from);
-        let covers = |side: Vec2| {
-            let corner = Vec2::new(side.x * (size.x / 2.0 + 1.0), side.y * size.y / 3.0);
-            body.contains(self.camera.to_world(middle + corner))
+        let middle = self.camera.to_screen(body.center_of_mass());
+        let whole = label.measure(self.canvas, 1.0);
+        let fits = |font: &f64| {
+            let half = Vec2::new(whole.x * font / 2.0 + 1.0, whole.y * font / 3.0);
+            let corners = [half, -half, Vec2::new(half.x, -half.y), Vec2::new(-half.x, half.y)];
+            corners.into_iter().all(|corner| body.contains(self.camera.to_world(middle + corner)))
         };
-        if corners.into_iter().all(covers) {
+        if let Some(font) = [FONT, FONT - 2.0].into_iter().find(fits) {
             let color = body.data().fill_color().map_or(self.theme.ink, Color::contrast);
-            label.draw(self.canvas, middle, Anchor::Center, FONT, color);
+            label.draw(self.canvas, middle, Anchor::Center, font, color);
         } else {
             self.annotate(
                 label,

@@ -141,19 +141,36 @@ impl Layout {
     }
 }
 
+/// Where the panel would be longer than the stage, its first chart goes under a stage that leaves room for it, and then its
+/// inputs go two to a row.
 fn wide(stage: Vec2, items: &[Item]) -> Arrangement {
-    let corner = Vec2::new(2.0 * MARGIN + stage.x, 84.0);
-    let single = panel(items, Rect::new(corner.x, corner.y, PANEL, stage.y), false);
-    let (areas, bottom) = if single.1 <= corner.y + stage.y {
-        single
-    } else {
-        panel(items, Rect::new(corner.x, corner.y, PANEL, stage.y), true)
+    let top = 84.0;
+    let beside = |items: &[Item], height: f64| {
+        let room = Rect::new(2.0 * MARGIN + stage.x, top, PANEL, height);
+        Some(panel(items, room, false))
+            .filter(|it| it.1 <= room.max.y)
+            .unwrap_or_else(|| panel(items, room, true))
     };
-    let size =
-        Vec2::new(corner.x + if items.is_empty() { 0.0 } else { PANEL + MARGIN }, bottom + MARGIN);
+    let ((mut areas, mut bottom), mut floor) = (beside(items, stage.y), None);
+    let first_chart = items.iter().position(|item| *item == Item::Chart);
+    if let Some(n) = first_chart.filter(|_| top + stage.y + CHART / 2.0 < bottom) {
+        (areas, bottom) = beside(&[&items[..n], &items[n + 1..]].concat(), stage.y + GAP + CHART);
+        areas.insert(
+            n,
+            Rect::new(MARGIN, top + stage.y + GAP, stage.x, bottom - top - stage.y - GAP),
+        );
+        floor = Some(top + stage.y);
+    }
+    let size = Vec2::new(
+        2.0 * MARGIN + stage.x + if items.is_empty() { 0.0 } else { PANEL + MARGIN },
+        bottom + MARGIN,
+    );
     let heading = Rect::new(MARGIN + 4.0, 14.0, size.x - 2.0 * MARGIN - 8.0, 62.0);
-    let stage = Rect::new(MARGIN, corner.y, stage.x, bottom - corner.y);
-    (size, [vec![heading, stage], areas].concat())
+    (
+        size,
+        [vec![heading, Rect::new(MARGIN, top, stage.x, floor.unwrap_or(bottom) - top)], areas]
+            .concat(),
+    )
 }
 
 fn tall(stage: Vec2, items: &[Item]) -> Arrangement {

@@ -2,7 +2,7 @@ use std::cell::OnceCell;
 
 use carom::{Arrow, ArrowScales, BodyId, Camera, Director, Reveal, Strobe, Vec2};
 
-use super::{Chart, Staging};
+use super::{Chart, Cue, Staging};
 use crate::diagnostic::Result;
 use crate::scene::Script;
 use crate::state::{Moment, State};
@@ -18,6 +18,7 @@ pub(crate) struct Live {
     pub(super) strobes: Vec<(BodyId, Strobe)>,
     /// One for each cue that fades.
     pub(super) reveals: Vec<Reveal>,
+    /// Its real time counts from when the scene last started over.
     director: Option<Director>,
     /// The steps that the world has taken, if shots give it a pace of its own.
     world_steps: Option<u64>,
@@ -28,16 +29,17 @@ pub(crate) struct Live {
 impl Live {
     pub fn new(staging: &Staging, charts: Vec<Chart>, now: Moment) -> Result<Self> {
         let shots = staging.shots.iter().map(|shot| shot.now(now)).collect::<Result<Vec<_>>>()?;
-        let reveal = |cue: &super::Cue| {
-            if cue.holds(now, None) { Reveal::new(cue.fade).shown() } else { Reveal::new(cue.fade) }
-        };
         let mut live = Self {
             charts,
-            reveals: staging.cues.iter().map(reveal).collect(),
             director: (!shots.is_empty()).then(|| Director::new(shots)),
             world_steps: staging.changes_pace().then_some(0),
             ..Self::default()
         };
+        live.director.iter_mut().for_each(|director| _ = director.update(0.0, 0.0));
+        let reveal = |(cue, is_wanted): (&Cue, bool)| {
+            if is_wanted { Reveal::new(cue.fade).shown() } else { Reveal::new(cue.fade) }
+        };
+        live.reveals = staging.cues.iter().zip(live.wanted(staging, now)).map(reveal).collect();
         live.charts.iter_mut().for_each(|chart| chart.update(now));
         Ok(live)
     }
@@ -55,7 +57,7 @@ impl Live {
     /// The world's time at one of the host's within the latest step.
     pub fn world_time(&self, time: f64, state: &State) -> f64 {
         let director = self.director.as_ref().filter(|_| self.world_steps.is_some());
-        director.map_or(time, |director| state.began + director.action_time(time))
+        director.map_or(time, |director| state.began + director.action_time(time - state.began))
     }
 
     /// Moves the shots on by one of the host's steps, and gives the start and length of the step that the world is to take
@@ -73,7 +75,7 @@ impl Live {
         for (shot, def) in director.shots_mut().iter_mut().zip(&staging.shots) {
             *shot = def.now(state.now())?;
         }
-        director.update(host[0], host[1]);
+        director.update(host[0] - state.began, host[1]);
         let Some(steps) = &mut self.world_steps else { return Ok(Some(host)) };
         let (rate, taken) = (script.settings.rate, *steps as f64);
         let is_due = director.action_time(f64::MAX) * rate > taken + ROUNDING;
@@ -125,7 +127,9 @@ impl Live {
         moment: Moment,
     ) -> Camera {
         let whole = moment.state.view.camera(size, staging.stage(size).size());
-        self.director.as_ref().map_or(whole, |it| it.camera(whole, time, moment.world, moment.time))
+        self.director.as_ref().map_or(whole, |it| {
+            it.camera(whole, time - moment.state.began, moment.world, moment.time)
+        })
     }
 
     /// The same as a view of the whole canvas.

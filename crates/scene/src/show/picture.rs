@@ -97,11 +97,13 @@ impl Scene {
             world.joints().flat_map(|joint| joint.bodies().map(|body| body.id())).collect();
         held.sort_unstable();
         let (mut trails_due, mut joints_due) = (true, true);
+        let is_plain = |it: &Annotation| it.cue.is_none() && !it.is_hatched;
+        let is_crowd = world.len() > FEW_BODIES
+            && self.script.prefabs.iter().all(|it| is_plain(&it.annotation));
         let mut bodies = world.bodies().peekable();
         for text in self.script.texts.iter().map(Some).chain([None]) {
-            while let Some(body) =
-                bodies.next_if(|body| text.is_none_or(|text| !text.is_behind(body)))
-            {
+            let is_due = |body: &BodyRef<'_, Look>| text.is_none_or(|text| !text.is_behind(body));
+            while let Some(body) = bodies.next_if(is_due) {
                 if trails_due && !(staging.is_themed && body.is_fixed()) {
                     trails_due = false;
                     self.draw_past(diagram, sight);
@@ -119,6 +121,10 @@ impl Scene {
                     }
                 }
                 diagram.set_alpha(1.0);
+                if is_crowd && !trails_due && (!joints_due || held.is_empty()) {
+                    let rest = std::iter::from_fn(|| bodies.next_if(is_due));
+                    diagram.show(|canvas| rest.for_each(|body| carom::draw_body(canvas, body)));
+                }
             }
             if bodies.peek().is_none() && std::mem::take(&mut trails_due) {
                 self.draw_past(diagram, sight);

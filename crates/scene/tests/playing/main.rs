@@ -10,6 +10,7 @@ mod mechanics;
 mod meters;
 mod quantities;
 mod rules;
+mod showing;
 mod warnings;
 
 use carom::physics::BodyRef;
