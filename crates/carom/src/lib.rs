@@ -83,6 +83,10 @@ struct Games;
 #[doc = include_str!("../../../docs/rigid.md")]
 struct Rigid;
 
+#[cfg(all(doctest, feature = "smooth"))]
+#[doc = include_str!("../../../docs/showing.md")]
+struct Showing;
+
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/tutorial.md")]
 struct Tutorial;

@@ -10,7 +10,7 @@ macro_rules! pages {
     };
 }
 
-const PAGES: [&str; 3] = pages!("scenes.md", "interactive.md", "formulas.md");
+const PAGES: [&str; 4] = pages!("scenes.md", "interactive.md", "formulas.md", "showing.md");
 
 pub struct Manual(Vec<Passage>);
 
