@@ -61,7 +61,7 @@ impl Shot {
 ///
 /// ```
 /// # use carom_kit::{Director, Shot};
-/// let mut director = Director::new([Shot::at(1.0).speed(0.0).hold(2.0)]);
+/// let mut director = Director::new([Shot::at(1.0).speed(0.0).hold(2.0).ease(0.0)]);
 /// for step in 0..16 {
 ///     let seconds = director.update(f64::from(step) / 4.0, 0.25); // for `world.step`
 /// }

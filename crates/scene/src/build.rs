@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use carom::physics::limits;
-use carom::{Color, Resize, Settings, Theme, Trails, Vec2};
+use carom::{Color, Resize, Settings, Trails, Vec2};
 use toml::de::{DeTable, DeValue};
 
 use crate::art::AssetCache;
@@ -15,21 +15,20 @@ use crate::feature::SMOOTH;
 use crate::meter::{self, Gauge};
 use crate::names::{Names, Subject};
 use crate::parser::{Choice, Colour, Number, Pair, Whole, Words};
-use crate::plot::Plot;
 use crate::roster::Roster;
 use crate::rule::{self, Agenda, Rule};
 use crate::run::Run;
 use crate::scene::{Scene, Script};
 use crate::schema::KeyLog;
 use crate::scope::Scope;
-use crate::show::{self, Chart, Layout, Live};
+use crate::show::{self, Live};
 use crate::slider::Slider;
 use crate::state::{Stage, State};
 use crate::table::{Node, Table};
 use crate::text::Text;
 use crate::variables::{self, Definitions};
 use crate::view::{View, ViewParser};
-use crate::{collision_groups, feature, joint, overrides, position, world};
+use crate::{collision_groups, feature, joint, overrides, plot, position, world};
 
 /// The latest scene format that this version reads.
 const FORMAT: u64 = 1;
@@ -130,9 +129,6 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
     let (sliders, plots) = (top.few_tables("slider")?, top.few_tables("plot")?);
     let controls = top.few_tables("control")?;
     let shown = if SMOOTH { show::Tables::take(&mut top)? } else { show::Tables::default() };
-    if SMOOTH {
-        _ = (top.child("layout"), top.child("caption"));
-    }
     top.finish()?;
 
     let (world, area) = world::read(world, &mut settings, view)?;
@@ -140,14 +136,7 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
     scope.state.borrow_mut().world = world;
     reach(Stage::WORLD)?;
     let mut prefabs = each(bodies, |table, n| Prefab::read(table, n, assets))?;
-    if let Some(theme) = scope.theme() {
-        let mut hues = (0..).map(|n| theme.hue(n));
-        for prefab in &mut prefabs {
-            prefab.color_by_default(
-                prefab.may_move.then(|| hues.next()).flatten().unwrap_or(theme.muted),
-            );
-        }
-    }
+    scope.theme().into_iter().for_each(|theme| show::theme::color_bodies(theme, &mut prefabs));
     collision_groups::number(&mut prefabs)?;
     let controls = each(controls, |table, _| ControlDef::read(table, &mut prefabs))?;
     populate(
@@ -178,15 +167,7 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
 
     let controls = each(controls, |def, _| def.build(&scope.state()))?;
     let mut sliders = each(sliders, |table, n| Slider::read(table, n, &scope.state(), size))?;
-    let (tables, mut plots, mut charts) = (plots, Vec::new(), Vec::new());
-    for (n, table) in tables.into_iter().enumerate() {
-        if SMOOTH && Chart::suits(&table) {
-            let theme = scope.theme().unwrap_or(Theme::on(settings.background));
-            charts.push(Chart::read(table, n, assets, theme)?);
-        } else {
-            plots.push(Plot::read(table, n, size)?);
-        }
-    }
+    let (plots, mut charts) = plot::read(plots, assets, &settings)?;
     let texts = each(texts, |table, _| {
         let above = prefabs.partition_point(|body| body.offset_in_file < table.node.key.span.start);
         let above = (0..above)
@@ -203,27 +184,13 @@ fn read_top(mut top: Table, origin: &Rc<Origin>, chosen: &[(usize, f64)]) -> Res
         Vec::new()
     };
 
-    let mut staging = None;
-    if SMOOTH {
-        let layout = Layout::read(&mut top, &settings)?;
-        staging = shown.read(scope, assets, settings.background, plots.len() + charts.len())?;
-        if let Some(theme) = scope.theme() {
-            buttons = buttons.into_iter().map(|button| button.themed(theme)).collect();
-        }
-        if let Some((layout, staging)) = layout.zip(staging.as_mut()) {
-            let inputs = sliders
-                .iter_mut()
-                .map(|it| &mut it.area)
-                .chain(buttons.iter_mut().map(|it| &mut it.area));
-            layout.apply(
-                staging,
-                &mut charts,
-                inputs.collect(),
-                &mut settings,
-                scope.state().now(),
-            );
-        }
-    }
+    let inputs =
+        sliders.iter_mut().map(|it| &mut it.area).chain(buttons.iter_mut().map(|it| &mut it.area));
+    let staging = if SMOOTH {
+        shown.read(&mut top, assets, &mut settings, (plots.len(), &mut charts), inputs.collect())?
+    } else {
+        None
+    };
 
     let mut state = scope.state.replace(State::new());
     if SMOOTH {

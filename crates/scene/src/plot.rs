@@ -1,12 +1,15 @@
-//! A plain `[[plot]]`: lines against time, in a scene with no theme.
+//! `[[plot]]`. A plain one has lines against time, in a scene with no theme. Any other is a [`Chart`].
 
-use carom::{Canvas, Color, Rect, Vec2};
+use carom::{Canvas, Color, Rect, Settings, Theme, Vec2};
 
+use crate::art::AssetCache;
 use crate::diagnostic::Result;
+use crate::feature::SMOOTH;
 use crate::formula::{Formula, Use};
 use crate::parser::{Colour, List, Live, Number, Source, ValueParser, Words, constant};
 use crate::place::{Area, AreaParser};
 use crate::schema::Schema;
+use crate::show::Chart;
 use crate::state::Moment;
 use crate::table::{Node, Table};
 
@@ -22,7 +25,7 @@ pub(crate) struct Plot {
 
 impl Plot {
     /// The plot at this place among the file's, on a canvas of this size.
-    pub fn read(mut table: Table, index: usize, size: Vec2) -> Result<Self> {
+    fn read(mut table: Table, index: usize, size: Vec2) -> Result<Self> {
         let lines = table.needed("values", List(LineParser, r#"["ball.speed"]"#));
         let seconds = table.get("seconds", Number(0.01..=1e6))?.unwrap_or(10.0);
         let area = read_area(&mut table, index)?;
@@ -50,10 +53,34 @@ impl Plot {
     }
 }
 
+/// A scene's plain plots, and its charts.
+pub(crate) fn read(
+    tables: Vec<Table>,
+    assets: &AssetCache,
+    settings: &Settings,
+) -> Result<(Vec<Plot>, Vec<Chart>)> {
+    let (mut plots, mut charts) = (Vec::new(), Vec::new());
+    for (n, table) in tables.into_iter().enumerate() {
+        if SMOOTH && Chart::suits(&table) {
+            let theme = table.node.scope.theme().unwrap_or(Theme::on(settings.background));
+            charts.push(Chart::read(table, n, assets, theme)?);
+        } else {
+            plots.push(Plot::read(table, n, settings.size)?);
+        }
+    }
+    Ok((plots, charts))
+}
+
 /// The area of the plot at this place among the file's.
 pub(crate) fn read_area(table: &mut Table, index: usize) -> Result<Area> {
-    let usual = Rect::new(-296.0, 16.0 + 168.0 * index as f64, 280.0, 160.0);
-    Ok(table.get("area", AreaParser)?.unwrap_or(Area::usual(usual, Vec2::new(1.0, 0.0))))
+    Ok(table
+        .get("area", AreaParser)?
+        .unwrap_or(Area::usual(usual_area(index), Vec2::new(1.0, 0.0))))
+}
+
+/// From the scene's top right corner.
+pub(crate) fn usual_area(index: usize) -> Rect {
+    Rect::new(-296.0, 16.0 + 168.0 * index as f64, 280.0, 160.0)
 }
 
 #[derive(Clone)]

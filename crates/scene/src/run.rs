@@ -27,7 +27,7 @@ pub(crate) struct Run {
     pub is_idle: bool,
     waiting: Vec<Firing>,
     /// Those that a slowed world has made and that are still ahead of what is shown, each with its time.
-    pub sounds: Vec<(f64, Sound)>,
+    sounds: Vec<(f64, Sound)>,
 }
 
 impl Run {
@@ -162,6 +162,12 @@ impl Run {
             }
             self.live.reveal(end, self.live.wanted(staging, Moment { fps, ..self.at(end) }));
         }
+    }
+
+    /// Drops what was waiting to be shown or heard.
+    pub fn skip_showing(&mut self) {
+        self.sounds.clear();
+        self.state.strobed.clear();
     }
 
     fn plot(&mut self, fps: f64, size: Vec2) {

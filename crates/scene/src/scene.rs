@@ -188,7 +188,7 @@ impl Game for Scene {
         let choices = if self.script.rules.is_empty() { Vec::new() } else { self.choices() };
         self.run.step(&self.script, step, &pressed, &choices)?;
         if self.is_measured {
-            self.run.sounds.clear();
+            self.run.skip_showing();
         } else {
             self.run.show(&self.script, step, self.fps.get());
         }

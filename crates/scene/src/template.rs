@@ -56,10 +56,13 @@ impl Notation {
     fn apply(self, number: String) -> String {
         match self {
             Self::Printed if SMOOTH => number.replace('-', "−"),
-            Self::Tex if SMOOTH => match number.split_once('e') {
-                Some((figures, power)) => format!(r"{{{figures}\times 10^{{{power}}}}}"),
-                None => format!("{{{}}}", number.replace('–', r"\text{--}")),
-            },
+            Self::Tex if SMOOTH => {
+                let tex = match number.split_once('e') {
+                    Some((figures, power)) => format!(r"{figures}\times 10^{{{power}}}"),
+                    None => number.replace('–', r"\text{--}"),
+                };
+                format!(r"{{\TextOrMath{{${tex}$}}{{{tex}}}}}")
+            }
             _ => number,
         }
     }

@@ -37,10 +37,10 @@ fn boxed() -> carom::Result<Box<dyn Game>> {
 }
 
 #[test]
-fn it_takes_whichever_size_is_shown_larger() -> carom::Result {
+fn it_takes_whichever_size_fills_more_of_its_room() -> carom::Result {
     let mut play = Headless::new(GAME)?;
-    // The two scales are equal where width / 800 = height / 700.
-    for (room, size) in [(PHONE, TALL), ((801, 700).into(), WIDE), ((799, 700).into(), TALL)] {
+    // They fill the same share of a room whose shape is the geometric mean of theirs, which is 705.5 × 700.
+    for (room, size) in [(PHONE, TALL), ((706, 700).into(), WIDE), ((705, 700).into(), TALL)] {
         assert_eq!(play.send(Event::Resize(room)).step()?.picture()?.size(), size);
     }
     assert_eq!(play.game().sum, 400.0 + 800.0 + 400.0);

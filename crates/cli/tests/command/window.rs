@@ -192,7 +192,7 @@ fn real_keys_fly_the_ship_and_replay_to_the_same_state() -> carom::Result {
     let played = Recording::from_bytes(recording(&folder, 2, "keyup").as_bytes())?;
     let scene = Scene::read(include_str!("../../demos/ship.toml"), &Options::default())?;
     let replay = Headless::replay(scene, &played)?;
-    let ship = replay.game().world().bodies().next().unwrap();
+    let ship = crate::demos::body(&replay, "ship");
     assert!(ship.angle().to_degrees() > 0.0 && ship.velocity().length() > 0.0);
     assert!((ship.velocity().unit() - carom::Vec2::polar(1.0, ship.angle())).length() < 1e-9);
     Ok(())

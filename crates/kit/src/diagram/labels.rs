@@ -44,6 +44,14 @@ impl Labels {
         self.lines.extend((self.lines.len() < MOST_OBSTACLES).then_some([from, to]));
     }
 
+    /// It is followed in at most 32 straight pieces.
+    pub fn avoid_polyline(&mut self, points: &[Vec2]) {
+        let stride = points.len() / 32 + 1;
+        for (from, to) in points.iter().zip(points.iter().skip(stride)).step_by(stride) {
+            self.avoid_line(*from, *to);
+        }
+    }
+
     pub fn draw(mut self, canvas: &mut Canvas, screen: Rect, theme: &Theme) {
         for (n, (label, beside, toward, color)) in
             std::mem::take(&mut self.waiting).into_iter().enumerate()
@@ -61,9 +69,11 @@ impl Labels {
             canvas.rounded_rectangle(place.grown((2, 0)), 4.0).fill(theme.paper).alpha(0.7 * alpha);
             label.draw(canvas, place.min, Anchor::TopLeft, FONT, color);
         }
-        for (number, place) in
-            self.numbers.iter().filter(|it| !self.areas.iter().any(|area| area.overlaps(it.1)))
-        {
+        let is_clear = |place: Rect| {
+            !self.areas.iter().any(|area| area.overlaps(place))
+                && !self.lines.iter().any(|&[from, to]| crosses(place, from, to))
+        };
+        for (number, place) in self.numbers.iter().filter(|it| is_clear(it.1)) {
             canvas.rectangle(place.grown((1, 0))).fill(theme.paper).alpha(0.8);
             number.draw(canvas, place.min, Anchor::TopLeft, NUMBER_FONT, theme.muted);
         }

@@ -50,9 +50,20 @@ impl Mark {
         Self::new(Figure::Line(points.into_iter().map(Into::into).collect()))
     }
 
-    /// The graph of a function, from one x to another, in 240 straight pieces.
+    /// The graph of a function, from one x to another, in 240 straight pieces. It has a gap at a jump or a pole.
     pub fn graph(from: f64, to: f64, function: impl Fn(f64) -> f64) -> Self {
-        Self::line((0..=240).map(|n| from.mix(to, f64::from(n) / 240.0)).map(|x| (x, function(x))))
+        let point = |n: f64| Vec2::new(from.mix(to, n / 240.0), function(from.mix(to, n / 240.0)));
+        let mut points = vec![point(0.0)];
+        for n in (1..=240).map(f64::from) {
+            let (last, middle, next) = (points[points.len() - 1], point(n - 0.5), point(n));
+            // A steep piece of a smooth curve passes near its own middle.
+            let (rise, stray) = ((next - last).abs(), (middle.y - last.y.mix(next.y, 0.5)).abs());
+            points.extend(
+                (rise.y > 8.0 * rise.x && stray > 0.45 * rise.y).then_some(Vec2::splat(f64::NAN)),
+            );
+            points.push(next);
+        }
+        Self::line(points)
     }
 
     fn new(figure: Figure) -> Self {
@@ -137,8 +148,14 @@ impl Mark {
 
 fn stroke(diagram: &mut Diagram, points: &[Vec2]) {
     diagram.canvas.polyline(points);
-    let stride = points.len() / 16 + 1;
-    for (from, to) in points.iter().zip(points.iter().skip(stride)).step_by(stride) {
-        diagram.labels.avoid_line(*from, *to);
-    }
+    diagram.labels.avoid_polyline(points);
+}
+
+#[test]
+fn a_graph_is_broken_at_poles_and_jumps_but_not_where_it_is_steep() {
+    let gaps = |function: fn(f64) -> f64| match Mark::graph(-3.01, 3.0, function).figure {
+        Figure::Line(points) => points.iter().filter(|at| !at.is_finite()).count(),
+        _ => usize::MAX,
+    };
+    assert_eq!([f64::tan, f64::signum, |x: f64| 100.0 * x * x * x].map(gaps), [2, 1, 0]);
 }

@@ -11,7 +11,7 @@ mod supports;
 #[cfg(feature = "smooth")]
 mod vectors;
 
-use carom_base::{Rect, Vec2};
+use carom_base::{Angle, Rect, Vec2};
 use carom_canvas::{Anchor, Canvas, Color};
 use carom_game::Look;
 use carom_physics::{BodyRef, Shape};
@@ -77,17 +77,31 @@ impl<'a> Diagram<'a> {
         self.labels.avoid(area.into());
     }
 
-    /// Keeps labels off a body, or if it is a line or a polygon, off its outline.
+    /// Keeps labels off a body. Unless it is a circle or an upright rectangle, that is off its outline.
     pub fn avoid_body(&mut self, body: BodyRef<'_, Look>) {
         let body = body.at(self.canvas.time());
-        let points: &[Vec2] = match body.shape() {
-            Shape::Line(points) | Shape::Polygon(points) => points,
-            Shape::Track(track) => track.outline(),
-            _ => return self.avoid(self.on_canvas(body.bounds())),
+        match body.shape() {
+            Shape::Rect(_) if body.angle() == Angle::ZERO => {
+                self.avoid(self.on_canvas(body.bounds()));
+            }
+            Shape::Circle(_) => self.avoid(self.on_canvas(body.bounds())),
+            _ => self.labels.avoid_polyline(&self.outline(body)),
+        }
+    }
+
+    /// A body's corners on the canvas, which end where they began unless it is a line or a track. A circle has none.
+    fn outline(&self, body: BodyRef<'_, Look>) -> Vec<Vec2> {
+        let Vec2 { x, y } = body.shape().half_size();
+        let corners = [(-x, -y), (x, -y), (x, y), (-x, y)].map(Vec2::from);
+        let (points, is_closed): (&[Vec2], _) = match body.shape() {
+            Shape::Line(points) => (points, false),
+            Shape::Track(track) => (track.outline(), false),
+            Shape::Polygon(points) => (points, true),
+            Shape::Circle(_) => (&[], true),
+            _ => (&corners, true),
         };
         let place = |at: &Vec2| self.camera.to_screen(body.position() + at.rotated(body.angle()));
-        let points: Vec<Vec2> = points.iter().step_by(points.len() / 64 + 1).map(place).collect();
-        points.array_windows().for_each(|&[from, to]| self.labels.avoid_line(from, to));
+        points.iter().chain(points.first().filter(|_| is_closed)).map(place).collect()
     }
 
     /// Names a body: on it if there is room, and otherwise beside it.

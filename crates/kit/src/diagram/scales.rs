@@ -39,7 +39,8 @@ fn kind(quantity: Quantity) -> usize {
 }
 
 impl ArrowScales {
-    /// Scales that suit these bodies' arrows, found by playing a copy of a small world for six seconds.
+    /// Scales that suit these bodies' arrows, found by playing a copy of a small world for six seconds. Those that leave
+    /// its area no longer count.
     pub fn new(world: &World, bodies: &[(BodyId, &[Arrow])]) -> Self {
         let mut peaks = greatest(world, bodies);
         let is_scaled = |it: &(BodyId, &[Arrow])| it.1.iter().all(|arrow| arrow.scale.is_some());
@@ -49,9 +50,13 @@ impl ArrowScales {
                 if copy.step(FORESIGHT.1).is_err() || copy.stalled() > 0 {
                     break;
                 }
+                let is_inside = |it: &(BodyId, _)| {
+                    copy.get(it.0).is_some_and(|body| copy.area().overlaps(body.bounds()))
+                };
+                let inside: Vec<_> = bodies.iter().copied().filter(is_inside).collect();
                 peaks
                     .iter_mut()
-                    .zip(greatest(&copy, bodies))
+                    .zip(greatest(&copy, &inside))
                     .for_each(|(peak, now)| *peak = peak.max(now));
             }
         }

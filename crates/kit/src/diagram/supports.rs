@@ -44,23 +44,11 @@ impl Diagram<'_> {
     /// Shades a body as something fixed: a line on its right-hand side, which is below one that runs to the right, and
     /// any other shape within.
     pub fn hatch(&mut self, body: BodyRef<'_, Look>) {
-        let (body, camera) = (body.at(self.canvas.time()), self.camera);
-        let color = self.theme.muted;
-        let place = |at: Vec2| camera.to_screen(body.position() + at.rotated(body.angle()));
-        let half = body.shape().half_size();
-        let corners = [(-half.x, -half.y), (half.x, -half.y), (half.x, half.y), (-half.x, half.y)]
-            .map(Vec2::from);
-        let outline: &[Vec2] = match body.shape() {
-            Shape::Line(points) => {
-                return self.shade_line(&mut points.iter().copied().map(place), color);
-            }
-            Shape::Track(track) => {
-                return self.shade_line(&mut track.outline().iter().copied().map(place), color);
-            }
-            Shape::Polygon(points) => points,
-            Shape::Circle(_) => &[],
-            _ => &corners,
-        };
+        let (body, color) = (body.at(self.canvas.time()), self.theme.muted);
+        let outline = self.outline(body);
+        if matches!(body.shape(), Shape::Line(_) | Shape::Track(_)) {
+            return self.shade_line(&outline, color);
+        }
         let bounds = self.on_canvas(body.bounds());
         let seen =
             Rect { min: self.screen().nearest(bounds.min), max: self.screen().nearest(bounds.max) };
@@ -69,7 +57,7 @@ impl Diagram<'_> {
         if outline.is_empty() {
             self.canvas.arc(bounds.center(), bounds.size().x / 2.0, Angle::ZERO, Angle::TURN);
         }
-        outline.iter().for_each(|&at| self.canvas.line_to(place(at)));
+        outline.iter().for_each(|&at| self.canvas.line_to(at));
         self.canvas.clip();
         self.canvas.begin_path();
         // Each stroke is a line x + y = c, counted from the body so that it moves with it.
@@ -94,9 +82,7 @@ impl Diagram<'_> {
             return;
         }
         if let Some([p, q]) = joint.over().map(|over| over.map(|at| camera.to_screen(at))) {
-            [[from, p], [p, q], [q, to]]
-                .into_iter()
-                .for_each(|[a, b]| self.labels.avoid_line(a, b));
+            self.labels.avoid_polyline(&[from, p, q, to]);
             let radius = (q - p).length() / 2.0;
             if (p.y - q.y).abs() < 1.0 && radius <= 30.0 * width {
                 self.bracket(p.mix(q, 0.5), radius + 6.0 * width, 3.5 * width);
@@ -154,15 +140,15 @@ impl Diagram<'_> {
         self.canvas.restore();
         self.labels.avoid_line(from, to);
         let is_right = (to - from).cross(outward) > 0.0;
-        self.shade_line(&mut if is_right { [from, to] } else { [to, from] }.into_iter(), color);
+        self.shade_line(&if is_right { [from, to] } else { [to, from] }, color);
     }
 
     /// Shades the right-hand side of a line, which is below one that runs to the right.
-    fn shade_line(&mut self, points: &mut dyn Iterator<Item = Vec2>, color: Color) {
-        let (Some(mut from), screen) = (points.next(), self.screen()) else { return };
+    fn shade_line(&mut self, points: &[Vec2], color: Color) {
+        let screen = self.screen();
         let (mut next, reach) = (HATCH_DEPTH, screen.size().length() / 2.0 + HATCH_DEPTH);
         self.canvas.begin_path();
-        for to in points {
+        for &[from, to] in points.array_windows() {
             let (length, along) = ((to - from).length(), (to - from).unit());
             let middle = (screen.center() - from).dot(along);
             let skipped = ((middle - reach - next) / HATCH_PITCH).floor().max(0.0);
@@ -173,7 +159,7 @@ impl Diagram<'_> {
                     from + along * (at - HATCH_DEPTH) + along.perpendicular() * HATCH_DEPTH,
                 );
             }
-            (from, next) = (to, (next - length).rem_euclid(HATCH_PITCH));
+            next = (next - length).rem_euclid(HATCH_PITCH);
         }
         self.stroke_hatching(color);
     }

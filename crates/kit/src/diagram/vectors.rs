@@ -32,7 +32,7 @@ pub enum Quantity {
     Friction,
     /// T, in blue: one for each joint that holds it.
     Tension,
-    /// D, in red: the air's resistance.
+    /// D, in grey: the air's resistance.
     Drag,
     /// F, in orange: all other forces, such as its own law, attraction and fields.
     Applied,
@@ -79,9 +79,9 @@ impl Arrow {
     }
 
     fn color_in(&self, theme: &Theme) -> Color {
-        let Theme { green, orange, purple, cyan, red, blue, ink, .. } = *theme;
+        let Theme { green, orange, purple, cyan, red, blue, muted, ink, .. } = *theme;
         self.color.unwrap_or(
-            [green, orange, purple, cyan, red, blue, red, orange, ink][self.quantity as usize],
+            [green, orange, purple, cyan, red, blue, muted, orange, ink][self.quantity as usize],
         )
     }
 }

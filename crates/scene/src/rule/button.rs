@@ -13,22 +13,26 @@ pub(crate) struct Button {
 impl Button {
     /// The place of the one with this label, which is added if it is new. It stands below so many sliders, unless it
     /// has an area.
-    pub fn among(all: &mut Vec<Self>, label: String, area: Option<Area>, sliders: usize) -> usize {
+    pub fn among(
+        all: &mut Vec<Self>,
+        label: String,
+        area: Option<Area>,
+        sliders: usize,
+        theme: Option<Theme>,
+    ) -> usize {
         let place = all.iter().position(|button| button.label == label).unwrap_or(all.len());
         let usual = Rect::new(16.0, 16.0 + 56.0 * (sliders + place) as f64, 200.0, 48.0);
         if place == all.len() {
             all.push(Self {
-                widget: carom::Button::new(&label, usual),
+                widget: theme
+                    .into_iter()
+                    .fold(carom::Button::new(&label, usual), carom::Button::theme),
                 label,
                 area: Area::usual(usual, Vec2::ZERO),
             });
         }
         all[place].area = area.unwrap_or(all[place].area);
         place
-    }
-
-    pub fn themed(self, theme: Theme) -> Self {
-        Self { widget: self.widget.theme(theme), ..self }
     }
 
     /// Whether it was pressed.

@@ -137,7 +137,8 @@ impl Trigger {
         if area.is_some() && label.is_none() {
             return Err(table.key("area").error("has no `button`", "add it"));
         }
-        let button = label.map(|label| Button::among(buttons, label, area, sliders));
+        let button = label
+            .map(|label| Button::among(buttons, label, area, sliders, table.node.scope.theme()));
         let input = (key.is_some() || click.is_some() || button.is_some()).then_some(Self::Input {
             key,
             click,

@@ -122,11 +122,11 @@ impl Chart {
         let values = self.values.iter().map(|formula| formula.value(moment));
         match &mut self.widget {
             Widget::Lines(chart, x) => {
-                chart.push_at(time, x.as_ref().map_or(time, |x| x.value(moment)), values)
+                chart.push_at(time, x.as_ref().map_or(time, |x| x.value(moment)), values);
             }
             Widget::Bars(chart) => chart.set(values),
             Widget::Histogram(chart) => {
-                chart.push(time, self.values.iter().map(|formula| formula.each(moment)))
+                chart.push(time, self.values.iter().map(|formula| formula.each(moment)));
             }
         }
     }

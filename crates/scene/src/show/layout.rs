@@ -33,7 +33,7 @@ const INPUT: f64 = 48.0;
 const SHAPES: Choice<[bool; 2]> =
     Choice(&[("auto", [true; 2]), ("wide", [true, false]), ("tall", [false, true])]);
 
-pub(crate) struct Layout {
+pub(super) struct Layout {
     shapes: [bool; 2],
     caption: Template,
     heading: Area,

@@ -14,13 +14,13 @@ mod shot;
 mod table;
 pub(crate) mod theme;
 
-use carom::{Color, Grid, Theme, Vec2};
+use carom::{Color, Grid, Settings, Theme, Vec2};
 
 pub(crate) use self::annotation::Annotation;
 pub(crate) use self::caption::{CaptionTemplate, MathTemplate};
 pub(crate) use self::chart::Chart;
 pub(crate) use self::cue::Cue;
-pub(crate) use self::layout::Layout;
+use self::layout::Layout;
 pub(crate) use self::live::Live;
 use self::mark::MarkDef;
 pub(crate) use self::picture::Sight;
@@ -30,7 +30,7 @@ use crate::art::AssetCache;
 use crate::build::each;
 use crate::diagnostic::Result;
 use crate::parser::Words;
-use crate::scope::Scope;
+use crate::place::Area;
 use crate::table::Table;
 
 /// Those tables of a scene's top level that only show it.
@@ -55,13 +55,15 @@ pub(crate) struct Staging {
     shots: Vec<ShotDef>,
     /// The cues that fade.
     cues: Vec<Cue>,
-    pub layout: Option<Layout>,
+    layout: Option<Layout>,
 }
 
 impl<'a> Tables<'a> {
     pub fn take(top: &mut Table<'a>) -> Result<Self> {
         let scope = top.node.scope;
         scope.stage_if(["grid", "mark", "table", "shot"].iter().any(|key| top.node.has(key)));
+        // These may name what isn't made yet, so they are read last.
+        _ = (top.child("layout"), top.child("caption"));
         let mut tables = Self {
             grid: top.table("grid")?,
             marks: top.few_tables("mark")?,
@@ -73,32 +75,37 @@ impl<'a> Tables<'a> {
         Ok(tables)
     }
 
-    /// The rest of what is shown, if anything is, once all else has been read. `charts` is how many stand above the tables.
+    /// The rest of what is shown, if anything is, once all else has been read. The scene has so many plain plots, these
+    /// charts, and sliders and buttons in these areas. A layout moves them, and changes its size.
     pub fn read(
         self,
-        scope: &Scope,
+        top: &mut Table,
         assets: &AssetCache,
-        background: Color,
-        charts: usize,
+        settings: &mut Settings,
+        (plots, charts): (usize, &mut [Chart]),
+        inputs: Vec<&mut Area>,
     ) -> Result<Option<Staging>> {
+        let (scope, layout) = (top.node.scope, Layout::read(top, settings)?);
         let (grid, unit) = self.grid.map(grid::read).transpose()?.unzip();
-        let marks = each(self.marks, |table, _| MarkDef::read(table, assets))?;
-        let mut top = 16.0 + 168.0 * charts as f64;
-        let readouts = each(self.readouts, |table, _| ReadoutTable::read(table, assets, &mut top))?;
-        let shots = shot::read(self.shots, scope)?;
-        let own = scope.theme.get();
-        Ok(scope.is_staged.get().then(|| Staging {
-            theme: own.unwrap_or(Theme::on(background)),
-            is_themed: own.is_some(),
+        let mut below = crate::plot::usual_area(plots + charts.len()).min.y;
+        let mut staging = Staging {
+            theme: scope.theme().unwrap_or(Theme::on(settings.background)),
+            is_themed: scope.theme().is_some(),
             grid,
             unit: unit.unwrap_or_default(),
-            walls: scope.walls.get().or(own.map(|theme| theme.muted)),
-            marks,
-            readouts,
-            shots,
+            walls: scope.walls.get().or(scope.theme().map(|theme| theme.muted)),
+            marks: each(self.marks, |table, _| MarkDef::read(table, assets))?,
+            readouts: each(self.readouts, |table, _| {
+                ReadoutTable::read(table, assets, &mut below)
+            })?,
+            shots: shot::read(self.shots, scope)?,
             cues: scope.fading.take(),
             layout: None,
-        }))
+        };
+        if let Some(layout) = layout {
+            layout.apply(&mut staging, charts, inputs, settings, scope.state().now());
+        }
+        Ok(scope.is_staged.get().then_some(staging))
     }
 }
 

@@ -72,13 +72,13 @@ impl Scene {
 
         for chart in &live.charts {
             faded(canvas, sight.alpha(&chart.cue), |canvas| {
-                chart.draw(canvas, moment, &staging.theme)
+                chart.draw(canvas, moment, &staging.theme);
             });
         }
         for table in &staging.readouts {
             let area = table.area.within(canvas.size());
             faded(canvas, sight.alpha(&table.cue), |canvas| {
-                table.filled(moment).draw(canvas, area, &staging.theme)
+                table.filled(moment).draw(canvas, area, &staging.theme);
             });
         }
     }

@@ -2,6 +2,7 @@
 
 use carom::{Color, Theme};
 
+use crate::body::Prefab;
 use crate::diagnostic::Result;
 use crate::parser::Choice;
 use crate::table::Table;
@@ -12,6 +13,15 @@ const THEME: Choice<Theme> = Choice(&[("light", Theme::LIGHT), ("dark", Theme::D
 pub(crate) fn read(top: &mut Table) -> Result<Option<Theme>> {
     let theme = top.showing("theme", THEME)?;
     Ok(theme.or(top.node.has("layout").then_some(Theme::LIGHT)))
+}
+
+/// Gives each body that names no colour the next hue, or grey if it can't move.
+pub(crate) fn color_bodies(theme: Theme, prefabs: &mut [Prefab]) {
+    let mut hues = (0..).map(|n| theme.hue(n));
+    for prefab in prefabs {
+        let hue = prefab.may_move.then(|| hues.next()).flatten();
+        prefab.color_by_default(hue.unwrap_or(theme.muted));
+    }
 }
 
 /// The colour that a word stands for in a themed scene, if it isn't the CSS one.

@@ -223,6 +223,8 @@ fn maths_is_typeset_with_its_live_values() -> carom::Result {
         |tex: &str| play(&format!("{BALL}[[text]]\nmath = '{tex}'")).advance(1.0)?.picture();
     let live = picture(r"x = \frac{\val{-ball.x:.1}}{\val{ball.vx:.1e}}")?;
     assert!(live.rgba() == picture(r"x = \frac{-200.0}{1.0\times 10^2}")?.rgba());
+    let in_words = picture(r"\text{at \val{-ball.vx:.0e}, \val{1 / 0}}")?;
+    assert!(in_words.rgba() == picture(r"\text{at {$-1\times 10^2$}, {$\text{--}$}}")?.rgba());
     assert!(live.rgba() != picture(r"x = \frac{-100.0}{1.0\times 10^2}")?.rgba());
     Ok(())
 }
