@@ -40,6 +40,7 @@ await Promise.all([
   bundle("src/math-typesetter.ts", "dist/math-typesetter.js", { minify: true }),
   bundle("src/index.ts", `${player}/library.js`, { format: "esm" }),
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),
+  bundle("src/mixed-page.ts", `${player}/mixed-page.js`, { minify: true }),
   bundle("src/xz-page.ts", `${player}/xz-page.js`, { minify: true }),
 ]);
 const inter = readFileSync("../crates/text/font/Inter-Medium.otf");

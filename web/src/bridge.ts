@@ -26,8 +26,10 @@ export class Bridge {
       if (this.#failure === undefined) return result;
       throw new Error(this.#failure);
     } catch (cause) {
-      // A panic reports its message, and then traps.
-      throw this.#failure === undefined ? cause : new Error(this.#failure);
+      // A panic reports its message and then traps, unless its module was shrunk.
+      if (this.#failure !== undefined) throw new Error(this.#failure, { cause });
+      if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+      throw new Error(`Carom crashed or ran out of memory (${cause.message}); run this natively to see why`, { cause });
     } finally {
       this.#failure = undefined;
     }

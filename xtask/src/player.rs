@@ -33,7 +33,9 @@ pub fn build() -> Result {
     ] {
         run(cargo("build").args(["--profile", profile, "--package", package]))?;
     }
+    run(cargo("build").args(["--release", "--package", "unpack"]))?;
     let modules = format!("{FOLDER}/{TARGET}");
+    shrink::decoder(&modules)?;
     for name in ["scene", "smooth-scene", "chase", "breakout", "math"] {
         shrink::module(&modules, "web", name)?;
     }
@@ -47,6 +49,7 @@ pub fn lint() -> Result {
     run(cargo("clippy")
         .args(ours.map(|name| format!("--package={name}")))
         .args(["--", "-D", "warnings"]))?;
+    run(cargo("clippy").args(["--package=unpack", "--", "-D", "warnings"]))?;
     run(cargo("clippy").args(["--package=smooth", "--package=math", "--", "-D", "warnings"]))
 }
 

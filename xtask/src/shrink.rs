@@ -1,5 +1,5 @@
-//! Makes the players' wasm as small as it can be sent. Binaryen takes 4% off a module, and as xz it is
-//! a fifth smaller than as gzip.
+//! Makes the players' wasm as small as it can be sent. Binaryen takes a tenth off a module that has
+//! lost its panic messages. As xz it is a fifth smaller than as gzip, and `pack` takes off another fifth.
 
 use std::fs;
 use std::io::{self, Write};
@@ -10,29 +10,45 @@ use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use crate::{Result, run};
 
 const PLAYER: &str = "crates/cli/player";
+const DECODER: &str = "release/unpack.wasm";
 const WASM_OPT: &str = "node_modules/binaryen/bin/wasm-opt";
-/// Functions of like names have like code, which compresses better side by side.
-const PASSES: &str =
-    "-Oz -Oz --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features";
+/// Functions of like names have like code, which compresses better side by side. The lowest addresses
+/// are the far end of the stack.
+const PASSES: &str = "--low-memory-unused --zero-filled-memory -Oz -Oz --reorder-functions-by-name \
+    --strip-debug --strip-producers --strip-target-features";
 
 /// Gives the command a module and its xz, unless those are up to date. `folder` has one for each profile.
+/// One of the profile `web` is also shrunk, and packed for a page.
 pub fn module(folder: &str, profile: &str, name: &str) -> Result {
     let built = format!("{folder}/{profile}/{name}.wasm");
     let (small, packed) = (format!("{PLAYER}/{name}.wasm"), format!("{PLAYER}/{name}.wasm.xz"));
     let changed = |path: &str| fs::metadata(path).and_then(|file| file.modified()).ok();
-    if changed(&packed) > changed(&built) {
+    // The decoder is built anew whenever the format changes.
+    if changed(&packed) > changed(&built).max(changed(&format!("{folder}/{DECODER}"))) {
         return Ok(());
     }
     let unwritten = |cause: io::Error| format!("can't write {packed}: {cause}");
     fs::create_dir_all(PLAYER).map_err(unwritten)?;
     // The other profile is for speed.
     if profile == "web" {
-        let mut node = Command::new("node");
-        run(node.arg(WASM_OPT).args(PASSES.split(' ')).args([&built, "-o", &small]))?;
+        optimize(&built, &small)?;
+        let mixed = fs::read(&small).map(|wasm| pack::pack(&wasm));
+        mixed.and_then(|mixed| fs::write(format!("{small}.cm"), mixed)).map_err(unwritten)?;
     } else {
         fs::copy(&built, &small).map_err(unwritten)?;
     }
     fs::read(&small).and_then(|wasm| fs::write(&packed, xz(&wasm)?)).map_err(unwritten)
+}
+
+/// Gives `web/build.js` the module that undoes `pack`.
+pub fn decoder(folder: &str) -> Result {
+    optimize(&format!("{folder}/{DECODER}"), &format!("{folder}/release/unpack-small.wasm"))
+}
+
+fn optimize(built: &str, small: &str) -> Result {
+    let node = || Command::new("node");
+    run(node().args(["web/strip-panics.js", built, small]))?;
+    run(node().arg(WASM_OPT).args(PASSES.split(' ')).args([small, "-o", small]))
 }
 
 fn xz(wasm: &[u8]) -> io::Result<Vec<u8>> {

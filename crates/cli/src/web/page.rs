@@ -26,7 +26,7 @@ pub struct Page {
     /// What shows around the game, and through it.
     pub surround: Color,
     pub wasm: Wasm,
-    /// The typesetter, packed as `wasm` is, if a formula changes as it plays.
+    /// The typesetter as xz, if a formula changes as it plays.
     pub math: Option<Vec<u8>>,
     pub font: Option<Inter>,
     /// By the names that the game opens them by.
@@ -34,16 +34,22 @@ pub struct Page {
     pub texts: BTreeMap<String, String>,
 }
 
-/// A packed module. As xz it is smaller, but is slow to pack, and its page must bring a decoder.
+/// A packed module. Each form is smaller and slower than the last, and a page brings the decoder of any but gzip.
 pub enum Wasm {
     Gzip(Vec<u8>),
     Xz(Vec<u8>),
+    /// By context mixing, in `xtask/pack`.
+    Mixed(Vec<u8>),
 }
 
 impl Wasm {
     /// One of those that come with the command.
     fn player(name: &str) -> Result<Self> {
-        player::file(&format!("{name}.wasm.xz")).map(Self::Xz)
+        match name {
+            // It is three times the size of any other, and context mixing would take a second to undo.
+            "rigid-scene" => player::file("rigid-scene.wasm.xz").map(Self::Xz),
+            _ => player::file(&format!("{name}.wasm.cm")).map(Self::Mixed),
+        }
     }
 }
 
@@ -133,6 +139,8 @@ impl Page {
         let (wasm, script) = match &self.wasm {
             Wasm::Gzip(wasm) => (wasm, "page.js"),
             Wasm::Xz(wasm) => (wasm, "xz-page.js"),
+            Wasm::Mixed(wasm) if self.math.is_some() => (wasm, "xz-page.js"),
+            Wasm::Mixed(wasm) => (wasm, "mixed-page.js"),
         };
         let payload = json!({
             "wasm": BASE64_STANDARD.encode(wasm),

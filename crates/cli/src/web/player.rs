@@ -10,14 +10,15 @@ pub fn file(name: &str) -> Result<Vec<u8>> {
     let files = carried!(
         "library.js",
         "page.js",
+        "mixed-page.js",
         "xz-page.js",
         "playground.js",
-        "scene.wasm.xz",
-        "smooth-scene.wasm.xz",
+        "scene.wasm.cm",
+        "smooth-scene.wasm.cm",
         "rigid-scene.wasm.xz",
         "math.wasm.xz",
-        "chase.wasm.xz",
-        "breakout.wasm.xz",
+        "chase.wasm.cm",
+        "breakout.wasm.cm",
         "inter.woff2",
         "inter-common.woff2"
     );

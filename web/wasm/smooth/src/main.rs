@@ -3,6 +3,8 @@
 mod embedded;
 mod events;
 mod exports;
+#[path = "../../src/one_libm.rs"]
+mod one_libm;
 #[path = "../../src/read.rs"]
 mod read;
 
