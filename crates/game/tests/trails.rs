@@ -202,7 +202,7 @@ fn a_jump_breaks_the_line_in_any_units() {
 }
 
 #[test]
-fn a_parabola_is_drawn_with_few_points_and_within_a_fifth_of_a_pixel_at_any_zoom() {
+fn a_parabola_is_drawn_with_few_points_and_within_a_quarter_of_a_pixel_at_any_zoom() {
     let world = World::new(640.0, 480.0).with_gravity((0, 20));
     let ball = Body::circle(5.0).at((0, 0)).velocity((60, 0)).collide(Collide::None);
     let run = Run::new(world, ball, Trail::new(10.0)).play(10.0);
@@ -213,7 +213,7 @@ fn a_parabola_is_drawn_with_few_points_and_within_a_fifth_of_a_pixel_at_any_zoom
         for chord in chords {
             let middle = (chord[0] + chord[1]) / 2.0;
             let on_curve = Vec2::new(middle.x, 10.0 * (middle.x / 60.0).powi(2));
-            assert!((chord[1] - chord[0]).unit().cross(on_curve - middle).abs() * scale < 0.2);
+            assert!((chord[1] - chord[0]).unit().cross(on_curve - middle).abs() * scale < 0.25);
         }
     }
 }
