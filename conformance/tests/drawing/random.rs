@@ -8,7 +8,7 @@
 
 use std::env;
 
-use carom_base::Random;
+use carom_base::{Angle, Random};
 use carom_canvas::Blend;
 use serde_json::{Value, json};
 
@@ -240,5 +240,34 @@ fn random_drawings_match_chromium() {
             &expected[seed],
             TOLERANCE,
         ))
+    }));
+}
+
+/// Lines that are long and thin enough for the raster back end's fast path: smooth, with a sharp turn now and then.
+fn thin_polylines(seed: u64) -> Value {
+    let mut maker = Maker { random: Random::new(seed), calls: Vec::new() };
+    for _ in 0..6 {
+        let (color, mut at) = (maker.color(), maker.points(1));
+        maker.call("strokeStyle", [color]);
+        maker.set("lineWidth", 1.5, 8.0);
+        maker.act("beginPath");
+        let (mut heading, bend) = (maker.number(0.0, 7.0), maker.number(-0.3, 0.3));
+        for _ in 0..50 {
+            maker.call("lineTo", at.clone());
+            heading += if maker.random.chance(0.1) { maker.number(-3.0, 3.0) } else { bend };
+            let (sin, cos) = Angle::radians(heading).sin_cos();
+            at = vec![at[0] + 6.0 * cos, at[1] + 6.0 * sin];
+        }
+        maker.act("stroke");
+    }
+    json!({ "width": SIDE, "height": SIDE, "calls": maker.calls })
+}
+
+#[test]
+fn thin_polylines_match_chromium() {
+    let cases: Vec<_> = seeds(40).map(thin_polylines).collect();
+    let expected = browser::draw(&cases);
+    assert_none(cases.iter().zip(&expected).enumerate().filter_map(|(seed, (case, expected))| {
+        mismatch(&format!("lines-{seed}"), &conformance::raster(case).unwrap(), expected, TOLERANCE)
     }));
 }

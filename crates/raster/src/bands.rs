@@ -170,6 +170,9 @@ mod tests {
             })
             .collect();
         let blits: Vec<Blit> = (0..400).map(|_| crate::blit::tests::any(&mut random)).collect();
+        let mut lines = Lines::default();
+        lines.begin([101, 99]);
+        (0..100).for_each(|_| crate::lines::tests::add_any(&mut lines, &mut random));
         let [widest, narrowest] =
             [(Level::new(), 3), (Level::baseline(), 1)].map(|(level, threads)| {
                 let mut picture = Picture::default();
@@ -177,6 +180,7 @@ mod tests {
                 let mut bands = Bands { threads, level, queues: Vec::new() };
                 bands.draw(&sprites, Some([0, 9, 0, 9]), &mut picture);
                 bands.blit(&blits, &mut picture);
+                bands.stroke(&lines, &mut picture);
                 picture.pixels
             });
         assert!(widest.iter().any(|pixel| pixel[0] > 0));

@@ -188,3 +188,24 @@ impl Lines {
 fn lesser<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use carom_base::Random;
+
+    use super::*;
+
+    pub fn add_any(lines: &mut Lines, random: &mut Random) {
+        let mut point = || Point::new(random.range(-10.0..110.0), random.range(-10.0..110.0));
+        let mut path = vec![PathEl::MoveTo(point())];
+        path.extend((0..30).map(|_| PathEl::LineTo(point())));
+        let (color, half_width) = (Color::hex(random.bits() as u32 >> 8), random.range(0.1..4.0));
+        lines.add(&ThinLine {
+            path: &path,
+            transform: Affine::IDENTITY,
+            half_width,
+            color,
+            alpha: 0.02,
+        });
+    }
+}
