@@ -4,6 +4,7 @@
 #[expect(dead_code, reason = "its `main` is for when it runs as an example")]
 mod chase;
 mod demos;
+mod film_sound;
 mod kept;
 mod legible;
 mod lessons;

@@ -105,6 +105,25 @@ fn an_ffmpeg_that_dies_or_logs_an_error_leaves_nothing_behind() {
 }
 
 #[test]
+fn a_failure_or_a_signal_while_sound_is_added_leaves_the_earlier_file() {
+    for (adding, status) in [("exit 1", 1), ("kill -TERM $PPID; /bin/sleep 5", 143)] {
+        let folder = Folder::new(&format!("{BALL}[[rule]]\nevery = 0.1\nsound = 'beep'"));
+        let programs = Folder::new("");
+        let script = format!(
+            "#!/bin/sh\nfor out; do :; done; echo part > \"$out\"; /bin/cat > /dev/null\n\
+             case \"$*\" in *aac*) {adding};; esac\n"
+        );
+        fs::write(programs.path("ffmpeg"), script).unwrap();
+        fs::set_permissions(programs.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
+        fs::write(folder.path("x.mp4"), "earlier").unwrap();
+        let mut render = folder.command("render scene.toml -o x.mp4 --seconds 0.5");
+        refuse(render.env("PATH", programs.path("")), status, &[]);
+        assert_eq!(folder.files(), ["scene.toml", "x.mp4"]);
+        assert_eq!(fs::read(folder.path("x.mp4")).unwrap(), b"earlier");
+    }
+}
+
+#[test]
 fn what_is_past_a_limit_is_refused_within_little_memory_and_time() {
     let cases = [
         (
