@@ -14,6 +14,12 @@ use miette::{IntoDiagnostic, Result, miette};
 
 pub type Make = fn() -> carom::Result<Box<dyn Game>>;
 
+/// Demos that the gallery shows under one heading.
+pub struct Group {
+    pub title: &'static str,
+    pub demos: &'static [Demo],
+}
+
 pub struct Demo {
     pub name: &'static str,
     /// A scene file, or a Rust program.
@@ -46,7 +52,13 @@ macro_rules! game {
     };
 }
 
-pub const DEMOS: &[Demo] = &[
+pub const GROUPS: &[Group] = &[
+    Group { title: "First animations", demos: FIRST_ANIMATIONS },
+    Group { title: "Lessons", demos: LESSONS },
+    Group { title: "Games", demos: GAMES },
+];
+
+const FIRST_ANIMATIONS: &[Demo] = &[
     scene!("shapes"),
     scene!("arena"),
     scene!("speed"),
@@ -54,15 +66,6 @@ pub const DEMOS: &[Demo] = &[
     scene!("follow"),
     scene!("gravity"),
     scene!("orbit"),
-    scene!(
-        "ship",
-        "ship.drag" = 0.8,
-        "ship.path" = "M40 0 L-25 30 L-5 0 L-25 -30 Z",
-        "ship.line_width" = 5,
-        "ship.trail" = 2
-    ),
-    scene!("kick", "repeat" = 4),
-    game!(chase),
     scene!(
         "swarm",
         "fast.count" = 1800,
@@ -83,25 +86,45 @@ pub const DEMOS: &[Demo] = &[
         "repeat" = 10
     ),
     scene!("tumble"),
-    game!(breakout),
     scene!("scripts"),
+];
+
+const LESSONS: &[Demo] = &[
+    scene!("target", "repeat" = 10),
     scene!("pendulum"),
-    scene!("double"),
-    scene!("strings"),
+    scene!("resonance"),
     scene!("skate"),
+    scene!("strings"),
+    scene!("double"),
     scene!("kepler"),
     scene!("cyclotron"),
-    scene!("resonance"),
-    scene!("target", "repeat" = 10),
+];
+
+const GAMES: &[Demo] = &[
+    scene!(
+        "ship",
+        "ship.drag" = 0.8,
+        "ship.path" = "M40 0 L-25 30 L-5 0 L-25 -30 Z",
+        "ship.line_width" = 5,
+        "ship.trail" = 2
+    ),
+    scene!("kick", "repeat" = 4),
+    game!(chase),
+    game!(breakout),
     scene!("bricks", "ball.count" = 1, "world.walls" = "bounce"),
 ];
 
+/// Every demo, group by group.
+pub fn all() -> impl Iterator<Item = &'static Demo> {
+    GROUPS.iter().flat_map(|group| group.demos)
+}
+
 pub fn find(name: &str) -> Option<&'static Demo> {
-    DEMOS.iter().find(|demo| demo.name == name)
+    all().find(|demo| demo.name == name)
 }
 
 pub fn names() -> Vec<&'static str> {
-    DEMOS.iter().map(|demo| demo.name).collect()
+    all().map(|demo| demo.name).collect()
 }
 
 /// Prints one demo's source, or the names of them all.

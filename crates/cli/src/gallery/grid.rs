@@ -2,74 +2,57 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use carom::prelude::*;
-use carom_raster::Raster;
 
 use super::Selection;
-use super::thumbnail::Thumbnail;
-use crate::demos::DEMOS;
+use super::layout::{Layout, MARGIN};
+use super::thumbnail::{Thumbnail, ThumbnailPainter};
+use crate::demos::{self, GROUPS};
 
-const COLUMNS: usize = 7;
-const TILE: Vec2 = Vec2::new(144.0, 108.0);
-/// From one tile to the next, with room for its name.
-const PITCH: Vec2 = Vec2::new(158.0, 144.0);
-const FIRST: Vec2 = Vec2::new(28.0, 88.0);
 const MARK: Color = Color::hex(0x38bdf8);
 const INK: Color = Color::hex(0xe2e8f0);
 
-/// The demos in rows, to pick from.
+/// The demos in rows under their groups' headings, to pick from.
 pub(super) struct DemoGrid {
+    layout: Layout,
     thumbnails: Vec<Thumbnail>,
     selection: Rc<Selection>,
-    raster: RefCell<Raster>,
+    painter: RefCell<ThumbnailPainter>,
 }
 
 impl DemoGrid {
     pub fn new(selection: Rc<Selection>) -> carom::Result<Self> {
-        let thumbnails = DEMOS.iter().map(Thumbnail::new).collect::<carom::Result<_>>()?;
-        Ok(Self { thumbnails, selection, raster: RefCell::default() })
+        let counts: Vec<_> = GROUPS.iter().map(|group| group.demos.len()).collect();
+        let thumbnails = demos::all().map(Thumbnail::new).collect::<carom::Result<_>>()?;
+        let painter = ThumbnailPainter::new().into();
+        Ok(Self { layout: Layout::new(&counts), thumbnails, selection, painter })
     }
-}
-
-fn tile(index: usize) -> Rect {
-    let (column, row) = ((index % COLUMNS) as f64, (index / COLUMNS) as f64);
-    let min = FIRST + Vec2::new(column * PITCH.x, row * PITCH.y);
-    Rect { min, max: min + TILE }
-}
-
-/// The demo whose picture or name is there.
-fn demo_at(point: Vec2) -> Option<usize> {
-    (0..DEMOS.len()).find(|&n| tile(n).grown((4, 16)).contains(point - Vec2::new(0.0, 12.0)))
 }
 
 impl Game for DemoGrid {
     fn settings(&self) -> Settings {
-        let rows = DEMOS.len().div_ceil(COLUMNS) as f64;
-        let width = 2.0 * FIRST.x + (COLUMNS - 1) as f64 * PITCH.x + TILE.x;
-        Settings::new(width, FIRST.y + rows * PITCH.y + 8.0).with_background(Color::hex(0x1e293b))
+        Settings::new(self.layout.size.x, self.layout.size.y).with_background(Color::hex(0x1e293b))
     }
 
     fn update(&mut self, step: &mut Step) -> carom::Result {
-        let (input, mut marked) = (&step.input, self.selection.demo.get());
-        let (count, rows) = (DEMOS.len(), DEMOS.len().div_ceil(COLUMNS));
+        let (input, layout, mut marked) = (&step.input, &self.layout, self.selection.demo.get());
         for event in input.events() {
             marked = match *event {
-                Event::PointerMove { at, .. } => demo_at(at).unwrap_or(marked),
+                Event::PointerMove { at, .. } => layout.tile_at(at).unwrap_or(marked),
                 Event::KeyDown(Key::Right | Key::Tab)
-                | Event::PadDown { button: Pad::Right, .. } => (marked + 1) % count,
+                | Event::PadDown { button: Pad::Right, .. } => layout.along(marked, 1),
                 Event::KeyDown(Key::Left) | Event::PadDown { button: Pad::Left, .. } => {
-                    (marked + count - 1) % count
+                    layout.along(marked, -1)
                 }
                 Event::KeyDown(Key::Down) | Event::PadDown { button: Pad::Down, .. } => {
-                    (marked + COLUMNS) % (rows * COLUMNS)
+                    layout.down(marked, 1)
                 }
                 Event::KeyDown(Key::Up) | Event::PadDown { button: Pad::Up, .. } => {
-                    (marked + (rows - 1) * COLUMNS) % (rows * COLUMNS)
+                    layout.down(marked, -1)
                 }
                 _ => marked,
-            }
-            .min(count - 1);
+            };
         }
-        let clicked = input.click().and_then(demo_at);
+        let clicked = input.click().and_then(|at| layout.tile_at(at));
         let entered =
             input.pressed(Key::Enter) || input.pressed(Key::Space) || input.pressed(Pad::South);
         self.selection.demo.set(clicked.unwrap_or(marked));
@@ -81,18 +64,19 @@ impl Game for DemoGrid {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (left, right) = ((FIRST.x, 46.0), (canvas.size().x - FIRST.x, 48.0));
-        canvas.text("Carom", left).size(32.0).anchor(Anchor::Left).fill(INK);
+        let (left, right) = ((MARGIN, 25.0), (canvas.size().x - MARGIN, 27.0));
+        canvas.text("Carom", left).size(26.0).anchor(Anchor::Left).fill(INK);
         let advice = "Click a demo, or use the arrows and Enter. Esc comes back here.";
         canvas.text(advice, right).size(15.0).anchor(Anchor::Right).fill(INK).alpha(0.7);
-        for (index, (thumbnail, demo)) in self.thumbnails.iter().zip(DEMOS).enumerate() {
-            let (tile, marked) = (tile(index), index == self.selection.demo.get());
-            if marked {
-                canvas.rounded_rectangle(tile.grown((4, 4)), 5.0).stroke(MARK).line_width(3.0);
-            }
-            thumbnail.draw(canvas, tile, &mut self.raster.borrow_mut());
-            let name = canvas.text(demo.name, (tile.center().x, tile.max.y + 19.0));
-            name.size(15.0).centered().fill(if marked { MARK } else { INK });
+        for (group, &at) in GROUPS.iter().zip(&self.layout.headings) {
+            canvas.text(group.title, at).size(16.0).anchor(Anchor::Left).fill(Color::hex(0xfbbf24));
+        }
+        let (marked, tiles) = (self.selection.demo.get(), &self.layout.tiles);
+        self.painter.borrow_mut().draw(canvas, &self.thumbnails, tiles, marked);
+        canvas.rounded_rectangle(tiles[marked].grown((3, 3)), 4.0).stroke(MARK).line_width(3.0);
+        for (index, (demo, tile)) in demos::all().zip(tiles).enumerate() {
+            let name = canvas.text(demo.name, (tile.center().x, tile.max.y + 13.0));
+            name.size(14.0).centered().fill(if index == marked { MARK } else { INK });
         }
     }
 }

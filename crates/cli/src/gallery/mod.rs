@@ -1,6 +1,7 @@
 //! What `carom` opens with no arguments: every demo playing small, and any of them at full size.
 
 mod grid;
+mod layout;
 mod thumbnail;
 
 use std::cell::Cell;
@@ -11,7 +12,7 @@ use carom::{Error, Window};
 use carom_window::Display;
 
 use self::grid::DemoGrid;
-use crate::demos::DEMOS;
+use crate::demos::{self, Demo};
 use crate::load::GameSource;
 
 /// Where the player is. It outlasts the games that take turns in the window.
@@ -20,6 +21,12 @@ struct Selection {
     /// The demo that is marked, or being played.
     demo: Cell<usize>,
     playing: Cell<bool>,
+}
+
+impl Selection {
+    fn demo(&self) -> &'static Demo {
+        demos::all().nth(self.demo.get()).expect("only a demo's tile can be marked")
+    }
 }
 
 pub fn open(mut display: Display) -> carom::Result {
@@ -32,7 +39,7 @@ fn next(selection: &Rc<Selection>) -> carom::Result<Box<dyn Game>> {
     if !selection.playing.get() {
         return Ok(Box::new(DemoGrid::new(Rc::clone(selection))?));
     }
-    let game = GameSource::of(&DEMOS[selection.demo.get()], &[]).game().map_err(Error::new)?;
+    let game = GameSource::of(selection.demo(), &[]).game().map_err(Error::new)?;
     Ok(Box::new(Chosen { game, selection: Rc::clone(selection) }))
 }
 
@@ -44,7 +51,7 @@ struct Chosen {
 
 impl Game for Chosen {
     fn settings(&self) -> Settings {
-        let name = DEMOS[self.selection.demo.get()].name;
+        let name = self.selection.demo().name;
         self.game.settings().with_title(format!("{name} (Esc goes back)"))
     }
 

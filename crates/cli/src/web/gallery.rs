@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::page::{KATEX_CREDIT, Page, in_script};
 use super::{player, write};
-use crate::demos::{DEMOS, Demo};
+use crate::demos::{self, Demo, GROUPS, Group};
 use crate::load::GameSource;
 
 /// The moment that a demo's picture shows, in seconds.
@@ -24,14 +24,10 @@ const WIDTH: f64 = 480.0;
 pub fn export(folder: &Path) -> Result<()> {
     let script = player::file("playground.js")?;
     fs::create_dir_all(folder).map_err(|cause| unwritten(folder, cause)).into_diagnostic()?;
-    let cards = DEMOS.iter().map(|demo| export_demo(demo, folder)).collect::<Result<String>>()?;
-    let index =
-        format!(r#"<h1>Things that move and bounce, exactly</h1><ul class="cards">{cards}</ul>"#);
-    write(&folder.join("index.html"), framed("Demos", &index).as_bytes())?;
+    write(&folder.join("index.html"), framed("Demos", &export_demos(folder)?).as_bytes())?;
 
-    let scenes = DEMOS.iter().filter(|demo| demo.game.is_none());
-    let menu: String =
-        scenes.clone().map(|demo| format!("<option>{}</option>", demo.name)).collect();
+    let scenes = demos::all().filter(|demo| demo.game.is_none());
+    let menu: String = GROUPS.iter().map(menu_of).collect();
     let demos =
         in_script(&json!(scenes.map(|demo| (demo.name, demo.source)).collect::<BTreeMap<_, _>>()));
     let playground = format!(include_str!("playground.html"), menu = menu, demos = demos);
@@ -46,6 +42,27 @@ pub fn export(folder: &Path) -> Result<()> {
     write(&folder.join("Inter.otf"), carom_text::INTER)?;
     write(&folder.join("Inter-OFL.txt"), carom_text::INTER_LICENCE.as_bytes())?;
     write(&folder.join("style.css"), include_bytes!("style.css"))
+}
+
+/// Writes every demo's files, and gives the index.
+fn export_demos(folder: &Path) -> Result<String> {
+    let (mut links, mut sections) = (String::new(), String::new());
+    for Group { title, demos } in GROUPS {
+        let id = title.to_lowercase().replace(' ', "-");
+        let cards =
+            demos.iter().map(|demo| export_demo(demo, folder)).collect::<Result<String>>()?;
+        links += &format!(r##"<a href="#{id}">{title}</a>"##);
+        sections += &format!(r#"<h2 id="{id}">{title}</h2><ul class="cards">{cards}</ul>"#);
+    }
+    let heading = "<h1>Things that move and bounce, exactly</h1>";
+    Ok(format!(r#"{heading}<p class="groups">{links}</p>{sections}"#))
+}
+
+/// A group's scenes, for the playground's menu.
+fn menu_of(group: &Group) -> String {
+    let scenes = group.demos.iter().filter(|demo| demo.game.is_none());
+    let options: String = scenes.map(|demo| format!("<option>{}</option>", demo.name)).collect();
+    format!(r#"<optgroup label="{}">{options}</optgroup>"#, group.title)
 }
 
 /// Writes a demo's files, and gives its card for the index.
@@ -74,4 +91,15 @@ fn export_demo(demo: &Demo, folder: &Path) -> Result<String> {
 
 fn framed(title: &str, body: &str) -> String {
     format!(include_str!("frame.html"), title = title, body = body)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_menu_has_a_groups_scenes_and_not_its_rust_games() {
+        let options = "<option>ship</option><option>kick</option><option>bricks</option>";
+        assert_eq!(menu_of(&GROUPS[2]), format!(r#"<optgroup label="Games">{options}</optgroup>"#));
+    }
 }

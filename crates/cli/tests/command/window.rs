@@ -203,7 +203,8 @@ fn the_gallery_is_picked_from_by_keys_or_pointer() {
     let folder = Folder::new("");
     let window = Window::of(folder.command(""), "Carom", "1");
     window.xdotool(&format!("windowmove {} 0 0", window.id));
-    for (action, title) in [("mousemove 416 286 click 1", "chase"), ("key Up Left Return", "arena")]
+    for (action, title) in
+        [("mousemove 250 110 click 1", "arena"), ("key Up Right Return", "chase")]
     {
         window.xdotool(action);
         window.titled(title);
