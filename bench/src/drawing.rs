@@ -46,7 +46,7 @@ pub fn difference(ours: &Picture, theirs: &[u8]) -> String {
     format!("colours differ by {:.2}/255", sum / (theirs.len() * 3 / 4) as f64)
 }
 
-fn color([red, green, blue, alpha]: [u8; 4]) -> AlphaColor<Srgb> {
+pub fn color([red, green, blue, alpha]: [u8; 4]) -> AlphaColor<Srgb> {
     AlphaColor::from_rgba8(red, green, blue, alpha)
 }
 

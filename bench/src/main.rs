@@ -10,6 +10,7 @@ mod rules;
 mod scale;
 mod screen;
 mod stepping;
+mod trails;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,8 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("linkages", joints::linkages),
     ("large", || drawing::frames("large", scene(include_str!("../scenes/large.toml")))),
     ("small", || drawing::frames("small", scene(include_str!("../scenes/small.toml")))),
+    ("trails", || trails::frames("trails", scene(include_str!("../scenes/trails.toml")))),
+    ("orbits", || trails::frames("orbits", scene(include_str!("../scenes/orbits.toml")))),
     ("images", images::race_vello),
     ("chase", screen::race_filling),
     ("cores", scale::cores),
