@@ -90,14 +90,22 @@ const FIRST_ANIMATIONS: &[Demo] = &[
 ];
 
 const LESSONS: &[Demo] = &[
+    scene!("projectile", "repeat" = 5),
     scene!("target", "repeat" = 10),
+    scene!("incline", "theta" = 32, "repeat" = 3),
+    scene!("atwood"),
+    scene!("carts"),
     scene!("pendulum"),
+    scene!("spring"),
     scene!("resonance"),
     scene!("skate"),
     scene!("strings"),
     scene!("double"),
     scene!("kepler"),
     scene!("cyclotron"),
+    scene!("rutherford"),
+    scene!("piston"),
+    scene!("explainer"),
 ];
 
 const GAMES: &[Demo] = &[
