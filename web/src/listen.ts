@@ -20,7 +20,8 @@ export function listen(
 ): void {
   const on = <K extends keyof HTMLElementEventMap>(type: K, act: (event: HTMLElementEventMap[K]) => unknown): void => {
     canvas.addEventListener(type, act, { signal, passive: false });
-    controls?.addEventListener(type, act, { signal, capture: true });
+    // A screen reader's click comes with pointer events, which say nothing of the canvas.
+    if (/key|focus|blur/.test(type)) controls?.addEventListener(type, act, { signal, capture: true });
   };
   const held = new Map<number, number>();
   const idOf = (event: PointerEvent): number => (event.pointerType === "mouse" ? 0 : (event.pointerId >>> 0) + 1);

@@ -199,6 +199,20 @@ fn real_keys_fly_the_ship_and_replay_to_the_same_state() -> carom::Result {
 }
 
 #[test]
+fn real_keys_work_a_slider_and_replay_to_the_same_value() -> carom::Result {
+    let source = format!("{BALL}[[slider]]\nvalue = 'world.bounce'\nstep = 0.001");
+    let folder = Folder::new(&source);
+    let window = Window::of(folder.command("run scene.toml --record play.jsonl"), "scene", "1");
+    window.shows("the slider is drawn", (200, 100), |_, [area, ..]| area > 400.0);
+    window.xdotool("key Tab Home Right Right Right");
+    let text = recording(&folder, 4, "pointerup");
+    let scene = Scene::read(&source, &Options::default())?;
+    let shown = Headless::replay(scene, &Recording::from_bytes(text.as_bytes())?)?.texts();
+    assert!(shown.contains(&"0.003".into()) && !text.contains("keydown"), "{shown:?} {text}");
+    Ok(())
+}
+
+#[test]
 fn the_gallery_is_picked_from_by_keys_or_pointer() {
     let folder = Folder::new("");
     let window = Window::of(folder.command(""), "Carom", "1");
