@@ -67,6 +67,14 @@ test("a page brings as much of Inter as its text needs, with the kerning", async
   assert.ok(sizes[0] < sizes[1] - 20_000);
 });
 
+test("a page brings Inter for a text that is blank in its first frame, and not for none", () => {
+  const brings = (scene) => {
+    carom("export", write("later.toml", scene), "-o", "later.html");
+    return readFileSync(join(folder, "later.html"), "utf8").includes('"font":"');
+  };
+  assert.deepEqual([brings("[[text]]\ntext = ''"), brings("[[body]]\ncircle = 5")], [true, false]);
+});
+
 test("a mistake leaves no page", () => {
   const { status, stderr } = spawnSync(command, ["export", write("bad.toml", "[[body]]\ncircle = 5\nimage = 'none.png'"), "-o", "bad.html"], { cwd: folder, encoding: "utf8" });
   assert.ok(status === 1 && stderr.includes("none.png"));
