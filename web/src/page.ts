@@ -9,6 +9,8 @@ interface Payload {
   wasm: string;
   /** The typesetter, likewise, if a formula changes as it plays. */
   math?: string;
+  /** Whether the player knows of themes. */
+  themes: boolean;
   /** WOFF2 in base64. */
   font?: string;
   /** Gzip files in base64. */
@@ -20,11 +22,11 @@ interface Payload {
 
 const show = (error: Error): void => document.body.append(notice(error));
 
-async function play({ wasm, math, font, files, texts, paper }: Payload, unpackWasm: typeof unpack): Promise<Player> {
+async function play({ wasm, math, themes, font, files, texts, paper }: Payload, unpackWasm: typeof unpack): Promise<Player> {
   if (font) document.fonts.add(await new FontFace("Inter", fromBase64(font)).load());
   const query = new URLSearchParams(location.search);
   const seed = parseSeed(query.get("seed"));
-  if ("carom:set" in texts) texts["carom:set"] += overrides(seed, query.get("theme"));
+  if ("carom:set" in texts) texts["carom:set"] += overrides(seed, themes ? query.get("theme") : null);
   const cache = new FileCache(async (name): Promise<Bytes> => {
     if (Object.hasOwn(texts, name)) return encode(texts[name]);
     if (Object.hasOwn(files, name)) return unpack(files[name]);

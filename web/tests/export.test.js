@@ -67,12 +67,12 @@ test("a page brings as much of Inter as its text needs, with the kerning", async
   assert.ok(sizes[0] < sizes[1] - 20_000);
 });
 
-test("a page brings Inter for a text that is blank in its first frame, and not for none", () => {
+test("a page brings Inter for text that its first frame lacks, and not for none", () => {
   const brings = (scene) => {
     carom("export", write("later.toml", scene), "-o", "later.html");
     return readFileSync(join(folder, "later.html"), "utf8").includes('"font":"');
   };
-  assert.deepEqual([brings("[[text]]\ntext = ''"), brings("[[body]]\ncircle = 5")], [true, false]);
+  assert.deepEqual([brings("[[text]]\ntext = 'Later'\nfrom = 1"), brings("[[body]]\ncircle = 5")], [true, false]);
 });
 
 test("a mistake leaves no page", () => {

@@ -68,6 +68,8 @@ test("a page's address and an element's attribute choose the theme", async (t) =
   const [scene, dark] = ["theme = 'light'\n[[body]]\ncircle = 5", [0x11, 0x18, 0x27, 255]];
   exported("themed", scene);
   assert.deepEqual(await pixel((await open(t, `${onDisk("themed.html")}?theme=dark`)).locator("canvas"), 1, 1), dark);
+  exported("light", "background = 'lime'");
+  assert.deepEqual(await pixel((await open(t, `${onDisk("light.html")}?theme=dark`)).locator("canvas"), 1, 1), [0, 255, 0, 255]);
   const page = await open(t, onDisk(withPackage(`<carom-scene>${scene}</carom-scene>`)));
   assert.notDeepEqual(await pixel(page.locator("canvas"), 1, 1), dark);
   await page.locator("carom-scene").evaluate((it) => new Promise((loaded) => {

@@ -5,7 +5,8 @@ import { carom, frames, launch, near, onDisk, replaysNatively, visit, withPackag
 
 const browser = await launch();
 after(() => browser.close());
-const SCENE = "size = [800, 450]\ntall = [400, 700]\n[[body]]\ncircle = 10\nvelocity = [50, 0]\n";
+/** With its heading and its six sliders, this is laid out at 800 × 450, or at 400 × 593. */
+const SCENE = `layout = 'auto'\nsize = [408, 350]\n[[body]]\ncircle = 10\nvelocity = [50, 0]\n${"[[slider]]\nvalue = 'world.bounce'\n".repeat(6)}`;
 const PHONE = { width: 360, height: 740 };
 const shape = (page) => page.locator("canvas").evaluate(({ width, height }) => [width, height]);
 const ofType = (recording, wanted) => recording.trim().split("\n").map(JSON.parse).filter(({ type }) => type === wanted);
@@ -27,14 +28,14 @@ test("an exported page turns with a phone, and its play replays natively", async
   const page = await visit(t, browser, `${onDisk("tall.html")}?record`, { viewport: PHONE });
   await page.locator("canvas").waitFor();
   await frames(page, 3);
-  assert.deepEqual(await shape(page), [360, 630]);
-  await page.mouse.click(90, 55 + 63);
+  assert.deepEqual(await shape(page), [360, 534]);
+  await page.mouse.click(90, 740 / 2);
   await resize(page, { width: 740, height: 360 });
   assert.deepEqual(await shape(page), [640, 360]);
   await page.mouse.click(50 + 160, 36);
   await frames(page, 5);
   const recording = await page.evaluate(async () => (await window.carom).recording);
-  near(ofType(recording, "pointerdown").flatMap(({ x, y }) => [x, y]), [100, 70, 200, 45], 1e-6);
+  near(ofType(recording, "pointerdown").flatMap(({ x, y }) => [x, y]), [100, 593 / 2, 200, 45], 1e-6);
   assert.deepEqual(ofType(recording, "resize").map(({ width }) => width), [400, 800]);
   assert.equal(ofType(recording, "resize")[0].t, 0);
   replaysNatively("tall.toml", recording);
@@ -43,10 +44,10 @@ test("an exported page turns with a phone, and its play replays natively", async
 test("an element under 560 pixels wide is tall, before any step and after a restart", async (t) => {
   const page = await open(t, withPackage(`<carom-scene>${SCENE}</carom-scene>`), { viewport: PHONE, reducedMotion: "reduce" });
   const element = page.locator("carom-scene");
-  assert.deepEqual([await shape(page), await element.evaluate((it) => [it.steps, it.clientHeight])], [[360, 630], [0, 630]]);
+  assert.deepEqual([await shape(page), await element.evaluate((it) => [it.steps, it.clientHeight])], [[360, 534], [0, 534]]);
   await element.evaluate((it) => it.restart());
-  assert.deepEqual(await shape(page), [360, 630]);
-  for (const [width, expected] of [[1000, [800, 450]], [556, [556, 973]], [560, [560, 315]]]) {
+  assert.deepEqual(await shape(page), [360, 534]);
+  for (const [width, expected] of [[1000, [800, 450]], [556, [556, 824]], [560, [560, 315]]]) {
     await resize(page, { width, height: 600 });
     assert.deepEqual(await shape(page), expected);
   }

@@ -28,6 +28,8 @@ pub struct Page {
     pub wasm: Wasm,
     /// The typesetter as xz, if a formula changes as it plays.
     pub math: Option<Vec<u8>>,
+    /// Whether its player knows of themes.
+    pub has_themes: bool,
     pub font: Option<Inter>,
     /// By the names that the game opens them by.
     pub files: BTreeMap<String, Vec<u8>>,
@@ -105,6 +107,7 @@ impl Page {
                 surround,
                 wasm,
                 math: None,
+                has_themes: false,
                 font,
                 files,
                 texts: BTreeMap::new(),
@@ -130,7 +133,16 @@ impl Page {
         let math = scene.has_live_math().then(|| player::file("math.wasm.xz")).transpose()?;
         let prefix = scene.feature().map(|feature| format!("{feature}-")).unwrap_or_default();
         let wasm = Wasm::player(&format!("{prefix}scene"))?;
-        Ok(Self { title, surround, wasm, math, font, files, texts })
+        Ok(Self {
+            title,
+            surround,
+            wasm,
+            math,
+            has_themes: scene.feature().is_some(),
+            font,
+            files,
+            texts,
+        })
     }
 
     pub fn html(&self) -> Result<String> {
@@ -145,6 +157,7 @@ impl Page {
         let payload = json!({
             "wasm": BASE64_STANDARD.encode(wasm),
             "math": self.math.as_ref().map(|math| BASE64_STANDARD.encode(math)),
+            "themes": self.has_themes,
             "font": font.map(|font| BASE64_STANDARD.encode(font)),
             "files": files.collect::<BTreeMap<_, _>>(),
             "texts": self.texts,

@@ -52,6 +52,7 @@ impl Project {
             surround: Page::BARS,
             wasm: Wasm::Gzip(wasm),
             math: None,
+            has_themes: false,
             font: Some(Inter::Whole),
             files,
             texts: BTreeMap::new(),
