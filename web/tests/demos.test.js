@@ -7,7 +7,9 @@ import { carom, frames, internals, launch, onDisk, pixel, replaysNatively, root,
 
 const browser = await launch();
 after(() => browser.close());
-const { GameInstance } = await import(onDisk(write("instance.mjs", await internals("esm", "instance"))));
+const { GameInstance, MATH, typesetter } = await import(onDisk(write("instance.mjs", await internals("esm", "instance", "math"))));
+const built = (name) => readFileSync(join(root, "crates/cli/player", `${name}.wasm`));
+const typeset = await typesetter(built("math"));
 carom("export", "--gallery", "-o", "site");
 
 const steps = (page) => page.evaluate(async () => (await window.carom).instance.state.steps);
@@ -21,9 +23,8 @@ async function open(test, demo, options) {
 }
 
 async function start(player, source) {
-  const wasm = readFileSync(join(root, "crates/cli/player", `${player}.wasm`));
-  const files = (name) => Buffer.from({ "carom:scene": source, "carom:set": "seed=7" }[name]);
-  const instance = await GameInstance.load(new WebAssembly.Module(wasm), files);
+  const files = (name) => (name.startsWith(MATH) ? typeset(name.slice(MATH.length)) : Buffer.from({ "carom:scene": source, "carom:set": "seed=7" }[name]));
+  const instance = await GameInstance.load(new WebAssembly.Module(built(player)), files);
   instance.start(7n, true, true);
   return instance;
 }

@@ -72,3 +72,19 @@ test("a slider's text is 12 CSS pixels in a shrunken scene, on a screen of any d
   const page = await open(t, withPackage(html), { viewport: PHONE, deviceScaleFactor: 3, init });
   near(await page.evaluate(() => window.pixels / 3), 12, 0.01);
 });
+
+test("a themed scene's digits are of one width, so what follows them holds still", async (t) => {
+  const init = () => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, ...rest) {
+      (window.lefts ??= {})[text] = this.getTransform().transformPoint({ x }).x;
+      fillText.call(this, text, x, ...rest);
+    };
+  };
+  const text = (words) => `[[text]]\ntext = '${words}'\nanchor = 'left'\n`;
+  carom("export", write("digits.toml", `theme = 'light'\n${text("111a")}${text("408b")}`), "-o", "digits.html");
+  const page = await visit(t, browser, onDisk("digits.html"), { viewport: { width: 640, height: 480 }, init });
+  await page.waitForFunction(() => window.lefts?.b);
+  // Inter's zero is 1819 of 2816 units wide.
+  near(await page.evaluate(() => [window.lefts.a, window.lefts.b]), Array(2).fill(16 + (3 * 20 * 1819) / 2816), 0.05);
+});

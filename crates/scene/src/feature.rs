@@ -26,7 +26,14 @@ const KEYS: &[&str] = &[
     "quadratic_drag",
     "torque",
     "force",
+    "label",
+    "strobe",
+    "hatch",
+    "show",
 ];
+/// The same at the top level.
+const TOP: &[&str] =
+    &["joint", "rule", "variables", "theme", "layout", "grid", "mark", "table", "shot"];
 /// The arrows that show forces. Only that solver knows an acceleration before the first step.
 const ARROWS: &[&str] = &["acceleration", "weight", "normal", "friction", "tension"];
 /// The quantities that need it to be read, and those that need it to be set.
@@ -75,7 +82,7 @@ fn may_be_smooth(top: &DeValue) -> bool {
     // A circle may slide over a curve, and any two may meet across a seam.
     let wraps = world.is_some_and(|world| says(world, "walls", &["wrap"]));
     (solids > 1 && (round || wraps))
-        || has(top, &["joint", "rule", "variables"])
+        || has(top, TOP)
         || world.is_some_and(|world| has(world, KEYS))
         || ["text", "plot", "slider"].iter().any(|tables| says(top, tables, READINGS))
         || says(top, "slider", SETTINGS)
