@@ -29,11 +29,10 @@ pub use carom_headless::{Film, Headless, Progress};
 pub use carom_input::{
     Drag, Event, Grip, Input, Key, Mouse, Pad, Pointer, Recording, Stick, Switch,
 };
-#[cfg(feature = "smooth")]
-pub use carom_kit::{Arrow, ArrowScales, Quantity, Strobe};
 pub use carom_kit::{
-    Axis, BarChart, Button, Camera, Caption, Curve, Diagram, Director, Ease, Grid, Histogram,
-    LineChart, Mark, Math, Mix, Plot, Readouts, Reveal, Shot, Slider, Theme, Theory, Timer, Tween,
+    Arrow, ArrowScales, Axis, BarChart, Button, Camera, Caption, Curve, Diagram, Director, Ease,
+    Grid, Histogram, LineChart, Mark, Math, Mix, Plot, Quantity, Readouts, Reveal, Shot, Slider,
+    Strobe, Theme, Theory, Timer, Tween,
 };
 /// The physics by itself. [`World`], [`Body`] and [`Joint`] are its types with a [`Look`], so their methods are
 /// listed here.

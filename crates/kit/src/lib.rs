@@ -22,9 +22,7 @@ pub use button::Button;
 pub use camera::Camera;
 pub use caption::Caption;
 pub use chart::{Axis, BarChart, Histogram, LineChart, Theory};
-#[cfg(feature = "smooth")]
-pub use diagram::{Arrow, ArrowScales, Quantity, Strobe};
-pub use diagram::{Diagram, Grid, Mark};
+pub use diagram::{Arrow, ArrowScales, Diagram, Grid, Mark, Quantity, Strobe};
 pub use director::{Director, Shot};
 pub use ease::{Curve, Ease};
 pub use math::Math;

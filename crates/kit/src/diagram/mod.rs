@@ -3,12 +3,10 @@
 mod grid;
 mod labels;
 mod mark;
-#[cfg(feature = "smooth")]
+mod quantity;
 mod scales;
-#[cfg(feature = "smooth")]
 mod strobe;
 mod supports;
-#[cfg(feature = "smooth")]
 mod vectors;
 
 use carom_base::{Angle, Rect, Vec2};
@@ -19,12 +17,7 @@ use carom_physics::{BodyRef, Shape};
 pub use self::grid::Grid;
 use self::labels::{FONT, Labels};
 pub use self::mark::Mark;
-#[cfg(feature = "smooth")]
-pub use self::{
-    scales::ArrowScales,
-    strobe::Strobe,
-    vectors::{Arrow, Quantity},
-};
+pub use self::{quantity::Quantity, scales::ArrowScales, strobe::Strobe, vectors::Arrow};
 use crate::{Camera, Caption, Theme};
 
 /// Draws over a world as a textbook would. Its labels are drawn when it is dropped, each where it hides least.

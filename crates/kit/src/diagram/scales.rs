@@ -1,7 +1,8 @@
 use carom_game::World;
 use carom_physics::BodyId;
 
-use super::vectors::{Arrow, Quantity, read};
+use super::Quantity;
+use super::vectors::{Arrow, read};
 use crate::Camera;
 
 /// The longest arrow of a kind, as a share of the screen's shorter side.

@@ -3,9 +3,9 @@
 use carom_base::{Rect, Vec2};
 use carom_canvas::Color;
 use carom_game::{Look, World};
-use carom_physics::{BodyRef, Other, Solver};
+use carom_physics::BodyRef;
 
-use super::{ArrowScales, Diagram};
+use super::{ArrowScales, Diagram, Quantity};
 use crate::{Caption, Theme};
 
 const WIDTH: f64 = 3.0;
@@ -14,31 +14,6 @@ const SHORTEST: f64 = 2.0;
 const SPACING: f64 = 12.0;
 /// Two arrows start to make room for each other when the sine of their angle is under this.
 const ALONGSIDE: f64 = 0.4;
-
-/// What an [`Arrow`] shows. Under the rigid solver, only velocity, acceleration, weight, drag, net force and a spring's
-/// tension are known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Quantity {
-    /// v, in green.
-    Velocity,
-    /// a, in orange.
-    Acceleration,
-    /// mg, in purple.
-    Weight,
-    /// N, in cyan: one arrow for each thing that it lies against.
-    Normal,
-    /// f, in red: likewise.
-    Friction,
-    /// T, in blue: one for each joint that holds it.
-    Tension,
-    /// D, in grey: the air's resistance.
-    Drag,
-    /// F, in orange: all other forces, such as its own law, attraction and fields.
-    Applied,
-    /// ΣF, in ink: the sum of them all.
-    Net,
-}
 
 /// One of the arrows on a body: `Arrow::new(Quantity::Net).label("F").scale(0.05)`.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +79,7 @@ pub(super) fn read(
 ) -> Vec<Reading> {
     let mut readings = Vec::new();
     for (arrow, Arrow { quantity, .. }) in arrows.iter().enumerate() {
-        let values = values(*quantity, world, body, time).into_iter();
+        let values = quantity.values(world, body, time).into_iter();
         readings.extend(values.filter(|it| it.1.is_finite()).map(|(at, value)| Reading {
             arrow,
             at,
@@ -112,70 +87,6 @@ pub(super) fn read(
         }));
     }
     readings
-}
-
-fn values(
-    quantity: Quantity,
-    world: &World,
-    body: BodyRef<'_, Look>,
-    time: f64,
-) -> Vec<(Vec2, Vec2)> {
-    let middle = body.center_of_mass();
-    let value = match quantity {
-        Quantity::Velocity => body.velocity(),
-        Quantity::Acceleration => body.acceleration(),
-        Quantity::Weight => world.gravity() * body.mass(),
-        Quantity::Net => body.acceleration() * body.mass(),
-        Quantity::Drag => {
-            let air = world.wind() - body.velocity();
-            air * (body.mass() * (body.drag() + body.quadratic_drag() * air.length()))
-        }
-        Quantity::Applied
-            if world.solver() == Solver::Exact && !body.is_paused() && !body.is_fixed() =>
-        {
-            let named = [
-                Quantity::Weight,
-                Quantity::Normal,
-                Quantity::Friction,
-                Quantity::Tension,
-                Quantity::Drag,
-            ];
-            let named = named.into_iter().flat_map(|it| values(it, world, body, time));
-            named.fold(body.acceleration() * body.mass(), |rest, (_, force)| rest - force)
-        }
-        Quantity::Applied => Vec2::ZERO,
-        Quantity::Tension => {
-            let holders =
-                world.joints().filter(|joint| joint.bodies().iter().any(|it| it.id() == body.id()));
-            let pull = |joint: carom_physics::JointRef<'_, Look>| {
-                let (end, joint) =
-                    (usize::from(joint.bodies()[0].id() != body.id()), joint.at(time));
-                (joint.ends()[end], joint.forces()[end])
-            };
-            return holders.map(pull).collect();
-        }
-        Quantity::Normal | Quantity::Friction => {
-            let is_normal = quantity == Quantity::Normal;
-            // What the contacts leave of the whole is its axis's.
-            let mut rest = if is_normal { body.normal_force() } else { body.friction_force() };
-            let mut forces: Vec<(Other, Vec2)> = Vec::new();
-            for (other, normal, friction) in body.contact_forces() {
-                let force = if is_normal { normal } else { friction };
-                rest -= force;
-                match forces.iter_mut().find(|known| known.0 == other) {
-                    Some(known) => known.1 += force,
-                    None => forces.push((other, force)),
-                }
-            }
-            return forces
-                .into_iter()
-                .map(|it| it.1)
-                .chain([rest])
-                .map(|force| (middle, force))
-                .collect();
-        }
-    };
-    vec![(middle, value)]
 }
 
 impl Diagram<'_> {
