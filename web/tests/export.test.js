@@ -72,7 +72,7 @@ test("a page brings Inter for text that its first frame lacks, and not for none"
     carom("export", write("later.toml", scene), "-o", "later.html");
     return readFileSync(join(folder, "later.html"), "utf8").includes('"font":"');
   };
-  assert.deepEqual([brings("[[text]]\ntext = 'Later'\nfrom = 1"), brings("[[body]]\ncircle = 5")], [true, false]);
+  assert.deepEqual([brings("[[text]]\ntext = 'Later'\nshow = { from = 1 }"), brings("[[body]]\ncircle = 5")], [true, false]);
 });
 
 test("a mistake leaves no page", () => {
