@@ -49,7 +49,7 @@ for (const demo of carom("demos").trim().split("\n")) {
     assert.equal(inBrowser, hash);
     assert.ok(recorded.includes(`"t": 10.0, "type": "hash", "value": "${hash}"`));
 
-    await page.getByRole("button", { name: "Play" }).click();
+    await page.getByRole("button", { name: "Play", exact: true }).click();
     await Promise.all([page.mouse.click(100, 100), page.keyboard.press("Space"), page.touchscreen.tap(150, 150)]);
     await frames(page, 3);
     await page.evaluate(async () => void ((await window.carom).paused = true));
