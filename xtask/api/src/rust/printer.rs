@@ -208,6 +208,9 @@ impl Printer<'_> {
             AssocItemConstraintKind::Equality(Term::Type(type_)) => {
                 format!("{} = {}", constraint.name, self.type_(type_))
             }
+            AssocItemConstraintKind::Constraint(bounds) => {
+                format!("{}: {}", constraint.name, self.bounds(bounds))
+            }
             other => unimplemented!("listing {other:?}"),
         }
     }
