@@ -41,6 +41,8 @@ async function play({ wasm, math, themes, font, files, texts, paper }: Payload, 
   const options = { seed, record: query.has("record"), onError: show };
   const player = (await Player.load(await WebAssembly.compile(await unpackWasm(wasm)), cache, options))();
   player.painter.paper = paper;
+  // A page with no bars has its scene's background, which the address may have changed.
+  if (!paper) player.painter.surround = document.body;
   document.querySelector("main")!.append(...player.elements);
   document.title = player.instance.title || document.title;
   // Within another page, it waits to be clicked.

@@ -17,6 +17,8 @@ export class Painter implements Screen {
   shortestBatch = 1000;
   /** What is put under a frame that lets anything through, as a window puts white. */
   paper?: string;
+  /** What takes the colour that each frame is cleared to. */
+  surround?: HTMLElement;
   /** The lines of text in the latest frame. */
   texts: string[] = [];
   readonly #context: CanvasRenderingContext2D;
@@ -94,7 +96,9 @@ export class Painter implements Screen {
   }
 
   #clear(message: Reader): void {
-    this.#cover(message.color());
+    const color = message.color();
+    if (this.surround) this.surround.style.background = color;
+    this.#cover(color);
   }
 
   /** Each step is rounded up, so that none stalls short of the colour. */

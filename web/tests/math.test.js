@@ -67,7 +67,9 @@ test("an element fetches the typesetter once a formula needs it, and explains it
 test("a page's address and an element's attribute choose the theme", async (t) => {
   const [scene, dark] = ["theme = 'light'\n[[body]]\ncircle = 5", [0x11, 0x18, 0x27, 255]];
   exported("themed", scene);
-  assert.deepEqual(await pixel((await open(t, `${onDisk("themed.html")}?theme=dark`)).locator("canvas"), 1, 1), dark);
+  const themed = await open(t, `${onDisk("themed.html")}?theme=dark`);
+  assert.deepEqual(await pixel(themed.locator("canvas"), 1, 1), dark);
+  assert.equal(await themed.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(17, 24, 39)");
   exported("light", "background = 'lime'");
   assert.deepEqual(await pixel((await open(t, `${onDisk("light.html")}?theme=dark`)).locator("canvas"), 1, 1), [0, 255, 0, 255]);
   const page = await open(t, onDisk(withPackage(`<carom-scene>${scene}</carom-scene>`)));

@@ -58,8 +58,8 @@ pub mod prelude {
         Anchor, Angle, Animation, Arrows, Blend, Body, BodyId, Button, Camera, Canvas, Collide,
         Color, Ease, Event, FillRule, Font, Game, Gradient, Image, Joint, Key, LineCap, LineJoin,
         Mix, Mouse, Other, Pad, Pattern, Plot, Random, Rect, Repeat, Resize, Settings, Side,
-        Slider, Solver, Sound, Step, Styled, TextAlign, TextBaseline, Timer, Trail, Trails, Tween,
-        Vec2, Wall, Walls, Wave, World,
+        Slider, Solver, Sound, Step, Styled, TextAlign, TextBaseline, Timer, Trails, Tween, Vec2,
+        Wall, Walls, Wave, World,
     };
     #[cfg(feature = "headless")]
     pub use crate::{Film, Headless};

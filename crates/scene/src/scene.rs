@@ -123,6 +123,11 @@ impl Scene {
         &self.script.files
     }
 
+    /// Whether it has a theme.
+    pub fn is_themed(&self) -> bool {
+        self.script.staging.as_ref().is_some_and(|staging| staging.is_themed)
+    }
+
     /// The pixels of its films and pictures to each of its own.
     pub fn resolution(&self) -> f64 {
         self.script.resolution

@@ -16,7 +16,7 @@ body = [
     { circle = 9 },
     { arc = { radius = 9, from = 0, to = 90 } },
     { circle = 9, position = { from = [200, 9], step = [9, 0] }, fixed = true },
-    { circle = 9, arrows = [{ show = "net" }], strobe = { every = 1 }, trail = {}, show = {} },
+    { circle = 9, fixed = true, arrows = [{ show = "net" }], strobe = { every = 1 }, trail = {}, show = {} },
 ]
 mark = [{ angle = { at = [0, 0], to = 9 }, show = {} }, { graph = "x" }]
 table = [{ rows = [], show = {} }]

@@ -45,7 +45,7 @@ impl Template {
             self.0.iter().try_for_each(|segment| match segment {
                 Segment::Words(words) => out.write_str(words),
                 Segment::Value(formula, format) => {
-                    out.write_str(&self.1.apply(written(formula.value(moment), *format)))
+                    out.write_str(&self.1.write(formula.value(moment), *format))
                 }
             })
         })
@@ -53,7 +53,12 @@ impl Template {
 }
 
 impl Notation {
-    fn apply(self, number: String) -> String {
+    fn write(self, value: f64, format: Format) -> String {
+        // A short number is rounded up from a half, so that two ways to 0.135 agree whatever their last bits.
+        let mut number = written(value, format);
+        if SMOOTH && self != Self::Typed && number.len() < 11 {
+            number = written(value * (1.0 + 1e-12), format);
+        }
         match self {
             Self::Printed if SMOOTH => number.replace('-', "−"),
             Self::Tex if SMOOTH => {

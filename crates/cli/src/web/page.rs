@@ -135,7 +135,7 @@ impl Page {
         let wasm = Wasm::player(&format!("{prefix}scene"))?;
         Ok(Self {
             title,
-            surround,
+            surround: if scene.is_themed() { settings.background } else { surround },
             wasm,
             math,
             has_themes: scene.feature().is_some(),

@@ -99,7 +99,9 @@ fn atwood_has_the_tension_and_the_acceleration_that_it_names() -> carom::Result 
 
 #[test]
 fn carts_keep_their_momentum_and_lose_the_energy_that_their_bounce_says() -> carom::Result {
-    for (m1, m2, e) in [(2.0, 1.0, 0.6), (0.5, 4.0, 1.0), (3.0, 1.5, 0.0), (4.0, 0.5, 0.95)] {
+    for (m1, m2, e) in
+        [(2.0, 1.0, 0.6), (0.5, 4.0, 1.0), (3.0, 1.5, 0.0), (4.0, 0.5, 0.95), (0.5, 1.0, 0.6)]
+    {
         let mut play = with("carts", &[("m1", m1), ("m2", m2), ("e", e)]);
         watch(&mut play, 1.0, |_| {})?;
         shows(&mut play, "–");
@@ -107,8 +109,9 @@ fn carts_keep_their_momentum_and_lose_the_energy_that_their_bounce_says() -> car
         let center = (m1 - 0.5 * m2) / (m1 + m2);
         let [first, second] = [1.0, -0.5].map(|before| center - e * (before - center));
         near(body(&play, "blue").velocity(), (first, 0.0));
-        agrees(&mut play, format!("{:.2}", m1 * first + m2 * second));
-        agrees(&mut play, format!("{:.2}", (m1 * first * first + m2 * second * second) / 2.0));
+        for value in [m1 * first + m2 * second, (m1 * first * first + m2 * second * second) / 2.0] {
+            agrees(&mut play, format!("{:.2}", value + 1e-9f64.copysign(value + 1e-12)));
+        }
     }
     Ok(())
 }

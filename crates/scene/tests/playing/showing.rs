@@ -165,6 +165,12 @@ fn a_themed_readout_has_a_true_minus_and_holds_still() -> carom::Result {
 }
 
 #[test]
+fn a_half_rounds_up_whatever_its_last_bits() {
+    let text = "{0.135 - 1e-16:.2} {0.135 + 1e-16:.2} {-1.125:.2} {0.1349:.2} {1 / 3:.15}";
+    assert_eq!(shown("theme = 'light'", text, 0.0), "0.14 0.14 −1.13 0.13 0.333333333333333");
+}
+
+#[test]
 fn a_table_lines_up_its_decimal_points() -> carom::Result {
     let point = |number: &str| {
         let rows = format!("[['a', '{number}'], ['b', '7.12345 kg']]");
