@@ -14,10 +14,13 @@ use self::trace::Trace;
 pub use self::trail::Trail;
 use crate::World;
 
-/// A run of fewer seconds doesn't count: a slider starts one at each step of a drag.
-const SHORTEST_RUN: f64 = 0.25;
+/// A run of fewer seconds doesn't count: a slider starts one at each step of a drag, and the hand may dwell on the way.
+const SHORTEST_RUN: f64 = 0.75;
 /// The most vertices that finished traces may hold together, which is 8 MB.
 const MOST_FINISHED: usize = 250_000;
+/// How far, in the picture's pixels, a line may stray from its recorded path: among a few trails, and among more than so many.
+const TOLERANCES: [f64; 2] = [0.25, 0.6];
+const FEW: usize = 100;
 
 /// The recent paths of some of a world's bodies. Update it after each step, and draw it under them.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +53,7 @@ impl Trails {
     /// Takes over the paths of `before` that have [runs](Trail::runs) left. A game calls it on its fresh
     /// `Trails` as it starts over.
     ///
-    /// A run doesn't count, and leaves no paths, if it lasted under a quarter of a second or no body with
+    /// A run doesn't count, and leaves no paths, if it lasted under three quarters of a second or no body with
     /// `runs` moved in it. Past about an hour of paths in all, the oldest go.
     pub fn keep_earlier(&mut self, before: &Self) {
         let mut kept = before.finished.clone();
@@ -63,7 +66,8 @@ impl Trails {
             && kept.iter().any(|(run, trace)| *run == before.run && trace.trail.runs > 0);
         self.run = before.run + u32::from(counts);
         kept.retain(|(run, trace)| (1..=trace.trail.runs).contains(&(self.run - run)));
-        self.finished = kept;
+        // A fresh world may not be on the game's clock until its first step.
+        (self.finished, self.times) = (kept, None);
         self.forget_oldest();
     }
 
@@ -99,11 +103,12 @@ impl Trails {
     /// Draws each trail up to the frame's time, over those of earlier runs.
     pub fn draw(&self, canvas: &mut Canvas, world: &World) {
         let now = canvas.time().min(world.time());
+        let tolerance = TOLERANCES[usize::from(self.finished.len() + self.followed.len() > FEW)];
         for (run, trace) in &self.finished {
-            trace.draw_finished(canvas, now, self.run - run);
+            trace.draw_finished(canvas, now, self.run - run, tolerance);
         }
         for trace in &self.followed {
-            trace.draw(canvas, world, now);
+            trace.draw(canvas, world, now, tolerance);
         }
     }
 

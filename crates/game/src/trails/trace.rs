@@ -12,8 +12,6 @@ use crate::{Look, World};
 const FADES: f64 = 12.0;
 /// A trail's opacity where it hasn't faded.
 const OPACITY: f64 = 0.7;
-/// How far, in the picture's pixels, the line drawn may stray from the recorded path.
-const TOLERANCE: f64 = 0.25;
 /// The share of its half size that a solver may push a body by, beyond what its speed explains.
 const SLACK: f64 = 0.2;
 
@@ -111,7 +109,7 @@ impl Trace {
     }
 
     /// Draws it up to where its body is at `now`.
-    pub fn draw(&self, canvas: &mut Canvas, world: &World, now: f64) {
+    pub fn draw(&self, canvas: &mut Canvas, world: &World, now: f64, tolerance: f64) {
         let (Some(body), Some(latest)) = (world.get(self.id), &self.latest) else { return };
         let head = Sample::of(body, now);
         let next = self.path.count_until(now);
@@ -120,11 +118,11 @@ impl Trace {
         } else {
             now > latest.time && !head.follows(latest)
         };
-        self.stroke(canvas, &head, Vertex::new(now, head.at, jumped), self.trail.fades);
+        self.stroke(canvas, &head, Vertex::new(now, head.at, jumped), self.trail.fades, tolerance);
     }
 
     /// Draws it with no body, `age` runs after its own.
-    pub fn draw_finished(&self, canvas: &mut Canvas, now: f64, age: u32) {
+    pub fn draw_finished(&self, canvas: &mut Canvas, now: f64, age: u32, tolerance: f64) {
         let Some(latest) = self.latest else { return };
         let fades = self.trail.fades && age == 0;
         let end = if age > 0 {
@@ -135,14 +133,27 @@ impl Trace {
             latest.time
         };
         let alpha = latest.alpha * 2.0 / (2.0 + age as f32);
-        self.stroke(canvas, &Sample { alpha, ..latest }, Vertex::new(end, latest.at, true), fades);
+        self.stroke(
+            canvas,
+            &Sample { alpha, ..latest },
+            Vertex::new(end, latest.at, true),
+            fades,
+            tolerance,
+        );
     }
 
-    /// Strokes back from `head`, as the body looks in `look`.
-    fn stroke(&self, canvas: &mut Canvas, look: &Sample, head: Vertex, fades: bool) {
+    /// Strokes back from `head`, as the body looks in `look`, and to within so many of the picture's pixels.
+    fn stroke(
+        &self,
+        canvas: &mut Canvas,
+        look: &Sample,
+        head: Vertex,
+        fades: bool,
+        tolerance: f64,
+    ) {
         let [a, b, c, d, ..] = canvas.get_transform();
         let zoom = (a * a + b * b).max(c * c + d * d).sqrt() * canvas.density();
-        let tolerance = (TOLERANCE / zoom) as f32;
+        let tolerance = (tolerance / zoom) as f32;
         let span = if fades { self.trail.seconds / FADES } else { self.trail.seconds };
         canvas.save();
         canvas.set_stroke(self.trail.color.unwrap_or(look.color));

@@ -124,6 +124,10 @@ fn earlier_runs_stay_to_compare_with() -> carom::Result {
     for value in [120.0, 140.0, 160.0] {
         play.advance(1.0)?.send(Event::Set { name: "y".into(), value });
     }
+    // A slider that is dragged starts many runs, which mustn't push those out.
+    for value in [200.0, 210.0, 220.0, 230.0, 160.0] {
+        play.advance(0.3)?.send(Event::Set { name: "y".into(), value });
+    }
     play.advance(1.0)?;
     assert_eq!(
         [100, 120, 140, 160].map(|y| pixel(&mut play, 50, y) != Color::WHITE),
