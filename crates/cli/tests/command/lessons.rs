@@ -296,17 +296,16 @@ fn piston_is_held_up_by_the_pressure_of_the_gas_law() -> carom::Result {
 
 #[test]
 fn explainer_freezes_at_the_impact_and_at_the_height_that_it_names() -> carom::Result {
-    let (mut play, mut frozen) = (play("explainer"), 0);
+    let (mut play, mut captioned, mut heard) = (play("explainer"), Vec::new(), None);
     shows(&mut play, "One bounce");
-    for _ in 0..19 * 60 {
-        if play.step()?.texts().iter().any(|text| text.starts_with("The floor")) {
-            frozen += 1;
-            assert!(frozen < 10 || play.cues().len() == 1);
-        } else if frozen == 0 {
-            assert!(play.cues().is_empty() || play.step()?.step()?.texts().len() > 1);
-        }
+    for step in 0..19 * 60i32 {
+        let texts = play.step()?.texts();
+        captioned.extend(texts.iter().any(|text| text.starts_with("The floor")).then_some(step));
+        heard = heard.or((!play.cues().is_empty()).then_some(step));
     }
-    assert!((3 * 60..5 * 60).contains(&frozen), "{frozen}");
+    // The world is a step ahead, which in this slow motion is 25 frames. The thud waits for the picture.
+    assert!(heard.is_some_and(|heard| (captioned[0] - heard).abs() <= 2), "{heard:?}");
+    assert!((3 * 60..5 * 60).contains(&captioned.len()), "{}", captioned.len());
     shows(&mut play, &format!("{:.2} m", 0.8 * 0.8 * 2.0));
     Ok(())
 }
