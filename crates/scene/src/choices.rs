@@ -60,7 +60,7 @@ impl Scene {
             self.run.trails.keep_earlier(&before.trails);
             self.run.live.scales = before.live.scales;
             if self.is_measured {
-                self.run.live.go_dark();
+                self.run.live.disable();
             }
         }
         let state = &mut self.run.state;

@@ -2,7 +2,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
-use carom::{Canvas, Game, JointId, Settings, Step, World};
+use carom::{BodyId, Canvas, Game, JointId, Settings, Step, World};
 
 use crate::body::Prefab;
 use crate::build::Origin;
@@ -12,7 +12,7 @@ use crate::force::Force;
 use crate::place::Area;
 use crate::rule::{Button, Rule};
 use crate::run::Run;
-use crate::show::{Sight, Staging};
+use crate::show::{Annotation, Sight, Staging};
 use crate::slider::Slider;
 use crate::state::{Moment, State};
 use crate::target::Target;
@@ -67,6 +67,11 @@ impl Script {
         self.forces().for_each(|force| force.define(state));
     }
 
+    /// What is shown of a body, if it is in play.
+    pub fn annotation(&self, id: BodyId, state: &State) -> Option<&Annotation> {
+        Some(&self.prefabs[state.roster.member(id)?.family as usize].annotation)
+    }
+
     pub fn forces(&self) -> impl Iterator<Item = &Force> {
         self.prefabs.iter().filter_map(|prefab| prefab.force.as_ref())
     }
@@ -104,7 +109,7 @@ impl Scene {
     /// The scene as a single run to be measured, whatever its `repeat` and its shots.
     #[must_use]
     pub fn once(mut self) -> Self {
-        self.run.live.go_dark();
+        self.run.live.disable();
         Self { repeat: None, beginning: None, is_measured: true, ..self }
     }
 

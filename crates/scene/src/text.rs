@@ -144,12 +144,13 @@ impl Text {
             let (math, color) =
                 (math.filled(sight.moment)?, self.fill.or(self.stroke)?.faded(alpha));
             let size = self.size.min(self.room(sight).unwrap_or(f64::MAX) / math.size().x);
-            let area = self.kept_in(Rect::centered(at, math.size() * size), at, sight);
+            let area = self.kept_in(math.size() * size, at, sight);
             return Some(math.draw(canvas, area.min, Anchor::TopLeft, size, color));
         }
         let words = self.words.filled(sight.moment);
-        let area = (SMOOTH && self.is_themed)
-            .then(|| self.kept_in(self.label(canvas, &words, at, sight).measure(), at, sight));
+        let area = (SMOOTH && self.is_themed).then(|| {
+            self.kept_in(self.label(canvas, &words, at, sight).measure().size(), at, sight)
+        });
         let at = area.map_or(at, |area| area.min + self.anchor.within(area.size()));
         let mut label = self.label(canvas, &words, at, sight);
         if let Some(fill) = self.fill {
@@ -185,8 +186,8 @@ impl Text {
     }
 
     /// The area of this size that is anchored at a point. If it follows a body that is in sight, it is kept on the stage.
-    fn kept_in(&self, area: Rect, at: Vec2, sight: &Sight) -> Rect {
-        let (size, stage) = (area.size(), Rect { min: Vec2::ZERO, max: sight.size });
+    fn kept_in(&self, size: Vec2, at: Vec2, sight: &Sight) -> Rect {
+        let stage = Rect { min: Vec2::ZERO, max: sight.size };
         let center = at - self.anchor.within(size) + size / 2.0;
         let room = Rect::centered(
             stage.center(),

@@ -71,11 +71,13 @@ impl Cue {
     }
 }
 
-/// The opacity of what has this cue, or none.
-pub(crate) fn alpha(cue: &Option<Cue>, sight: &Sight) -> f64 {
-    match cue.as_ref().filter(|_| SMOOTH) {
-        None => 1.0,
-        Some(Cue { place: Some(place), .. }) => sight.live.reveals[*place].alpha(sight.time),
-        Some(cue) => cue.holds(sight.moment, sight.live.shot()).into(),
+impl Sight<'_> {
+    /// The opacity of what has this cue, or none.
+    pub fn alpha(&self, cue: &Option<Cue>) -> f64 {
+        match cue.as_ref().filter(|_| SMOOTH) {
+            None => 1.0,
+            Some(Cue { place: Some(place), .. }) => self.live.reveals[*place].alpha(self.time),
+            Some(cue) => cue.holds(self.moment, self.live.shot()).into(),
+        }
     }
 }

@@ -45,7 +45,7 @@ impl Live {
     }
 
     /// Drops its shots, so that its world keeps the host's time, and spares it the trial run for its arrows.
-    pub fn go_dark(&mut self) {
+    pub fn disable(&mut self) {
         (self.director, self.world_steps) = (None, None);
         _ = self.scales.set(ArrowScales::default());
     }
@@ -90,9 +90,7 @@ impl Live {
     /// After the world has taken a step.
     pub fn record(&mut self, script: &Script, state: &mut State, fps: f64) {
         for (id, elapsed) in std::mem::take(&mut state.strobed) {
-            let annotation =
-                state.roster.member(id).map(|it| &script.prefabs[it.family as usize].annotation);
-            let strobe = annotation.and_then(|it| it.strobe(id, state.now()));
+            let strobe = script.annotation(id, state).and_then(|it| it.strobe(id, state.now()));
             self.strobes.extend(strobe.map(|strobe| (id, strobe.starting(state.began + elapsed))));
         }
         self.strobes.retain_mut(|(id, strobe)| {

@@ -1,9 +1,9 @@
 //! Draws a scene that has a [`Staging`].
 
 use carom::physics::BodyRef;
-use carom::{Canvas, Diagram, Look, Vec2};
+use carom::{BodyId, Canvas, Diagram, Look, Vec2};
 
-use super::{Annotation, Live, Staging, cue};
+use super::{Annotation, Live, Staging};
 use crate::scene::Scene;
 use crate::state::Moment;
 use crate::view::View;
@@ -20,12 +20,6 @@ pub(crate) struct Sight<'a> {
     /// From the world to the stage, and the stage's size.
     pub view: View,
     pub size: Vec2,
-}
-
-impl Sight<'_> {
-    pub fn alpha(&self, cue: &Option<super::Cue>) -> f64 {
-        cue::alpha(cue, self)
-    }
 }
 
 impl Scene {
@@ -83,10 +77,8 @@ impl Scene {
         }
     }
 
-    fn annotation(&self, body: &BodyRef<'_, Look>, moment: Moment) -> Option<&Annotation> {
-        Some(
-            &self.script.prefabs[moment.state.roster.member(body.id())?.family as usize].annotation,
-        )
+    fn body_alpha(&self, id: BodyId, sight: &Sight) -> f64 {
+        self.script.annotation(id, sight.moment.state).map_or(0.0, |it| sight.alpha(&it.cue))
     }
 
     /// Draws the bodies and the text, each in its layer. In a themed scene, trails lie just under the first body that can
@@ -112,7 +104,7 @@ impl Scene {
                     joints_due = false;
                     self.draw_joints(diagram, sight);
                 }
-                let annotation = self.annotation(&body, moment);
+                let annotation = self.script.annotation(body.id(), moment.state);
                 if appears(diagram, annotation.map_or(1.0, |it| sight.alpha(&it.cue))) {
                     diagram.show(|canvas| carom::draw_body(canvas, body));
                     annotation.filter(|it| it.is_hatched).inspect(|_| diagram.hatch(body));
@@ -141,8 +133,7 @@ impl Scene {
     /// Draws each joint as faintly as the fainter of its bodies.
     fn draw_joints(&self, diagram: &mut Diagram, sight: &Sight) {
         for joint in sight.moment.world.joints() {
-            let alpha =
-                |body| self.annotation(&body, sight.moment).map_or(1.0, |it| sight.alpha(&it.cue));
+            let alpha = |body: BodyRef<'_, Look>| self.body_alpha(body.id(), sight);
             if appears(diagram, joint.bodies().map(alpha).into_iter().fold(1.0, f64::min)) {
                 diagram.joint(joint);
             }
@@ -155,8 +146,7 @@ impl Scene {
         let Moment { world, state, .. } = sight.moment;
         diagram.show(|canvas| self.run.trails.draw(canvas, world));
         for (id, strobe) in &sight.live.strobes {
-            let annotation = world.get(*id).and_then(|body| self.annotation(&body, sight.moment));
-            if appears(diagram, annotation.map_or(0.0, |it| sight.alpha(&it.cue))) {
+            if appears(diagram, self.body_alpha(*id, sight)) {
                 strobe.draw(diagram, world, sight.live.scales(&self.script, state));
             }
         }
