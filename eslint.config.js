@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["**/target", "web/dist", "crates/cli/player"] },
+  { ignores: ["**/target", "web/dist", "web/src/boundary.ts", "crates/cli/player"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },

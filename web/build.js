@@ -3,11 +3,13 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import subsetFont from "subset-font";
+import { writeBoundary } from "./boundary.js";
 
 const modules = resolve(process.argv[2]);
 const built = (name) => join(modules, "release", `${name}.wasm`);
 const player = "../crates/cli/player";
 process.chdir(import.meta.dirname);
+writeBoundary("..");
 
 /** `import text from "wasm:scene.xz"` gives that module in base64, compressed if its name says so. */
 const inline = (rigid) => ({

@@ -4,6 +4,7 @@ mod angle;
 mod error;
 mod file;
 pub mod math;
+mod numbered;
 #[cfg(target_family = "wasm")]
 pub mod page;
 mod random;
