@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { World } from "carom";
 import Matter from "matter-js";
-import { allowSlowWebGL, carom, launch, onDisk, root } from "./tests/harness.js";
+import { allowSlowWebGL, bare, carom, internals, launch, onDisk, root, write } from "./tests/harness.js";
 
 /** The mean milliseconds of each runner, which take turns of ten calls. */
 function race(calls, ...runners) {
@@ -44,8 +44,8 @@ function gas() {
 }
 
 /** Runs in the page. Each frame is flushed outside the time, so that only the script's part counts. */
-async function frames() {
-  const { instance, canvas } = await window.carom;
+async function frames({ Advance, Paint }) {
+  const { instance, canvas, host } = await window.carom;
   const plain = Object.assign(document.createElement("canvas"), { width: 1280, height: 720 }).getContext("2d");
   const colors = ["tomato", "gold", "limegreen", "deepskyblue", "orchid", "white"];
   const between = (low, high) => low + Math.random() * (high - low);
@@ -73,9 +73,11 @@ async function frames() {
     CanvasRenderingContext2D.prototype.drawImage.apply(context, values);
     waited += performance.now();
   };
+  // The page's own frames can't come between these.
+  host.paused = false;
   const times = [[], []];
   for (let frame = 0; frame < 9; frame++) {
-    [[() => instance.frame(0.0166, { width: 1280, height: 720, speed: 1 }), context], [byHand, plain]].forEach(([draw, target], n) => {
+    [[() => [instance.ask(Advance, 0.0166), instance.ask(Paint)], context], [byHand, plain]].forEach(([draw, target], n) => {
       const start = performance.now() + (waited = 0);
       draw();
       times[n].push(performance.now() - start - waited);
@@ -90,8 +92,10 @@ async function small() {
   const browser = await launch();
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
   await page.addInitScript(allowSlowWebGL);
-  await page.goto(onDisk("small.html"));
-  const [ours, plain] = await page.evaluate(frames);
+  await page.goto(bare("small.html"));
+  await page.waitForFunction(() => document.querySelector("canvas")?.width === 1280);
+  const { Request } = await import(onDisk(write("boundary.mjs", await internals("esm", "boundary"))));
+  const [ours, plain] = await page.evaluate(frames, Request);
   console.log(`small, script time in a frame: Carom ${ours.toFixed(1)} ms, a plain Canvas 2D loop ${plain.toFixed(1)} ms`);
   await browser.close();
 }

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const ITEM = /\/\/ Shared with the script\.\n(?:\s*(?:\/\/|#\[).*\n)*\s*(?:pub(?:\(\w+\))? )?(enum|struct|const) (\w+)(?:: \w+ = ([^;]*);| \{([^}]*)\})/g;
+const ITEM = /\/\/ Shared with the script\.\n(?:\s*(?:\/\/|#\[).*\n)*\s*(?:pub(?:\(\w+\))? )?(enum|struct|const) (\w+)(?::[^=]+= ([^]*?);\n| \{([^}]*)\})/g;
 /** A field's type in Rust, with its type here and how it is read from a message. */
 const FIELDS = { f64: ["number", "message.number()"], bool: ["boolean", "message.number() > 0"], String: ["string", "message.words()"] };
 

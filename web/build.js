@@ -1,7 +1,7 @@
 // Bundles the scripts with the wasm modules under the folder that is named. `cargo xtask player` calls it.
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import subsetFont from "subset-font";
 import { writeBoundary } from "./boundary.js";
 
@@ -11,15 +11,17 @@ const player = "../crates/cli/player";
 process.chdir(import.meta.dirname);
 writeBoundary("..");
 
-/** `import text from "wasm:scene.xz"` gives that module in base64, compressed if its name says so. */
+/** `import text from "wasm:scene.xz"` gives that module in base64, compressed if its name says so. A stylesheet is its text. */
 const inline = (rigid) => ({
   name: "inline",
   setup(bundler) {
     bundler.onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path: path.slice(5), namespace: "wasm" }));
     bundler.onLoad({ filter: /./, namespace: "wasm" }, ({ path }) => {
-      const contents = readFileSync(path.endsWith(".xz") ? `${player}/${path.replace(".xz", ".wasm.xz")}` : built(rigid ? `rigid-${path}` : path));
+      const contents = readFileSync(path.endsWith(".xz") ? `${player}/${path.replace(".xz", ".wasm.xz")}` : built(rigid && path === "script" ? `rigid-${path}` : path));
       return { contents, loader: "base64" };
     });
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) =>
+      ({ contents: (await transform(readFileSync(path), { loader: "css", minify: true })).code, loader: "text" }));
   },
 });
 
@@ -30,14 +32,17 @@ const bundle = (source, outfile, { rigid, ...options }) =>
     define: { AS_SCRIPT: String(!options.format) }, external: ["./rigid-player.js", "./math-typesetter.js"], ...options,
   });
 
+/** As a module, a script's `var` is no global. */
+const asGlobal = { minify: true, globalName: "Carom", footer: { js: "globalThis.Carom = Carom;" } };
+
 // A packaged command has no checkout, and its schema quotes the manual.
 cpSync("../docs", `${player}/docs`, { recursive: true });
 await Promise.all([
   bundle("src/index.ts", "dist/index.js", { format: "esm" }),
   bundle("src/index.ts", "dist/rigid.js", { format: "esm", rigid: true }),
   bundle("src/element.ts", "dist/element.js", { format: "esm" }),
-  bundle("src/global.ts", "dist/carom.js", { minify: true, globalName: "Carom" }),
-  bundle("src/global.ts", "dist/carom-rigid.js", { minify: true, globalName: "Carom", rigid: true }),
+  bundle("src/global.ts", "dist/carom.js", asGlobal),
+  bundle("src/global.ts", "dist/carom-rigid.js", { ...asGlobal, rigid: true }),
   bundle("src/rigid-player.ts", "dist/rigid-player.js", { minify: true }),
   bundle("src/math-typesetter.ts", "dist/math-typesetter.js", { minify: true }),
   bundle("src/index.ts", `${player}/library.js`, { format: "esm" }),

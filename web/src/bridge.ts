@@ -49,7 +49,7 @@ export class Bridge {
   }
 }
 
-/** Reads a `Message` of `carom_web::encoder`, in the order that it was written. */
+/** Reads a `Message` of `carom_web`, in the order that it was written. */
 export class Reader {
   readonly #numbers: Float64Array;
   readonly #words: number;

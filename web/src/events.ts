@@ -1,25 +1,20 @@
-/** The kinds of event, as recordings name them and in the order that `carom_input::numbered_event` numbers them. */
-export const KINDS = [
-  "pointermove", "pointerdown", "pointerup", "pointerleave", "wheel", "keydown", "keyup", "text",
-  "paddown", "padup", "padmove", "focus", "blur", "resize",
-] as const;
+import { EVENT_KIND_NAMES } from "./boundary.js";
 
-/** `carom_input::WIDGET_POINTER`. */
-export const WIDGET_POINTER = 2 ** 32 - 1;
+/** The kinds of event, as recordings name them. */
+export const KINDS = EVENT_KIND_NAMES.map((name) => name.toLowerCase()) as Lowercase<(typeof EVENT_KIND_NAMES)[number]>[];
 
-/** Something that the player did. `id` is a pointer's or a pad's, and `text` a key's code or what was typed. */
+/** Something that the player did. */
 export interface GameEvent {
   type: (typeof KINDS)[number];
+  /** A pointer's or a pad's, from 0. The mouse is pointer 0. */
   id?: number;
+  /** A button's or a stick's number, as in a recording. */
   button?: number;
   x?: number;
   y?: number;
+  /** A key's code, or what was typed. */
   text?: string;
 }
 
-/** Gives a game an event, and says whether it has a use for it. */
+/** Gives a game an event, and says whether it or a tool has a use for it. */
 export type Send = (event: GameEvent) => boolean;
-
-export function asNumbers({ type, id = 0, button = 0, x = 0, y = 0 }: GameEvent): [number, number, number, number, number] {
-  return [KINDS.indexOf(type), id, button, x, y];
-}

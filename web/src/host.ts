@@ -1,202 +1,271 @@
-import type { GameEvent, Send } from "./events.js";
+import type { Actions } from "./bar.js";
+import { Outcome, Request, type Tool } from "./boundary.js";
+import { make, update } from "./dom.js";
+import type { GameEvent } from "./events.js";
 import { listen } from "./listen.js";
+import { Overlay, type View } from "./overlay.js";
 import { Pads } from "./pads.js";
-import { Tools } from "./tools.js";
+import { Refusal, type Runtime } from "./runtime.js";
+import { download, gif } from "./save.js";
+import { Speaker } from "./speaker.js";
 
-/** The most pixels along a side of a game. */
-const LARGEST = 16384;
-/** What a game that is standing still needn't hear of. */
-const FLEETING = ["pointermove", "pointerdown", "wheel", "keydown", "text"];
+/** The milliseconds for which a notice shows. */
+const NOTICE = 4000;
 
-/** How a game stands after a frame. */
-export interface State {
-  over: boolean;
-  drags: boolean;
-  /** The step that it shows, the first and last that it can, and the steps in a second. */
-  steps: number;
-  first: number;
-  last: number;
-  rate: number;
-  /** The frame's size, in the game's units. */
-  size?: { x: number; y: number };
-  /** The milliseconds that it took to update, and to draw. */
-  timings: [number, number];
-}
-
-/** How a frame is to be shown. */
-export interface View {
-  /** The pixels that it must fit in. */
-  width: number;
-  height: number;
-  /** The pixels to a CSS pixel. */
-  density: number;
-  speed: number;
-  overlay: boolean;
-}
-
-/** A game, as a host drives it. */
-export interface Playable {
-  send: Send;
-  /** Moves on by so many seconds, and draws. */
-  frame(elapsed: number, view: View): State;
-  goTo(step: number): void;
-  play(): void;
-  restart(): void;
+export interface HostOptions {
+  /** Whether it waits to be played. */
+  paused: boolean;
+  /** Whether its bar is docked below the canvas. The page leaves room for that. */
+  controls: boolean;
+  /** What its full screen button shows. */
+  screen: Element;
+  /** It has moved on by so many seconds, and drawn. */
+  onFrame(elapsed: number): void;
+  /** The player has ended its wait. */
+  onPlay?(): void;
   /** It has stopped for this error. */
-  fail(error: unknown): void;
+  onError(error: unknown): void;
 }
 
-export interface Shape {
-  width: number;
-  height: number;
-  /** Whether it takes the canvas's size, rather than being fitted to it. */
-  fills: boolean;
-  /** Its second size, for a phone. */
-  tall?: { x: number; y: number };
-}
+export const wantsStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Plays a game on a canvas: keeps it sized and sharp, feeds it input, and rests while nobody can see it. */
+/** The page's shell about a runtime. It keeps a canvas sized and sharp, gives it time and input, and rests while nobody can see it. */
 export class CanvasHost {
+  /** The page must lay its root over the canvas. */
+  readonly overlay: Overlay;
+  readonly view: View;
   readonly #end = new AbortController();
   readonly #pads = new Pads();
-  readonly #tools: Tools;
+  readonly #speaker = new Speaker();
+  /** What was asked for from within the game's own `update` or `draw`. */
+  readonly #deferred: (() => unknown)[] = [];
+  readonly #ownsTabIndex: boolean;
   /** The canvas's content box, within its padding box. */
-  #box?: DOMRectReadOnly;
-  #size: [number, number];
-  #paused = false;
+  #box = new DOMRect();
   #inView = true;
   #request = 0;
   /** When the latest frame was, while frames follow one another. */
   #last?: number;
+  #notice = "";
+  #isSaving = false;
 
-  constructor(readonly canvas: HTMLCanvasElement, readonly playable: Playable, readonly shape: Shape, readonly controls?: HTMLElement) {
-    const { signal } = this.#end;
-    const { width, height } = shape;
-    this.#size = [width, height];
-    this.#tools = new Tools(this);
-    // With its size contained, the layout doesn't follow the pixels, which would grow it for ever.
-    const containIntrinsicSize = `${width}px ${height}px`;
-    const aspectRatio = `${width}/${height}`;
-    Object.assign(canvas.style, { contain: "size", containIntrinsicSize, aspectRatio, objectFit: "contain" });
-    if (!canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
+  constructor(readonly canvas: HTMLCanvasElement, readonly runtime: Runtime, readonly options: HostOptions) {
+    const [{ signal }, { screen, controls }] = [this.#end, options];
+    const isTouched = matchMedia("(pointer: coarse)").matches;
+    // A game starts out thinking that it has the focus.
+    this.view = { width: 0, height: 0, waits: false, invites: true, controls, isFocused: true, isTouched, timings: [0, 0], notice: "" };
+    const actions: Actions = {
+      work: (tool) => this.#heed(() => runtime.ask(Request.Work, tool)),
+      goTo: (step) => this.#heed(() => runtime.ask(Request.GoTo, step) || Outcome.Used),
+      focus: () => canvas.focus({ preventScroll: true }),
+      saveRecording: (play) => download(new Blob([this.recordings[play]]), play > 0 ? `play-${play + 1}.jsonl` : "play.jsonl"),
+      fillScreen: document.fullscreenEnabled ? (): unknown => (screen.matches(":fullscreen") ? document.exitFullscreen() : screen.requestFullscreen()) : undefined,
+    };
+    const send = (event: GameEvent): boolean => this.#heed(() => runtime.send(Request.Send, event));
+    this.overlay = new Overlay(canvas, actions, send, signal);
+    listen(canvas, this.overlay.root, {
+      send,
+      place: (event) => this.#place(event),
+      claims: (pointer) => !!this.#act(() => runtime.ask(Request.Claims, pointer)),
+      isPassive: () => runtime.status.passive,
+      onFocus: (isFocused) => this.#heedFocus(isFocused),
+      onDevice: (isTouched) => (this.view.isTouched = isTouched),
+    }, signal);
 
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       this.#box = contentRect;
-      this.refit();
+      this.redraw();
     });
     const views = new IntersectionObserver((entries) => {
       this.#inView = entries[entries.length - 1].isIntersecting;
-      this.#schedule();
+      this.rest();
     });
     sizes.observe(canvas);
     views.observe(canvas);
-    signal.addEventListener("abort", () => [sizes, views].forEach((observer) => observer.disconnect()));
-    document.addEventListener("visibilitychange", () => this.#schedule(), { signal });
+    document.addEventListener("visibilitychange", () => this.rest(), { signal });
     addEventListener("resize", () => this.redraw(), { signal });
+    addEventListener("scroll", () => this.overlay.show(runtime, this.view), { signal, capture: true });
     canvas.addEventListener("contextrestored", () => this.redraw(), { signal });
-    listen(canvas, controls, (event) => this.#send(event), (event) => this.#place(event), (event) => this.#tools.take(event), signal);
-    this.#schedule();
+
+    const { touchAction } = canvas.style;
+    this.#ownsTabIndex = !canvas.hasAttribute("tabindex");
+    signal.addEventListener("abort", () => {
+      [sizes, views].forEach((observer) => observer.disconnect());
+      canvas.style.touchAction = touchAction;
+      if (this.#ownsTabIndex) canvas.removeAttribute("tabindex");
+    });
+    // With its size contained, the layout doesn't follow the pixels, which would grow it for ever.
+    Object.assign(canvas.style, { contain: "size", objectFit: "contain", touchAction: "manipulation" });
+    this.#suitCanvas();
+    runtime.drawOn(canvas);
+    this.view.waits = options.paused;
+    runtime.ask(Request.Pause, options.paused);
+    this.rest();
+  }
+
+  get isStopped(): boolean {
+    return this.#end.signal.aborted;
   }
 
   get paused(): boolean {
-    return this.#paused;
+    return this.runtime.status.paused || this.isStopped;
   }
 
   set paused(paused: boolean) {
-    this.#paused = paused;
-    this.#tools.holding &&= paused;
-    this.#schedule();
+    this.#act(() => {
+      if (paused === this.paused) return;
+      this.view.waits = paused;
+      this.runtime.ask(Request.Pause, paused);
+      this.rest();
+    });
   }
 
-  /** Whether it waits to be played, and so takes no presses. */
-  get waiting(): boolean {
-    return this.#paused && !this.#tools.holding;
+  /** Each play that has been recorded. The last is brought up to the present. */
+  get recordings(): string[] {
+    const { runtime } = this;
+    if (runtime.recordings.length > 0 && !runtime.isBusy) this.#act(() => runtime.hash());
+    return runtime.recordings;
   }
 
-  /** Tells the game the canvas's size, if it fills that, and draws it. */
-  refit(): void {
-    if (this.shape.fills && this.#box?.width && this.#box.height) {
-      const [x, y] = [this.#box.width, this.#box.height].map((side) => Math.min(Math.max(side, 1), LARGEST));
-      this.#size = [x, y];
-      this.#send({ type: "resize", x, y });
-    }
-    this.redraw();
+  /** Works a tool for the page. */
+  work(tool: Tool): void {
+    const isNested = this.runtime.isBusy;
+    this.#act(() => {
+      this.runtime.ask(Request.Work, tool);
+      if (isNested) this.#schedule(true);
+      else this.redraw();
+    });
   }
 
   redraw(): void {
     this.#draw(0);
   }
 
+  /** Rests, or wakes, as suits where the canvas now is. */
+  rest(): void {
+    const isUnseen = !this.#inView || document.hidden || !this.canvas.isConnected;
+    this.#act(() => this.runtime.ask(Request.Rest, isUnseen || this.view.waits));
+    cancelAnimationFrame(this.#request);
+    [this.#request, this.#last] = [0, undefined];
+    this.#schedule(this.canvas.isConnected);
+  }
+
   /** Stops for good, and lets go of the page. */
   stop(): void {
     this.#end.abort();
-    this.#tools.hide();
-    this.#schedule();
-  }
-
-  get #running(): boolean {
-    return !this.#paused && this.#inView && !document.hidden && !this.#end.signal.aborted;
-  }
-
-  #schedule(): void {
     cancelAnimationFrame(this.#request);
-    if (!this.#running) return void (this.#last = undefined);
+    this.overlay.root.remove();
+    this.#speaker.dispose();
+  }
+
+  /** Does something to the game, unless that has stopped. An error stops it. */
+  #act<T>(deed: () => T): T | undefined {
+    if (this.runtime.isBusy) return void this.#deferred.push(deed);
+    try {
+      const result = this.isStopped ? undefined : deed();
+      for (const next of this.#deferred.splice(0)) this.#act(next);
+      return result;
+    } catch (error) {
+      if (error instanceof Refusal) return void this.#tell(error.message, NOTICE);
+      this.stop();
+      this.options.onError(error);
+    }
+  }
+
+  /** Passes on something that the player did, and says whether it was used. */
+  #heed(deed: () => Outcome): boolean {
+    return !!this.#act(() => {
+      const [{ steps }, outcome, { status }] = [this.runtime.status, deed(), this.runtime];
+      if (this.view.waits && (!status.paused || status.steps !== steps)) {
+        this.view.waits = false;
+        this.rest();
+        if (!status.paused) this.options.onPlay?.();
+      }
+      if (outcome === Outcome.Picture) this.canvas.toBlob((file) => download(file, "carom.png"));
+      if (outcome === Outcome.Gif && !this.#isSaving) void this.#saveGif();
+      this.#schedule(outcome !== Outcome.Unused);
+      return outcome !== Outcome.Unused;
+    });
+  }
+
+  #heedFocus(isFocused: boolean): void {
+    if (isFocused === this.view.isFocused) return;
+    this.view.isFocused = isFocused;
+    this.#heed(() => this.runtime.send(Request.Send, { type: isFocused ? "focus" : "blur" }));
+  }
+
+  #schedule(isChanged = false): void {
+    if (this.#request || this.isStopped) return;
+    if (!isChanged && !this.runtime.status.needsFrames) return void (this.#last = undefined);
     this.#request = requestAnimationFrame((now) => {
       const elapsed = (now - (this.#last ?? now)) / 1000;
       this.#last = now;
-      this.#pads.poll((event) => this.#send(event), document.hasFocus());
+      this.#pads.poll((event) => this.#heed(() => this.runtime.send(Request.Send, event)), document.hasFocus());
+      // An element that is moved loses the focus with no event.
+      this.#heedFocus(this.canvas.matches(":focus") || this.overlay.root.matches(":focus-within"));
+      this.#request = 0;
       this.#draw(elapsed);
-      this.#schedule();
     });
   }
 
   #draw(elapsed: number): void {
-    const { width = 0, height = 0 } = this.#box ?? {};
-    const { speed, overlay } = this.#tools;
-    const density = devicePixelRatio;
-    const state = this.attempt(() => this.playable.frame(elapsed, { width: width * density, height: height * density, density, speed, overlay }));
-    if (state?.size && !this.shape.fills) this.#size = [state.size.x, state.size.y];
-    if (state) this.#tools.follow(state, elapsed);
-    this.canvas.style.touchAction = state?.drags ? "none" : "manipulation";
-    this.#paused ||= state?.over ?? false;
+    const { runtime, view } = this;
+    this.#act(() => {
+      ({ width: view.width, height: view.height } = this.#box);
+      runtime.ask(Request.Fit, view.width, view.height, devicePixelRatio);
+      [Request.Advance, Request.Paint].forEach((request, n) => {
+        const start = performance.now();
+        runtime.ask(request, elapsed);
+        if (elapsed > 0) view.timings[n] += (performance.now() - start - view.timings[n]) / 20;
+      });
+      if (this.isStopped) return;
+      if (runtime.status.sounds) this.#speaker.feed(elapsed, (frames) => runtime.sound(frames));
+      view.notice = this.#notice || (this.#speaker.isBlocked ? "Press for sound" : "");
+      this.#suitCanvas();
+      this.overlay.show(runtime, view);
+      this.#schedule();
+    });
+    if (!this.isStopped) this.options.onFrame(elapsed);
   }
 
-  #send(event: GameEvent): boolean {
-    if (!this.#running && !this.#tools.holding && FLEETING.includes(event.type)) return false;
-    return this.attempt(() => this.playable.send(event)) ?? false;
+  #suitCanvas(): void {
+    const { width, height, passive, last } = this.runtime.status;
+    update(this.canvas.style, { containIntrinsicSize: `${width}px ${height}px`, aspectRatio: `${width} / ${height}` });
+    // Until its first step, nothing is known of what it takes.
+    if (this.#ownsTabIndex) this.canvas.setAttribute("tabindex", passive && (last > 0 || this.view.waits) ? "-1" : "0");
   }
 
-  /** Does something to the game, unless that has stopped. An error stops it. */
-  attempt<T>(act: () => T): T | undefined {
-    try {
-      return this.#end.signal.aborted ? undefined : act();
-    } catch (error) {
-      this.stop();
-      this.playable.fail(error);
-    }
+  /** Shows a notice, until the next or for so many milliseconds. */
+  #tell(notice: string, lasting?: number): void {
+    this.view.notice = this.#notice = notice;
+    this.overlay.show(this.runtime, this.view);
+    if (lasting) setTimeout(() => this.#notice === notice && this.#tell(""), lasting);
+  }
+
+  async #saveGif(): Promise<void> {
+    const [{ runtime }, canvas] = [this, make("canvas")];
+    const ask = (request: Request, frame = 0): number | undefined => {
+      runtime.drawOn(canvas);
+      const answer = this.#act(() => runtime.ask(request, frame));
+      runtime.drawOn(this.canvas);
+      return answer;
+    };
+    const frames = ask(Request.Clip);
+    if (!frames) return;
+    this.#isSaving = true;
+    const file = await gif(canvas, frames, (frame) => {
+      this.#tell(`Making the GIF: ${Math.round((100 * frame) / frames)}%`);
+      return ask(Request.ClipFrame, frame) !== undefined;
+    });
+    this.#isSaving = false;
+    if (file) this.#tell("");
+    download(file, "carom.gif");
   }
 
   /** An event's offset has every CSS transform undone already, and starts inside the border. */
   #place({ offsetX, offsetY }: PointerEvent): { x: number; y: number } {
-    const [width, height] = this.#size;
-    const box = this.#box ?? new DOMRect(0, 0, width, height);
+    const [{ frameWidth: width, frameHeight: height }, box] = [this.runtime.status, this.#box];
     const scale = Math.min(box.width / width, box.height / height) || 1;
-    const x = (offsetX - box.x - box.width / 2) / scale + width / 2;
-    return { x, y: (offsetY - box.y - box.height / 2) / scale + height / 2 };
+    return { x: (offsetX - box.x - box.width / 2) / scale + width / 2, y: (offsetY - box.y - box.height / 2) / scale + height / 2 };
   }
 }
-
-/** Does these in turn, and gives the milliseconds that each took. */
-export function timed(update: () => void, draw: () => void): [number, number] {
-  const time = (act: () => void): number => {
-    const start = performance.now();
-    act();
-    return performance.now() - start;
-  };
-  return [time(update), time(draw)];
-}
-
-export const wantsStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-/** Short enough for a person to type. */
-export const freshSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];

@@ -1,11 +1,12 @@
 export type { GameEvent } from "./events.js";
 export { type Arc, Body, type BodyOptions, type ForceLaw, type Moment, type Shape, type TrackOptions } from "./script/body.js";
-export { Headless } from "./script/headless.js";
+export { Headless, type PlayOptions } from "./script/headless.js";
 export type { Input, Pointer, Switch } from "./script/input.js";
 export { Joint, type JointKind, type JointOptions, type PulleyOptions } from "./script/joint.js";
-export type { Frame, Game, Settings } from "./script/loop.js";
+export type { Frame, Game, Settings } from "./script/game.js";
 export type { Random } from "./script/random.js";
-export { type Play, run } from "./script/run.js";
+export { type Play, run, type RunOptions } from "./script/run.js";
+export { Sound, type Wave } from "./script/sound.js";
 export type { Step } from "./script/step.js";
 export type { Rect, Vec2, Vec2Like } from "./script/vectors.js";
 export { type Contact, type Other, type Parting, type RayHit, type Side, type Wall, World, type WorldOptions } from "./script/world.js";

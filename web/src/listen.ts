@@ -6,26 +6,35 @@ const BUTTONS = [1, 4, 2, 8, 16];
 /** The pixels in each `WheelEvent.deltaMode`. A notch is three lines, and 100 pixels. */
 const WHEEL = [1, 100 / 3, 800];
 
+export interface Listener {
+  send: Send;
+  /** Where a pointer is, in the game's units. */
+  place(event: PointerEvent): { x: number; y: number };
+  /** Whether the game has taken this touch. */
+  claims(pointer: number): boolean;
+  /** Whether the game takes no input at all. */
+  isPassive(): boolean;
+  onFocus(isFocused: boolean): void;
+  /** Something was pressed: with a finger, or else with a mouse or a keyboard. */
+  onDevice(isTouched: boolean): void;
+}
+
 /**
  * Sends a canvas's pointers, wheel and keys to a game. Keys come only while the canvas or one of its `controls` has the
- * focus, and the page keeps whatever neither the game nor a `tool` has a use for.
+ * focus, and the page keeps whatever neither the game nor a tool has a use for.
  */
-export function listen(
-  canvas: HTMLCanvasElement,
-  controls: HTMLElement | undefined,
-  send: Send,
-  place: (event: PointerEvent) => { x: number; y: number },
-  tool: (event: KeyboardEvent) => boolean,
-  signal: AbortSignal,
-): void {
+export function listen(canvas: HTMLCanvasElement, controls: HTMLElement, listener: Listener, signal: AbortSignal): void {
+  const { send, place } = listener;
   const on = <K extends keyof HTMLElementEventMap>(type: K, act: (event: HTMLElementEventMap[K]) => unknown): void => {
     canvas.addEventListener(type, act, { signal, passive: false });
     // A screen reader's click comes with pointer events, which say nothing of the canvas.
-    if (/key|focus|blur/.test(type)) controls?.addEventListener(type, act, { signal, capture: true });
+    if (/key|focus|blur/.test(type)) controls.addEventListener(type, act, { signal, capture: true });
   };
   const held = new Map<number, number>();
   const idOf = (event: PointerEvent): number => (event.pointerType === "mouse" ? 0 : (event.pointerId >>> 0) + 1);
   let takesMenu = false;
+  /** Whether the game has taken the fingers that are down. */
+  let hasTouches = false;
 
   // A second button arrives as a move, so presses are read off the buttons that are down.
   function point(event: PointerEvent): void {
@@ -43,6 +52,7 @@ export function listen(
   }
 
   on("pointerdown", (event) => {
+    listener.onDevice(event.pointerType !== "mouse");
     canvas.focus({ preventScroll: true });
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     point(event);
@@ -53,6 +63,15 @@ export function listen(
     held.delete(idOf(event));
     send({ type: "pointerleave", id: idOf(event) });
   });
+  // These follow their pointer events, so the game can answer for this very touch. Until one is prevented, the page may scroll.
+  for (const type of ["touchstart", "touchmove"] as const) {
+    on(type, (event) => {
+      if (type === "touchstart" && event.targetTouches.length === event.changedTouches.length) hasTouches = false;
+      if (!event.cancelable) return;
+      hasTouches ||= [...held].some(([id, buttons]) => buttons > 0 && listener.claims(id));
+      if (hasTouches) event.preventDefault();
+    });
+  }
   on("contextmenu", (event) => takesMenu && event.preventDefault());
   on("wheel", (event) => {
     const [x, y] = [event.deltaX, event.deltaY].map((delta) => delta * WHEEL[event.deltaMode]);
@@ -61,17 +80,17 @@ export function listen(
 
   const wanted = new Set<string>();
   on("keydown", (event) => {
-    if (worksControl(event)) return;
+    listener.onDevice(false);
+    if (worksControl(event) || (event.code === "F5" && listener.isPassive())) return;
     // Control with Alt is how Windows reports AltGr.
     const shortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-    if (!event.repeat && send({ type: "keydown", text: event.code })) wanted.add(event.code);
+    if (!event.repeat) wanted[send({ type: "keydown", text: event.code }) ? "add" : "delete"](event.code);
     const typed = !shortcut && [...event.key].length === 1 && send({ type: "text", text: event.key });
-    if (!shortcut && !event.altKey && !typed && !wanted.has(event.code) && tool(event)) event.preventDefault();
     // Tab always leaves, or a keyboard would be trapped here.
-    if (wanted.has(event.code) && !shortcut && event.code !== "Tab") event.preventDefault();
+    if ((wanted.has(event.code) || typed) && !shortcut && event.code !== "Tab") event.preventDefault();
   });
   on("keyup", (event) => send({ type: "keyup", text: event.code }));
   for (const type of ["focus", "blur"] as const) {
-    on(type, ({ relatedTarget }) => relatedTarget === canvas || controls?.contains(relatedTarget as Node) || send({ type }));
+    on(type, ({ relatedTarget }) => relatedTarget === canvas || relatedTarget === controls || listener.onFocus(type === "focus"));
   }
 }

@@ -1,6 +1,6 @@
+import { PAD_NAMES, PLAYERS } from "./boundary.js";
 import type { Send } from "./events.js";
 
-const PLAYERS = 8;
 /** A stick nearer its centre than this is at rest. */
 const DEAD_ZONE = 0.1;
 
@@ -13,7 +13,7 @@ export class Pads {
     const pads = heeded ? connected() : [];
     for (let id = 0; id < PLAYERS && (pads.some(Boolean) || this.#known.size > 0); id++) {
       const pad = pads[id];
-      for (let button = 0; button < 17; button++) {
+      for (let button = 0; button < PAD_NAMES.length; button++) {
         const down = pad?.buttons[button]?.pressed ?? false;
         if (this.#changed(`${id}b${button}`, down)) send({ type: down ? "paddown" : "padup", id, button });
       }

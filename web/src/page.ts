@@ -1,7 +1,9 @@
 // Plays an exported page. `crates/cli/src/web/page.rs` writes what it reads.
+import { BAR_HEIGHT } from "./bar.js";
 import { type Bytes, encode, fromBase64, unpack } from "./bytes.js";
 import { notice, overrides, parseSeed, Player } from "./player.js";
 import { FileCache } from "./files.js";
+import { wantsStillness } from "./host.js";
 import { typesetter } from "./math.js";
 
 interface Payload {
@@ -20,7 +22,13 @@ interface Payload {
   paper?: string;
 }
 
-const show = (error: Error): void => document.body.append(notice(error));
+const main = document.querySelector("main")!;
+
+/** Gives the page its scene's background, which the address may have changed, and the bar an ink that shows on that. */
+function surround(background: string): void {
+  const [, green, , alpha] = background.match(/\w\w/g)?.map((byte) => parseInt(byte, 16)) ?? [];
+  Object.assign(document.body.style, { background, color: green < 128 && alpha > 128 ? "#fff" : "#000" });
+}
 
 async function play({ wasm, math, themes, font, files, texts, paper }: Payload, unpackWasm: typeof unpack): Promise<Player> {
   if (font) document.fonts.add(await new FontFace("Inter", fromBase64(font)).load());
@@ -38,28 +46,31 @@ async function play({ wasm, math, themes, font, files, texts, paper }: Payload, 
   const pictures = names.filter((name) => /\.(png|jpe?g)$/i.test(name));
   await Promise.all([...names.map((name) => cache.load(name, false)), ...pictures.map((name) => cache.load(name, true))]);
 
-  const options = { seed, record: query.has("record"), onError: show };
-  const player = (await Player.load(await WebAssembly.compile(await unpackWasm(wasm)), cache, options))();
+  const begin = await Player.load(await WebAssembly.compile(await unpackWasm(wasm)), cache, { seed, record: query.has("record"), overrides: texts["carom:set"] });
+  const controls = query.get("controls") !== "0";
+  const player = begin({
+    paused: wantsStillness(),
+    controls,
+    screen: document.documentElement,
+    onFrame: () => paper || surround(player.painter.background),
+    onError: (error) => main.append(notice(error as Error, () => location.reload())),
+  });
   player.painter.paper = paper;
-  // A page with no bars has its scene's background, which the address may have changed.
-  if (!paper) player.painter.surround = document.body;
-  document.querySelector("main")!.append(...player.elements);
-  document.title = player.instance.title || document.title;
-  // Within another page, it waits to be clicked.
-  if (window === top) player.canvas.focus();
-  if (player.instance.recording) offerRecording(player);
+  main.style.bottom = `${controls ? BAR_HEIGHT : 0}px`;
+  main.append(...player.elements);
+  player.canvas.ariaLabel = document.title = player.instance.status.title || document.title;
+  // Within another page, it waits to be clicked. By itself it is all there is, so it needs no ring until the focus has left it.
+  if (window === top) {
+    player.canvas.focus();
+    main.className = "alone";
+    player.host.overlay.root.addEventListener("keyup", () => (main.className = ""));
+  }
   return player;
-}
-
-function offerRecording(player: Player): void {
-  const link = Object.assign(document.createElement("a"), { textContent: "Save the recording", download: "play.jsonl", href: "#" });
-  link.onclick = (): void => void (link.href = URL.createObjectURL(new Blob([player.recording])));
-  document.body.append(link);
 }
 
 export function start(unpackWasm: typeof unpack): void {
   const started = play(JSON.parse(document.querySelector("#payload")!.textContent) as Payload, unpackWasm);
-  started.catch(show);
+  started.catch((error: Error) => main.append(notice(error)));
   // For the console, and for tests.
   Object.assign(window, { carom: started });
 }

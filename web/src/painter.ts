@@ -1,14 +1,14 @@
+import { BrushKind, DrawOp, FILL_RULE_NAMES, LINE_CAP_NAMES, LINE_JOIN_NAMES, PathVerb, SPRITE_BYTES } from "./boundary.js";
 import { ImageCache } from "./images.js";
 import type { Reader } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
 import { applyStyle, pieces, TextMeasurer } from "./text.js";
 import type { Screen } from "./instance.js";
-import { drawEach, drawInstanced, SPRITE } from "./sprites.js";
+import { drawEach, drawInstanced } from "./sprites.js";
 
-const RULES = ["nonzero", "evenodd"] as const;
-const CAPS = ["butt", "round", "square"] as const;
-const JOINS = ["miter", "round", "bevel"] as const;
-const REPEATS = ["no-repeat", "repeat-x", "repeat-y", "repeat"];
+const RULES = FILL_RULE_NAMES.map((name) => name.toLowerCase() as Lowercase<typeof name>);
+/** By whether a pattern repeats down, and across. */
+const REPEATS = [["no-repeat", "repeat-x"], ["repeat-y", "repeat"]];
 const PLAIN = { shadowColor: "#00000000", shadowOffsetX: 0, shadowOffsetY: 0, shadowBlur: 0, globalCompositeOperation: "source-over" };
 
 /** Draws the frames that `carom_web::encoder` writes. */
@@ -17,11 +17,11 @@ export class Painter implements Screen {
   shortestBatch = 1000;
   /** What is put under a frame that lets anything through, as a window puts white. */
   paper?: string;
-  /** What takes the colour that each frame is cleared to. */
-  surround?: HTMLElement;
+  /** The colour that the latest frame was cleared to. */
+  background = "";
   /** The lines of text in the latest frame. */
   texts: string[] = [];
-  readonly #context: CanvasRenderingContext2D;
+  #context: CanvasRenderingContext2D;
   readonly #measurer = new TextMeasurer();
   readonly #images = new ImageCache();
   #effects = PLAIN;
@@ -30,6 +30,10 @@ export class Painter implements Screen {
   #scale = 0;
 
   constructor(canvas: HTMLCanvasElement) {
+    this.#context = canvas.getContext("2d")!;
+  }
+
+  drawOn(canvas: HTMLCanvasElement): void {
     this.#context = canvas.getContext("2d")!;
   }
 
@@ -56,8 +60,11 @@ export class Painter implements Screen {
   paint(message: Reader): void {
     this.#fit(message.number(), message.number(), message.number(), message.color());
     if (message.more) this.texts = [];
-    const steps = [this.#clear, this.#fade, this.#sprites, this.#clip, this.#unclip, this.#setEffects, this.#image, this.#path, this.#text];
-    while (message.more) steps[message.number()].call(this, message);
+    const steps: Record<DrawOp, (message: Reader) => void> = {
+      [DrawOp.Clear]: this.#clear, [DrawOp.Fade]: this.#fade, [DrawOp.Sprites]: this.#sprites, [DrawOp.Clip]: this.#clip, [DrawOp.Unclip]: this.#unclip,
+      [DrawOp.Effects]: this.#setEffects, [DrawOp.Image]: this.#image, [DrawOp.Path]: this.#path, [DrawOp.Text]: this.#text,
+    };
+    while (message.more) steps[message.number() as DrawOp].call(this, message);
     while (this.#clips > 0) this.#unclip();
     if (this.paper && this.#seeThrough) {
       const context = Object.assign(this.#plain(), PLAIN, { globalCompositeOperation: "destination-over", fillStyle: this.paper });
@@ -96,9 +103,7 @@ export class Painter implements Screen {
   }
 
   #clear(message: Reader): void {
-    const color = message.color();
-    if (this.surround) this.surround.style.background = color;
-    this.#cover(color);
+    this.#cover((this.background = message.color()));
   }
 
   /** Each step is rounded up, so that none stalls short of the colour. */
@@ -118,7 +123,7 @@ export class Painter implements Screen {
 
   #sprites(message: Reader): void {
     const [at, count] = message.numbers(2);
-    const [context, sprites] = [this.#plain(), message.bridge.bytes(at, count * SPRITE)];
+    const [context, sprites] = [this.#plain(), message.bridge.bytes(at, count * SPRITE_BYTES)];
     const { shadowColor, globalCompositeOperation } = this.#effects;
     const plain = shadowColor === PLAIN.shadowColor && globalCompositeOperation === PLAIN.globalCompositeOperation;
     if (!(plain && count >= this.shortestBatch && drawInstanced(context, sprites))) drawEach(context, sprites);
@@ -188,16 +193,17 @@ export class Painter implements Screen {
       return false;
     }
     const [lineWidth, cap, join, miterLimit, lineDashOffset, dashes] = message.six();
-    Object.assign(context, { strokeStyle: brush, lineWidth, lineCap: CAPS[cap], lineJoin: JOINS[join], miterLimit, lineDashOffset });
+    Object.assign(context, { strokeStyle: brush, lineWidth, lineCap: LINE_CAP_NAMES[cap], lineJoin: LINE_JOIN_NAMES[join], miterLimit, lineDashOffset });
     context.setLineDash(message.numbers(dashes));
     return true;
   }
 
   #brush(message: Reader): string | CanvasGradient | CanvasPattern {
     const [context, kind] = [this.#context, message.number()];
-    if (kind === 0) return message.color();
-    if (kind === 1) {
-      const pattern = context.createPattern(this.#images.part(message.number()), REPEATS[message.number()])!;
+    if (kind === BrushKind.Color) return message.color();
+    if (kind === BrushKind.Pattern) {
+      const [address, across, down] = message.numbers(3);
+      const pattern = context.createPattern(this.#images.part(address), REPEATS[down][across])!;
       pattern.setTransform(new DOMMatrix(message.six()));
       return pattern;
     }
@@ -205,8 +211,8 @@ export class Painter implements Screen {
     const [x, y, , toX, toY] = geometry;
     // A browser throws for a number that it can't hold.
     const gradient = !geometry.every((number) => Math.abs(number) < 1e38) ? context.createLinearGradient(0, 0, 0, 0)
-      : kind === 2 ? context.createLinearGradient(x, y, toX, toY)
-      : kind === 3 ? context.createRadialGradient(...geometry)
+      : kind === BrushKind.Linear ? context.createLinearGradient(x, y, toX, toY)
+      : kind === BrushKind.Radial ? context.createRadialGradient(...geometry)
       : context.createConicGradient(start, x, y);
     for (let n = 0; n < stops; n++) gradient.addColorStop(message.number(), message.color());
     return gradient;
@@ -215,11 +221,11 @@ export class Painter implements Screen {
 
 function trace(context: CanvasRenderingContext2D, message: Reader): void {
   context.beginPath();
-  for (let step; (step = message.number()); ) {
-    if (step === 1) context.moveTo(message.number(), message.number());
-    else if (step === 2) context.lineTo(message.number(), message.number());
-    else if (step === 3) context.quadraticCurveTo(message.number(), message.number(), message.number(), message.number());
-    else if (step === 4) context.bezierCurveTo(...message.six());
+  for (let step; (step = message.number()) !== PathVerb.End; ) {
+    if (step === PathVerb.Move) context.moveTo(message.number(), message.number());
+    else if (step === PathVerb.Line) context.lineTo(message.number(), message.number());
+    else if (step === PathVerb.Quadratic) context.quadraticCurveTo(message.number(), message.number(), message.number(), message.number());
+    else if (step === PathVerb.Cubic) context.bezierCurveTo(...message.six());
     else context.closePath();
   }
 }

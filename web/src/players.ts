@@ -7,7 +7,8 @@ import { unpackXz } from "./xz.js";
 /** Whether this is built for a script tag, which can't import from a page on disk. `build.js` sets it. */
 declare const AS_SCRIPT: boolean;
 
-const home = AS_SCRIPT ? (document.currentScript as HTMLScriptElement).src : "";
+/** Its own address, if it is a plain script. Loaded as a module, it can import after all. */
+const home = AS_SCRIPT ? (document.currentScript as HTMLScriptElement | null)?.src : undefined;
 let exact: Promise<WebAssembly.Module> | undefined;
 let rigid: Promise<WebAssembly.Module> | undefined;
 let math: Promise<Typeset> | undefined;
@@ -22,7 +23,7 @@ const missing = (name: string): Error => new Error(`this scene needs ${name}, wh
 
 async function fetchRigid(): Promise<WebAssembly.Module> {
   // A bundler must see the name in the import itself.
-  await (AS_SCRIPT ? addScript("rigid-player.js") : import("./rigid-player.js")).catch(() => {
+  await (home !== undefined ? addScript("rigid-player.js") : import("./rigid-player.js")).catch(() => {
     rigid = undefined;
     throw missing("rigid-player.js");
   });
@@ -30,7 +31,7 @@ async function fetchRigid(): Promise<WebAssembly.Module> {
 }
 
 async function fetchMath(): Promise<Typeset> {
-  await (AS_SCRIPT ? addScript("math-typesetter.js") : import("./math-typesetter.js")).catch(() => {
+  await (home !== undefined ? addScript("math-typesetter.js") : import("./math-typesetter.js")).catch(() => {
     math = undefined;
     throw missing("math-typesetter.js");
   });

@@ -24,7 +24,6 @@ editor.addEventListener("input", () => {
 });
 menu.addEventListener("change", () => (location.hash = menu.value));
 addEventListener("hashchange", open);
-document.querySelector("#restart")!.addEventListener("click", () => scene.restart());
 scene.addEventListener("load", () => status.replaceChildren());
 scene.addEventListener("error", (event) => {
   event.preventDefault();

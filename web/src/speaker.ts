@@ -1,5 +1,5 @@
-/** The frames in a second of what `carom_web::host` mixes. */
-const RATE = 48000;
+import { SOUND_RATE as RATE } from "./boundary.js";
+
 /** How many seconds of sound wait in the browser. More survives a slow frame, and less is more prompt. */
 const AHEAD = 0.07;
 
@@ -8,11 +8,17 @@ export class Speaker {
   #context?: AudioContext;
   /** The frame at which what has been queued ends. */
   #end = 0;
+  #wasFed = false;
+
+  /** Whether it has had sound to play, which the browser won't until the player has done something. */
+  get isBlocked(): boolean {
+    return this.#wasFed && navigator.userActivation?.hasBeenActive === false;
+  }
 
   /** Keeps the sound going for another frame of `elapsed` seconds. `mix` gives left and right by turns. */
   feed(elapsed: number, mix: (frames: number) => Float32Array): void {
-    // A browser stays silent until the player has done something, so what comes before is let pass.
-    if (navigator.userActivation?.hasBeenActive === false) return void mix(Math.round(Math.min(elapsed, 1) * RATE));
+    this.#wasFed = true;
+    if (this.isBlocked) return void mix(Math.round(Math.min(elapsed, 1) * RATE));
     const context = (this.#context ??= new AudioContext({ sampleRate: RATE }));
     if (context.state === "suspended") void context.resume();
     const now = Math.ceil(context.currentTime * RATE);
@@ -29,5 +35,6 @@ export class Speaker {
 
   dispose(): void {
     void this.#context?.close();
+    this.#context = undefined;
   }
 }

@@ -1,8 +1,6 @@
+import { SPRITE_BYTES } from "./boundary.js";
 import { css } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
-
-/** The bytes of a `Sprite`: four floats for its centre and half size, its colour, and whether it is round. */
-export const SPRITE = 24;
 
 const VERTEX = `#version 300 es
 layout(location=0) in vec4 box;
@@ -62,7 +60,7 @@ function prepare(gl: WebGL2RenderingContext): WebGLProgram {
   const fields = [[4, gl.FLOAT, 0], [4, gl.UNSIGNED_BYTE, 16], [1, gl.UNSIGNED_BYTE, 20]];
   fields.forEach(([count, kind, offset], place) => {
     gl.enableVertexAttribArray(place);
-    gl.vertexAttribPointer(place, count, kind, true, SPRITE, offset);
+    gl.vertexAttribPointer(place, count, kind, true, SPRITE_BYTES, offset);
     gl.vertexAttribDivisor(place, 1);
   });
   gl.enable(gl.BLEND);
@@ -82,7 +80,7 @@ export function drawInstanced(context: CanvasRenderingContext2D, sprites: Bytes)
   gl.uniform2f(gl.getUniformLocation(program, "view"), width, height);
   gl.clear(gl.COLOR_BUFFER_BIT);
   gl.bufferData(gl.ARRAY_BUFFER, sprites, gl.STREAM_DRAW);
-  gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, sprites.length / SPRITE);
+  gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, sprites.length / SPRITE_BYTES);
   context.drawImage(gl.canvas, 0, 0);
   return true;
 }
@@ -91,7 +89,7 @@ export function drawInstanced(context: CanvasRenderingContext2D, sprites: Bytes)
 export function drawEach(context: CanvasRenderingContext2D, sprites: Bytes): void {
   const view = new DataView(sprites.buffer, sprites.byteOffset, sprites.length);
   let color = -1;
-  for (let at = 0; at < sprites.length; at += SPRITE) {
+  for (let at = 0; at < sprites.length; at += SPRITE_BYTES) {
     const x = view.getFloat32(at, true);
     const y = view.getFloat32(at + 4, true);
     const across = view.getFloat32(at + 8, true);

@@ -1,3 +1,4 @@
+import { Direction } from "./boundary.js";
 import type { Reader } from "./bridge.js";
 import { type Bytes, encode } from "./bytes.js";
 
@@ -41,10 +42,10 @@ export class TextMeasurer {
 
   read(message: Reader): Line {
     const [text, named, language] = [message.words(), message.words(), message.words()];
-    const [file, weight, flags, way, letterSpacing, wordSpacing] = message.six();
+    const [file, weight, italic, tabular, way, letterSpacing, wordSpacing] = message.numbers(7);
     const families = [this.#faces.get(file)?.family ?? named, DEFAULT_FONT].filter(Boolean).join();
-    const direction = (way === 0 ? STARTS_RIGHT_TO_LEFT.test(text) : way === 2) ? "rtl" : "ltr";
-    return { text, families, language, weight, italic: (flags & 1) > 0, tabular: flags > 1 && direction === "ltr", direction, letterSpacing, wordSpacing };
+    const direction = (way === Direction.Auto ? STARTS_RIGHT_TO_LEFT.test(text) : way === Direction.RightToLeft) ? "rtl" : "ltr";
+    return { text, families, language, weight, italic: italic > 0, tabular: tabular > 0 && direction === "ltr", direction, letterSpacing, wordSpacing };
   }
 
   /** What `carom_web::fonts` asks for. */

@@ -1,5 +1,6 @@
 // Real form controls that stand for a game's sliders and buttons, for keyboards and screen readers.
 import type { Reader } from "./bridge.js";
+import { make, update } from "./dom.js";
 
 type Point = { x: number; y: number };
 
@@ -15,10 +16,6 @@ export interface Widget {
   text?: string;
 }
 
-/** The ring has two tones, so as to show on any background. */
-const STYLE = ".carom-widget{position:absolute;border-radius:8px}.carom-widget>*{all:unset;position:absolute;inset:0;width:100%;height:100%;opacity:0}"
-  + ".carom-widget:focus-within{outline:3px solid #38bdf8;outline-offset:1px;box-shadow:0 0 0 5px #0f172a}";
-
 export function readWidgets(message: Reader): Widget[] {
   const widgets: Widget[] = [];
   while (message.more) {
@@ -29,19 +26,21 @@ export function readWidgets(message: Reader): Widget[] {
 }
 
 /** Whether a key is pressed on a control that has a use for it. */
-export const worksControl = ({ target, key }: KeyboardEvent): boolean =>
-  target instanceof HTMLInputElement ? /^(Arrow|Page|Home|End)/.test(key) : target instanceof HTMLButtonElement && /^(Enter| )$/.test(key);
+export function worksControl(event: KeyboardEvent): boolean {
+  const [[target], { key }] = [event.composedPath(), event];
+  return target instanceof HTMLInputElement ? /^(Arrow|Page|Home|End)/.test(key) : target instanceof HTMLButtonElement && /^(Enter| )$/.test(key);
+}
 
 /** An unseen control over one widget. */
 class Control {
-  readonly box = Object.assign(document.createElement("div"), { className: "carom-widget" });
+  readonly box = make("div", "widget");
   readonly element: HTMLInputElement | HTMLButtonElement;
   #widget!: Widget;
   /** What the element was last made to show. */
   #shown = "";
 
   constructor(readonly isSlider: boolean, press: (at: Point) => void) {
-    const element = this.box.appendChild(document.createElement(isSlider ? "input" : "button"));
+    const element = this.box.appendChild(make(isSlider ? "input" : "button"));
     this.element = element;
     element.type = isSlider ? "range" : "button";
     element.addEventListener(isSlider ? "input" : "click", () => {
@@ -73,29 +72,24 @@ class Control {
   }
 }
 
-/** Lies over the picture of the canvas that it follows in the page. Pointers go through it. */
+/** Lies over the picture, which is fitted in its canvas. Pointers go through it. */
 export class WidgetLayer {
-  readonly root = Object.assign(document.createElement("div"), { dir: "ltr", hidden: true });
+  readonly root = make("div", "widgets");
   readonly #controls: Control[] = [];
 
-  constructor(readonly canvas: HTMLCanvasElement, readonly press: (at: Point) => void) {
-    this.root.style.cssText = "position:absolute;overflow:clip;pointer-events:none";
-    this.root.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
-  }
+  constructor(readonly focusCanvas: () => void, readonly press: (at: Point) => void) {}
 
   /** Follows a frame of this size, which is fitted in a canvas of so many CSS pixels. */
   show(widgets: Widget[], size: Point, room: Point, behind: boolean, disabled: boolean): void {
     const [controls, { root }] = [this.#controls, this];
     const changed = controls.findIndex(({ isSlider }, n) => !widgets[n] || isSlider !== !!widgets[n].range);
     for (const { box } of changed < 0 ? [] : controls.splice(changed)) {
-      if (box.matches(":focus-within")) this.canvas.focus({ preventScroll: true });
+      if (box.matches(":focus-within")) this.focusCanvas();
       box.remove();
     }
-    root.toggleAttribute("hidden", widgets.length === 0);
-    if (root.hidden) return;
+    if (widgets.length === 0) return;
     const scale = Math.min(room.x / size.x, room.y / size.y);
-    const [width, height] = [size.x * scale, size.y * scale];
-    Object.assign(root.style, { width: `${width}px`, height: `${height}px`, margin: `${-(room.y + height) / 2}px ${(room.x - width) / 2}px 0` });
+    update(root.style, { width: `${size.x * scale}px`, height: `${size.y * scale}px` });
     widgets.forEach((widget, n) => {
       if (!controls[n]) root.append((controls[n] = new Control(!!widget.range, this.press)).box);
       controls[n].show(widget, size, behind, disabled);

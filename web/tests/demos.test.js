@@ -12,11 +12,11 @@ const built = (name) => readFileSync(join(root, "crates/cli/player", `${name}.wa
 const typeset = await typesetter(built("math"));
 carom("export", "--gallery", "-o", "site");
 
-const steps = (page) => page.evaluate(async () => (await window.carom).instance.state.steps);
-const recording = (page) => page.evaluate(async () => (await window.carom).recording);
+const steps = (page) => page.evaluate(async () => (await window.carom).instance.status.steps);
+const recording = (page) => page.evaluate(async () => (await window.carom).host.recordings.at(-1));
 
 async function open(test, demo, options) {
-  const page = await visit(test, browser, `${onDisk(`site/${demo}.play.html`)}?record&seed=7`, { offline: true, ...options });
+  const page = await visit(test, browser, `${onDisk(`site/${demo}.play.html`)}?record&seed=7${options?.controls ? "" : "&controls=0"}`, { offline: true, ...options });
   await page.evaluate(async () => void (await window.carom));
   await frames(page, 2);
   return page;
@@ -25,7 +25,7 @@ async function open(test, demo, options) {
 async function start(player, source) {
   const files = (name) => (name.startsWith(MATH) ? typeset(name.slice(MATH.length)) : Buffer.from({ "carom:scene": source, "carom:set": "seed=7" }[name]));
   const instance = await GameInstance.load(new WebAssembly.Module(built(player)), files);
-  instance.start(7n, true, true);
+  instance.start(7n, true);
   return instance;
 }
 
@@ -34,7 +34,7 @@ async function inNode(demo) {
   const larger = ({ message }) => start(`${/cargo feature `(\w+)`/.exec(message)[1]}-scene`, source);
   const instance = await start(source.includes("fn main") ? demo : "scene", source).catch(larger);
   instance.seek(10);
-  return { hash: instance.hash(), recorded: instance.recording, viewport: { width: instance.shape.width, height: instance.shape.height } };
+  return { hash: instance.hash(), recorded: instance.recordings[0], viewport: { width: instance.status.width, height: instance.status.height } };
 }
 
 for (const demo of carom("demos").trim().split("\n")) {
@@ -52,7 +52,7 @@ for (const demo of carom("demos").trim().split("\n")) {
     await page.getByRole("button", { name: "Play", exact: true }).click();
     await Promise.all([page.mouse.click(100, 100), page.keyboard.press("Space"), page.touchscreen.tap(150, 150)]);
     await frames(page, 3);
-    await page.evaluate(async () => void ((await window.carom).paused = true));
+    await page.evaluate(async () => void ((await window.carom).host.paused = true));
     assert.ok((await steps(page)) > 600);
     const colors = await page.locator("canvas").evaluate((canvas) =>
       new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size);
@@ -97,8 +97,8 @@ for (const how of ["mouse", "touchscreen"]) {
     // The square starts at (320, 272), and the game is twice its size with 120 px bars above and below.
     await page.evaluate(async () => {
       const player = await window.carom;
-      player.canvas.addEventListener("pointerdown", () => (player.paused = false), { capture: true });
-      player.button.remove();
+      player.canvas.addEventListener("pointerdown", () => (player.host.paused = false), { capture: true });
+      player.host.overlay.root.remove();
     });
     await (how === "mouse" ? page.mouse.click(640, 664) : page.touchscreen.tap(640, 664));
     await page.waitForFunction(() => document.querySelector("canvas").textContent.endsWith("\n1"));
@@ -109,7 +109,7 @@ for (const how of ["mouse", "touchscreen"]) {
 }
 
 test("the ship flies by its keys", async (t) => {
-  const page = await open(t, "ship");
+  const page = await open(t, "ship", { controls: true });
   const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
   const before = await picture();
   await frames(page, 5);
@@ -119,6 +119,7 @@ test("the ship flies by its keys", async (t) => {
   await page.keyboard.up("ArrowUp");
   await frames(page, 2);
   assert.notEqual(await picture(), before);
+  await page.getByRole("button", { name: "Save, and keys" }).click();
   const download = page.waitForEvent("download");
   await page.getByText("Save the recording").click();
   replaysNatively("ship", readFileSync(await (await download).path(), "utf8"));
@@ -140,7 +141,7 @@ test("a sound that is blocked does no harm, and one after a press plays", async 
   await page.keyboard.press("Space");
   await frames(page, 2);
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => window.carom.then((player) => (window.sounded ||= player.instance.state.sounds)) && window.sounded);
+  await page.waitForFunction(() => window.carom.then((player) => (window.sounded ||= player.instance.status.sounds)) && window.sounded);
   assert.equal(await page.evaluate(() => window.loudest), 0);
   await page.evaluate(() => (window.active = true));
   await page.mouse.click(320, 400);

@@ -86,17 +86,14 @@ test("one tap is one press and one release", async (t) => {
   assert.deepEqual(presses, [["pointerdown", 50, 50], ["pointerup", 50, 50]]);
 });
 
-test("it leaves the page the wheel, the touches and the keys that it has no use for", async (t) => {
+test("it leaves the page the wheel and the keys that it has no use for", async (t) => {
   const ship = `${BALL}[[control]]\nkind = 'thrust'\nbody = 'ball'\n`;
-  const grab = `${BALL}[[control]]\nkind = 'grab'\n`;
-  const page = await open(t, `${scene(ship)}${scene(grab)}<div style="height:3000px"></div>`);
+  const page = await open(t, `${scene(ship)}<div style="height:3000px"></div>`);
   await page.evaluate(() => addEventListener("keydown", (event) => (window.taken = event.defaultPrevented)));
   const takes = async (key) => (await page.keyboard.press(key), page.evaluate(() => window.taken));
   assert.equal(await takes("ArrowUp"), false, "it doesn't have the focus yet");
   await page.mouse.click(200, 100);
   assert.deepEqual([await takes("ArrowUp"), await takes("Home"), await takes("Control+ArrowUp"), await takes("Tab")], [true, false, false, false]);
-  const touches = await page.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.style.touchAction));
-  assert.deepEqual(touches, ["manipulation", "none"]);
   await page.evaluate(() => scrollTo(0, 0));
   await page.mouse.wheel(0, 120);
   await page.waitForFunction(() => scrollY >= 100);

@@ -4,7 +4,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { carom, command, folder, frames, launch, onDisk, pixel, root, visit, write } from "./harness.js";
+import { bare, carom, command, folder, frames, launch, pixel, root, visit, write } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -12,7 +12,7 @@ const RED = [255, 0, 0, 255];
 const paint = (name, color) => carom("render", write("plain.toml", `size = [8, 8]\nbackground = '${color}'`), "-o", name);
 
 async function open(test, name) {
-  const page = await visit(test, browser, onDisk(name), { offline: true });
+  const page = await visit(test, browser, bare(name), { offline: true });
   await page.locator("canvas").waitFor();
   await frames(page, 3);
   return page;
@@ -114,7 +114,7 @@ test("carom web builds a game with its assets, serves it, and reloads it on chan
     server.on("exit", () => failed(new Error(said)));
     server.stderr.on("data", (more) => (said += more).match(/http:\/\/127\.0\.0\.1:\d+\//)?.forEach(found));
   });
-  const page = await visit(t, browser, address);
+  const page = await visit(t, browser, `${address}?controls=0`);
   page.setDefaultTimeout(240_000);
   await page.locator("canvas").waitFor();
   write("game/src/main.rs", game("wrong"));

@@ -30,7 +30,7 @@ export const onDisk = (name) => pathToFileURL(join(folder, name)).href;
 
 /** Checks that the command agrees with every hash in a recording, and that one of them is at `time`. */
 export function replaysNatively(demo, recording, time) {
-  const hashes = recording.trim().split("\n").map(JSON.parse).filter(({ type }) => type === "hash");
+  const hashes = linesOf(recording).filter(({ type }) => type === "hash");
   assert.ok(hashes.some(({ t }) => t === (time ?? t) && t > 0));
   const said = carom("render", demo, "--input", write("play.jsonl", recording), "--start", `${hashes.at(-1).t}`, "-o", "end.png");
   assert.doesNotMatch(said, /differently/);
@@ -73,11 +73,12 @@ export async function visit(test, browser, address, options = {}) {
   return page;
 }
 
-/** Serves a folder on loopback, and gives the server with its `address`. */
-export async function serve(served) {
+/** Serves a folder on loopback, and gives the server with its `base` address. What `intercept` answers true for is left to it. */
+export async function serve(served, intercept) {
   const types = { ".js": "text/javascript", ".html": "text/html" };
   const server = createServer((request, response) => {
     const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
+    if (intercept?.(path, response)) return;
     try {
       response.setHeader("Content-Type", types[extname(path)] ?? "application/octet-stream");
       response.end(readFileSync(join(served, path)));
@@ -94,6 +95,35 @@ export function withPackage(html) {
   write("carom.js", readFileSync(join(root, "web/dist/carom.js")));
   return write("page.html", `<!doctype html><meta charset="utf-8"><script src="carom.js"></script><body style="margin:0">${html}`);
 }
+
+/** The address of an exported page with no bar, so that its picture has the whole window. */
+export const bare = (name) => `${onDisk(name)}?controls=0`;
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** A real finger, which the browser may take for scrolling. `down` and `move` take the places of all the fingers. */
+export async function finger(page) {
+  const session = await page.context().newCDPSession(page);
+  const touch = (type) => (...places) => session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
+  const [down, move, up] = ["touchStart", "touchMove", "touchEnd"].map(touch);
+  const swipe = async (from, to) => {
+    await down(from);
+    for (let n = 1; n <= 8; n++) await move(from.map((start, axis) => start + ((to[axis] - start) * n) / 8));
+    // It rests first, or the page would be flung.
+    await page.waitForTimeout(150);
+    await up();
+    await frames(page, 3);
+  };
+  return { down, move, up, swipe };
+}
+
+/** The file that the page saves for this. */
+export async function saved(page, act) {
+  const [file] = await Promise.all([page.waitForEvent("download"), act()]);
+  return file.path();
+}
+
+export const linesOf = (recording) => recording.trim().split("\n").map(JSON.parse);
 
 /** Waits for so many of the page's frames. */
 export const frames = (page, count) =>

@@ -1,7 +1,7 @@
 // A scene's tall size, and the text of its widgets where it is shown small.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { carom, frames, launch, near, onDisk, replaysNatively, visit, withPackage, write } from "./harness.js";
+import { bare, carom, frames, launch, near, onDisk, replaysNatively, visit, withPackage, write } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -25,7 +25,7 @@ async function resize(page, viewport) {
 
 test("an exported page turns with a phone, and its play replays natively", async (t) => {
   carom("export", write("tall.toml", SCENE), "-o", "tall.html");
-  const page = await visit(t, browser, `${onDisk("tall.html")}?record`, { viewport: PHONE });
+  const page = await visit(t, browser, `${bare("tall.html")}&record`, { viewport: PHONE });
   await page.locator("canvas").waitFor();
   await frames(page, 3);
   assert.deepEqual(await shape(page), [360, 534]);
@@ -34,7 +34,7 @@ test("an exported page turns with a phone, and its play replays natively", async
   assert.deepEqual(await shape(page), [640, 360]);
   await page.mouse.click(50 + 160, 36);
   await frames(page, 5);
-  const recording = await page.evaluate(async () => (await window.carom).recording);
+  const recording = await page.evaluate(async () => (await window.carom).host.recordings[0]);
   near(ofType(recording, "pointerdown").flatMap(({ x, y }) => [x, y]), [100, 593 / 2, 200, 45], 1e-6);
   assert.deepEqual(ofType(recording, "resize").map(({ width }) => width), [400, 800]);
   assert.equal(ofType(recording, "resize")[0].t, 0);
@@ -83,7 +83,7 @@ test("a themed scene's digits are of one width, so what follows them holds still
   };
   const text = (words) => `[[text]]\ntext = '${words}'\nanchor = 'left'\n`;
   carom("export", write("digits.toml", `theme = 'light'\n${text("111a")}${text("408b")}`), "-o", "digits.html");
-  const page = await visit(t, browser, onDisk("digits.html"), { viewport: { width: 640, height: 480 }, init });
+  const page = await visit(t, browser, bare("digits.html"), { viewport: { width: 640, height: 480 }, init });
   await page.waitForFunction(() => window.lefts?.b);
   // Inter's zero is 1819 of 2816 units wide.
   near(await page.evaluate(() => [window.lefts.a, window.lefts.b]), Array(2).fill(16 + (3 * 20 * 1819) / 2816), 0.05);

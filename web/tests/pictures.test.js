@@ -7,10 +7,11 @@ import { allowSlowWebGL, internals, launch, onDisk, root, visit, write } from ".
 
 const browser = await launch();
 after(() => browser.close());
-const script = await internals("iife", "instance", "painter");
+const script = await internals("iife", "boundary", "instance", "painter");
 const wasm = readFileSync(join(root, "target/wasm/wasm32-unknown-unknown/web/pictures.wasm"));
 
 async function draw([bytes, shortestBatch]) {
+  const { Request, Tool } = window.inner;
   const canvas = document.createElement("canvas");
   const painter = Object.assign(new window.inner.Painter(canvas), { shortestBatch });
   const instance = await window.inner.GameInstance.load(await WebAssembly.compile(Uint8Array.fromBase64(bytes)), () => {}, painter);
@@ -20,15 +21,17 @@ async function draw([bytes, shortestBatch]) {
     seen.batches++;
     drawArraysInstanced.apply(this, values);
   };
-  console.warn = (fault) => seen.faults.push(`${instance.title}: ${fault}`);
+  console.warn = (fault) => seen.faults.push(`${instance.status.title}: ${fault}`);
   for (;; seen.pictures++) {
     try {
-      instance.start(0n, true, false);
+      if (seen.pictures > 0) instance.ask(Request.Work, Tool.Restart);
+      else instance.start(0n, false);
     } catch (error) {
       if (error.message === "no more") return seen;
       throw error;
     }
-    instance.frame(0, { width: 100, height: 100, speed: 1 });
+    instance.ask(Request.Fit, 100, 100, 1);
+    instance.ask(Request.Paint);
     instance.bridge.offer(new Uint8Array(canvas.getContext("2d").getImageData(0, 0, 100, 100).data));
     instance.exports.judge();
   }

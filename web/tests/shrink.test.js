@@ -24,6 +24,6 @@ for (const name of ["scene", "smooth-scene", "chase", "breakout"]) {
 
 test("a panic with no message is still a clear error", async () => {
   const game = await GameInstance.load(await WebAssembly.compile(player("chase.wasm")), () => undefined);
-  game.start(1n, true, false);
-  assert.throws(() => game.bridge.call(() => game.sound(2 ** 30)), /Carom crashed/);
+  game.start(1n, false);
+  assert.throws(() => game.sound(2 ** 30), /Carom crashed/);
 });

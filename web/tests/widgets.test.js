@@ -41,7 +41,11 @@ async function open(test, attributes = "record") {
 }
 
 const recording = (page) => page.locator("carom-scene").evaluate((it) => it.recording);
-const focused = (page) => page.evaluate(() => (document.activeElement.shadowRoot?.activeElement.ariaLabel ?? document.activeElement.textContent));
+const focused = (page) => page.evaluate(() => {
+  let active = document.activeElement;
+  while (active.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
+  return active.ariaLabel ?? active.textContent;
+});
 
 /** Presses these keys, and gives a variable's value once each has had a step. */
 async function typing(page, keys, name) {
@@ -72,7 +76,7 @@ test("keys move a slider by whole steps however fast they come, and the play rep
   const values = [];
   for (const key of ["ArrowUp", "End", "ArrowLeft", "Home"]) values.push(await typing(page, [key], "odd"));
   assert.deepEqual(values, [0.3, 1, 0.9, 0]);
-  assert.doesNotMatch(await recording(page), /keydown|blur/);
+  assert.deepEqual((await recording(page)).match(/keydown|blur|focus/g), ["blur", "focus"]);
   replaysNatively(write("form.toml", SCENE), await recording(page));
 });
 

@@ -28,6 +28,7 @@ pub fn build() -> Result {
         ("carom-wasm", "web"),
         ("smooth", "web"),
         ("math", "web"),
+        ("game", "web"),
         ("script", "release"),
         ("rigid", "release"),
     ] {
@@ -35,7 +36,8 @@ pub fn build() -> Result {
     }
     run(cargo("build").args(["--release", "--package", "unpack"]))?;
     let modules = format!("{FOLDER}/{TARGET}");
-    shrink::decoder(&modules)?;
+    shrink::inlined(&modules, "release", "unpack")?;
+    shrink::inlined(&modules, "web", "game")?;
     for name in ["scene", "smooth-scene", "chase", "breakout", "math"] {
         shrink::module(&modules, "web", name)?;
     }
@@ -50,7 +52,9 @@ pub fn lint() -> Result {
         .args(ours.map(|name| format!("--package={name}")))
         .args(["--", "-D", "warnings"]))?;
     run(cargo("clippy").args(["--package=unpack", "--", "-D", "warnings"]))?;
-    run(cargo("clippy").args(["--package=smooth", "--package=math", "--", "-D", "warnings"]))
+    run(cargo("clippy")
+        .args(["smooth", "math", "game"].map(|name| format!("--package={name}")))
+        .args(["--", "-D", "warnings"]))
 }
 
 pub fn install_toolchain() -> Result {

@@ -40,9 +40,12 @@ pub fn module(folder: &str, profile: &str, name: &str) -> Result {
     fs::read(&small).and_then(|wasm| fs::write(&packed, xz(&wasm)?)).map_err(unwritten)
 }
 
-/// Gives `web/build.js` the module that undoes `pack`.
-pub fn decoder(folder: &str) -> Result {
-    optimize(&format!("{folder}/{DECODER}"), &format!("{folder}/release/unpack-small.wasm"))
+/// Gives `web/build.js` a shrunk module that goes in a script as it is.
+pub fn inlined(folder: &str, profile: &str, name: &str) -> Result {
+    optimize(
+        &format!("{folder}/{profile}/{name}.wasm"),
+        &format!("{folder}/release/{name}-small.wasm"),
+    )
 }
 
 fn optimize(built: &str, small: &str) -> Result {

@@ -22,9 +22,20 @@ pub fn offered() -> Vec<u8> {
     bytes
 }
 
+/// Those as numbers.
+pub fn offered_numbers() -> Vec<f64> {
+    offered().as_chunks().0.iter().map(|bytes| f64::from_le_bytes(*bytes)).collect()
+}
+
 /// Those as text.
 pub fn offered_text() -> String {
     String::from_utf8(offered()).unwrap_or_default()
+}
+
+/// Reads `key=value`s that have zeros between them.
+pub fn pairs(text: &str) -> Vec<(String, String)> {
+    let pairs = text.split('\0').filter_map(|pair| pair.split_once('='));
+    pairs.map(|(key, value)| (key.into(), value.into())).collect()
 }
 
 /// A file that came with the page. The browser can decode a picture, which then comes as its width and

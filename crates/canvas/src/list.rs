@@ -133,6 +133,11 @@ impl PaintStyle {
     }
 }
 
+/// The size of a [`Sprite`].
+// Shared with the script.
+const SPRITE_BYTES: usize = 24;
+const _: () = assert!(size_of::<Sprite>() == SPRITE_BYTES);
+
 /// A filled circle or upright rectangle, in pixels. WebGL reads it as it lies in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]

@@ -63,4 +63,9 @@ impl Widget {
     pub fn all(canvas: &Canvas) -> &[Self] {
         &canvas.widgets
     }
+
+    /// The same, for a host to keep.
+    pub fn take_all(canvas: &mut Canvas) -> Vec<Self> {
+        std::mem::take(&mut canvas.widgets)
+    }
 }

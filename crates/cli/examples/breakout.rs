@@ -116,7 +116,7 @@ impl Breakout {
 
 impl Game for Breakout {
     fn settings(&self) -> Settings {
-        Settings::default().with_title("Breakout").with_background(NIGHT)
+        Settings::default().with_title("Breakout").with_background(NIGHT).without_touch_keys()
     }
 
     fn update(&mut self, step: &mut Step) -> carom::Result {

@@ -5,7 +5,7 @@ use carom_canvas::list::TextStyle;
 use carom_canvas::{Extent, Measure};
 
 /// Measures text the same on every host, so that a state's hash doesn't depend on fonts.
-pub(crate) struct AnyFont;
+pub struct AnyFont;
 
 impl Measure for AnyFont {
     fn measure(&self, line: &str, _: &TextStyle) -> Extent {

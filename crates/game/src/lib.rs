@@ -21,6 +21,7 @@ mod trails;
 mod world;
 
 pub use animation::Animation;
+pub use any_font::AnyFont;
 #[cfg(feature = "smooth")]
 pub use forces::draw_forces;
 pub use game::Game;

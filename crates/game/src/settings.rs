@@ -38,6 +38,8 @@ pub struct Settings {
     /// drawn once at the start and once after each step, so that its picture is the same at any
     /// frame rate.
     pub keeps_frame: bool,
+    /// Whether a page on a touch screen shows a stick and buttons for the keys that the game asks about, as by default.
+    pub touch_keys: bool,
 }
 
 impl Default for Settings {
@@ -63,6 +65,7 @@ impl Settings {
             rate: 60.0,
             seed: None,
             keeps_frame: false,
+            touch_keys: true,
         }
     }
 
@@ -106,6 +109,12 @@ impl Settings {
     #[must_use]
     pub fn with_kept_frame(self) -> Self {
         Self { keeps_frame: true, ..self }
+    }
+
+    /// With no [keys on a touch screen](Self::touch_keys), for a game that a finger can play by itself.
+    #[must_use]
+    pub fn without_touch_keys(self) -> Self {
+        Self { touch_keys: false, ..self }
     }
 
     /// The size that it takes in this room, unless it has only one.

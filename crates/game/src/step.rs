@@ -23,6 +23,7 @@ pub struct Step {
     pub(crate) time_scale: f64,
     pub(crate) cues: Vec<Cue>,
     pub(crate) over: bool,
+    pub(crate) is_replayed: bool,
 }
 
 impl Step {
@@ -37,6 +38,7 @@ impl Step {
             time_scale: 1.0,
             cues: Vec::new(),
             over: false,
+            is_replayed: false,
         }
     }
 
@@ -69,6 +71,12 @@ impl Step {
     /// the range from 0 to 1,000, the game ends with an error.
     pub fn set_time_scale(&mut self, scale: f64) {
         self.time_scale = scale;
+    }
+
+    /// Whether the step has been taken before, and is taken again to rewind or to make a GIF.
+    #[doc(hidden)]
+    pub fn is_replayed_for_host(&self) -> bool {
+        self.is_replayed
     }
 
     /// Ends the game after this step. A window closes, and a film holds its last picture.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use carom_base::{Result, Vec2};
 use carom_input::Event;
 
-use crate::{Game, GameLoop};
+use crate::{Game, GameLoop, Settings};
 
 /// The most checkpoints that are kept, and the seconds between new ones.
 const CHECKPOINTS: usize = 16;
@@ -59,9 +59,17 @@ impl Timeline {
         (if self.whole_from == 0 { 0 } else { first })..=self.present.steps()
     }
 
-    /// Gives a fitted game with two sizes the one that is larger in this room, which may be in any unit.
+    /// Whether the moment that is shown is the present.
+    pub fn is_at_present(&self) -> bool {
+        self.past.is_none()
+    }
+
+    /// Gives a game that fills this room its size, and one with two sizes the one that is larger in it.
     pub fn fit(&mut self, room: Vec2) -> Result {
-        let size = self.present.better_size(room).filter(|_| room.x * room.y > 0.0);
+        let [least, most] =
+            [Settings::SIDES.start(), Settings::SIDES.end()].map(|it| Vec2::splat(*it));
+        let size =
+            self.present.better_size(room.max(least).min(most)).filter(|_| room.x * room.y > 0.0);
         size.map_or(Ok(()), |size| self.send(Event::Resize(size)))
     }
 
@@ -106,6 +114,7 @@ impl Timeline {
     fn branch(&mut self, mut past: AnyLoop) -> Result {
         let (steps, size) = (past.steps(), self.present.size);
         (past.scheduled, past.speed) = (Default::default(), self.present.speed);
+        past.step.is_replayed = false;
         self.events.retain(|(step, _)| *step < steps);
         self.checkpoints.retain(|checkpoint| checkpoint.steps() <= steps);
         self.present = past;
@@ -142,6 +151,7 @@ impl Timeline {
     pub fn fork(&self, step: u64, remake: Remake) -> Result<AnyLoop> {
         let copy = self.before(step).and_then(AnyLoop::checkpoint);
         let mut fork = copy.map_or_else(|| self.present.again(remake()?), Ok)?;
+        fork.step.is_replayed = true;
         if fork.steps() == 0 {
             fork.size = self.first_size;
         }

@@ -33,7 +33,6 @@ impl Drag {
         input: &mut Input,
         starts_at: impl FnOnce(Vec2) -> bool,
     ) -> Option<Grip> {
-        input.interest.drags.set(true);
         let began = self.held.is_none();
         if began {
             let from = input.click().filter(|&at| starts_at(at))?;
@@ -41,7 +40,10 @@ impl Drag {
         }
         let (id, from) = self.held.take()?;
         // If this drag sat out some steps, its pointer may have left.
-        let pointer = input.pointers().iter().find(|pointer| pointer.id == id);
+        let pointer = input.pointers.iter_mut().find(|pointer| pointer.id == id).map(|pointer| {
+            pointer.is_dragged = true;
+            *pointer
+        });
         let to = pointer.map_or(from, |pointer| pointer.released.unwrap_or(pointer.position));
         self.held = pointer.filter(|pointer| pointer.is_down()).and(Some((id, from)));
         let ended = self.held.is_none();

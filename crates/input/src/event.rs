@@ -8,7 +8,8 @@ const FARTHEST: f64 = 1e9;
 const LARGEST: f64 = 16_384.0;
 
 /// The pointer by which a host works a slider or a button, for a keyboard or a screen reader.
-pub const WIDGET_POINTER: u32 = u32::MAX;
+// Shared with the script.
+pub const WIDGET_POINTER: u32 = 0xffff_ffff;
 
 /// Something that the player did. Places are in the canvas's units, however it is scaled.
 ///
@@ -58,6 +59,9 @@ pub enum Event {
     Focus,
     /// The window lost the keyboard, so everything is released.
     Blur,
+    /// What went down so far in this step did so earlier, while the play was paused or before it started over.
+    /// It counts as held, and not as pressed.
+    AlreadyHeld,
     /// The canvas has a new size. Sent to a fitted game, it is the room that there is, and the game
     /// gets whichever of its two sizes is larger in that.
     Resize(Vec2),

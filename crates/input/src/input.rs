@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use carom_base::Vec2;
 
 use crate::{Event, Interest, Key, Mouse, Pad, Stick, Switch, WIDGET_POINTER};
@@ -21,6 +23,8 @@ pub struct Pointer {
     buttons: u8,
     /// It left in this step, and is listed once more so that its release is seen.
     gone: bool,
+    /// A drag took its latest press.
+    pub(crate) is_dragged: bool,
 }
 
 impl Pointer {
@@ -43,7 +47,7 @@ pub struct Input {
     held: Vec<Switch>,
     pressed: Vec<Switch>,
     released: Vec<Switch>,
-    pointers: Vec<Pointer>,
+    pub(crate) pointers: Vec<Pointer>,
     /// The pointer whose press nothing has taken yet.
     pub(crate) click: Option<Pointer>,
     wheel: Vec2,
@@ -52,13 +56,15 @@ pub struct Input {
     blurred: bool,
     events: Vec<Event>,
     pub(crate) interest: Interest,
+    /// Whether this step has asked what only a pointer that stays with the game can answer.
+    pub(crate) is_followed: Cell<bool>,
 }
 
 /// Keys and buttons.
 impl Input {
     /// Whether it is down. A tap too short to reach a step counts as held for one.
     pub fn held(&self, switch: impl Into<Switch>) -> bool {
-        let switch = self.asked(switch.into());
+        let switch = self.followed(switch.into());
         has(&self.held, switch) || has(&self.pressed, switch)
     }
 
@@ -69,7 +75,7 @@ impl Input {
 
     /// Whether it came up since the step before.
     pub fn released(&self, switch: impl Into<Switch>) -> bool {
-        has(&self.released, self.asked(switch.into()))
+        has(&self.released, self.followed(switch.into()))
     }
 
     /// −1 while only `less` is held, 1 while only `more` is, and otherwise 0.
@@ -111,6 +117,11 @@ impl Input {
         self.interest.note(switch);
         switch
     }
+
+    fn followed(&self, switch: Switch) -> Switch {
+        self.is_followed.set(self.is_followed.get() || switch == Mouse::Left.into());
+        self.asked(switch)
+    }
 }
 
 /// Pointers, and the rest.
@@ -118,18 +129,25 @@ impl Input {
     /// Where a touch or the left button went down since the step before, unless a
     /// [`Drag`](crate::Drag), a button or a slider has taken that press.
     pub fn click(&self) -> Option<Vec2> {
+        self.interest.pointers.set(true);
         self.click?.pressed
     }
 
     /// Where the first finger is, or else the mouse, if it is over the window.
     pub fn pointer(&self) -> Option<Vec2> {
-        let mut real = self.pointers().iter().filter(|pointer| pointer.id != WIDGET_POINTER);
+        self.pointers();
+        self.first_pointer()
+    }
+
+    pub(crate) fn first_pointer(&self) -> Option<Vec2> {
+        let mut real = self.pointers.iter().filter(|pointer| pointer.id != WIDGET_POINTER);
         real.clone().find(|pointer| pointer.id != 0).or(real.next()).map(|pointer| pointer.position)
     }
 
     /// The mouse and every touch, oldest first.
     pub fn pointers(&self) -> &[Pointer] {
-        self.interest.drags.set(true);
+        self.interest.pointers.set(true);
+        self.is_followed.set(true);
         &self.pointers
     }
 
@@ -158,6 +176,7 @@ impl Input {
         self.released.clear();
         self.text.clear();
         self.events.clear();
+        self.is_followed.set(false);
         (self.click, self.wheel) = (None, Vec2::ZERO);
         self.pointers.retain_mut(|pointer| {
             (pointer.pressed, pointer.released) = (None, None);
@@ -193,6 +212,11 @@ impl Input {
                 (0..self.pointers.len()).for_each(|index| self.lift(index));
                 self.released.append(&mut self.held);
                 (self.sticks, self.blurred) = (Default::default(), true);
+            }
+            Event::AlreadyHeld => {
+                self.pressed.clear();
+                self.pointers.iter_mut().for_each(|pointer| pointer.pressed = None);
+                self.click = None;
             }
             Event::Resize(_) | Event::Set { .. } => {}
         }
@@ -231,7 +255,7 @@ impl Input {
         pointer.buttons ^= 1 << button as u8;
         match (button, down) {
             (Mouse::Left, true) => {
-                pointer.pressed = Some(pointer.position);
+                (pointer.pressed, pointer.is_dragged) = (Some(pointer.position), false);
                 self.click = Some(*pointer);
             }
             (Mouse::Left, false) => pointer.released = Some(pointer.position),

@@ -34,6 +34,10 @@ impl Key {
         CODES.iter().find(|(_, known)| *known == code).map(|(key, _)| *key)
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        CODES.iter().map(|(key, _)| *key)
+    }
+
     /// Its `KeyboardEvent.code`.
     pub fn code(self) -> &'static str {
         CODES[self as usize].1

@@ -13,7 +13,7 @@ const FORMAT: u64 = 1;
 /// The latest time in a recording, in seconds: over a week.
 const LATEST: f64 = 1e6;
 const TYPES: &str = "pointermove, pointerdown, pointerup, pointerleave, wheel, keydown, keyup, \
-                     text, paddown, padup, padmove, focus, blur, resize, set or hash";
+                     text, paddown, padup, padmove, focus, blur, held, resize, set or hash";
 
 /// What a run needs beyond its events.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,6 +105,7 @@ impl Fields {
             }
             "focus" => Event::Focus,
             "blur" => Event::Blur,
+            "held" => Event::AlreadyHeld,
             "resize" => Event::Resize(self.vector("width", "height")?),
             "set" => Event::Set {
                 name: self.required("name", "text", Value::as_str)?.to_owned(),
@@ -198,6 +199,7 @@ impl Line {
             }
             Event::Focus => line("focus"),
             Event::Blur => line("blur"),
+            Event::AlreadyHeld => line("held"),
             Event::Resize(size) => line("resize").vector("width", "height", size),
             Event::Set { ref name, value } => {
                 line("set").with("name", name.as_str()).with("value", value)

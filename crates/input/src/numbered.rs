@@ -2,26 +2,36 @@ use carom_base::Vec2;
 
 use crate::{Event, Key, Mouse, Pad, Stick};
 
-/// The event that a page's script means. `kind` is its place in `KINDS` in `web/src/events.ts`, and
-/// `text` is a key's code or what was typed.
-pub fn numbered_event([kind, id, button]: [u32; 3], at: Vec2, text: String) -> Option<Event> {
-    let (player, button) = (id as u8, button as usize);
-    let key = || Key::from_code(&text);
-    Some(match kind {
-        0 => Event::PointerMove { id, at },
-        1 => Event::PointerDown { id, at, button: Mouse::numbered(button)? },
-        2 => Event::PointerUp { id, at, button: Mouse::numbered(button)? },
-        3 => Event::PointerLeave { id },
-        4 => Event::Wheel(at),
-        5 => Event::KeyDown(key()?),
-        6 => Event::KeyUp(key()?),
-        7 => Event::Text(text),
-        8 => Event::PadDown { player, button: Pad::numbered(button)? },
-        9 => Event::PadUp { player, button: Pad::numbered(button)? },
-        10 => Event::PadMove { player, stick: *[Stick::Left, Stick::Right].get(button)?, to: at },
-        11 => Event::Focus,
-        12 => Event::Blur,
-        13 => Event::Resize(at),
-        _ => return None,
+carom_base::numbered! {
+    /// The events that a page's script sends.
+    // Shared with the script.
+    enum EventKind {
+        PointerMove, PointerDown, PointerUp, PointerLeave, Wheel, KeyDown, KeyUp, Text,
+        PadDown, PadUp, PadMove, Focus, Blur, Resize,
+    }
+}
+
+/// The event that a page's script means, unless Carom has no such key or button. `text` is a key's code, or what
+/// was typed.
+pub fn numbered_event([kind, id, button, x, y]: [f64; 5], text: String) -> Option<Event> {
+    let (id, player, button, at) = (id as u32, id as u8, button as usize, Vec2::new(x, y));
+    let (key, mouse, pad) = (Key::from_code(&text), Mouse::numbered(button), Pad::numbered(button));
+    Some(match EventKind::numbered(kind as usize).ok()? {
+        EventKind::PointerMove => Event::PointerMove { id, at },
+        EventKind::PointerDown => Event::PointerDown { id, at, button: mouse? },
+        EventKind::PointerUp => Event::PointerUp { id, at, button: mouse? },
+        EventKind::PointerLeave => Event::PointerLeave { id },
+        EventKind::Wheel => Event::Wheel(at),
+        EventKind::KeyDown => Event::KeyDown(key?),
+        EventKind::KeyUp => Event::KeyUp(key?),
+        EventKind::Text => Event::Text(text),
+        EventKind::PadDown => Event::PadDown { player, button: pad? },
+        EventKind::PadUp => Event::PadUp { player, button: pad? },
+        EventKind::PadMove => {
+            Event::PadMove { player, stick: *[Stick::Left, Stick::Right].get(button)?, to: at }
+        }
+        EventKind::Focus => Event::Focus,
+        EventKind::Blur => Event::Blur,
+        EventKind::Resize => Event::Resize(at),
     })
 }

@@ -16,6 +16,11 @@ impl Queue {
         event.check().map(|()| self.waiting.push_back(event))
     }
 
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
     /// Whether a host's press on a widget is among them.
     pub fn has_widget_press(&self) -> bool {
         self.waiting

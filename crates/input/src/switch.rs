@@ -1,6 +1,7 @@
 use crate::Key;
 
 /// A pointer's button. A touch or a pen counts as `Left`.
+// Shared with the script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -24,6 +25,7 @@ impl Mouse {
 }
 
 /// A gamepad's button, named for its place: `South` is A on an Xbox pad.
+// Shared with the script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -54,6 +56,7 @@ impl Pad {
     }
 
     /// How many gamepads are followed. Players count from 0.
+    // Shared with the script.
     pub const PLAYERS: u8 = 8;
 
     /// In the order of a browser's standard gamepad.
@@ -87,6 +90,7 @@ impl Pad {
 }
 
 /// One of a gamepad's sticks.
+// Shared with the script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Stick {

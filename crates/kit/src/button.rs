@@ -1,7 +1,7 @@
 use carom_base::{Rect, Vec2};
 use carom_canvas::{Canvas, Color, Widget};
 use carom_game::Step;
-use carom_input::Drag;
+use carom_input::{Drag, Interest};
 
 use crate::slider::THEMED_TEXT;
 use crate::{Mix, Theme, theme};
@@ -54,7 +54,7 @@ impl Button {
     /// Whether it was pressed, and in this step released, with the pointer on it both times.
     pub fn update(&mut self, step: &mut Step) -> bool {
         let grip = self.drag.update(&mut step.input, |at| self.area.contains(at));
-        let at = grip.map(|grip| grip.to).or(step.input.pointer());
+        let at = grip.map(|grip| grip.to).or(Interest::hover(&step.input));
         self.hovered = at.is_some_and(|at| self.area.contains(at));
         grip.is_some_and(|grip| grip.released) && self.hovered
     }

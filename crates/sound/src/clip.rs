@@ -55,13 +55,13 @@ impl Clip {
         Ok(clip)
     }
 
-    fn new(rate: u32) -> Result<Self> {
+    pub fn new(rate: u32) -> Result<Self> {
         within("its sample rate", rate.into(), 1.0..=1e6)?;
         Ok(Self { rate: rate.into(), frames: Vec::new() })
     }
 
     /// Adds interleaved samples: the first channel on the left, and the one numbered `right`.
-    fn extend(&mut self, samples: &[i16], channels: usize, right: usize) -> Result {
+    pub fn extend(&mut self, samples: &[i16], channels: usize, right: usize) -> Result {
         let frames = samples.chunks_exact(channels.max(1));
         if self.frames.len() + frames.len() > LONGEST {
             let minutes = LONGEST as f64 / self.rate / 60.0;

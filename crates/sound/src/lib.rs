@@ -6,6 +6,6 @@ mod mixer;
 mod sound;
 mod tone;
 
-pub use mixer::Mixer;
-pub use sound::{Cue, Sound};
+pub use mixer::{Mixer, SharedMixer};
+pub use sound::{Cue, Sound, sound_of_samples};
 pub use tone::Wave;

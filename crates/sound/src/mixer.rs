@@ -1,3 +1,5 @@
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use crate::{Cue, Sound};
 
 /// The most sounds at once. Past that, the oldest that doesn't loop gives way.
@@ -5,12 +7,34 @@ const VOICES: usize = 64;
 /// The seconds over which a stopped sound fades, so that it doesn't click.
 const RELEASE: f64 = 0.01;
 
+/// The frames in a second of a shared mixer, unless its device has another rate.
+// Shared with the script.
+const SOUND_RATE: u32 = 48_000;
+
+/// A mixer that a play cues while a device reads it.
+#[derive(Clone, Debug)]
+pub struct SharedMixer(Arc<Mutex<Mixer>>);
+
+impl Default for SharedMixer {
+    fn default() -> Self {
+        Self(Arc::new(Mutex::new(Mixer::new(SOUND_RATE))))
+    }
+}
+
+impl SharedMixer {
+    /// The mixer.
+    pub fn lock(&self) -> MutexGuard<'_, Mixer> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// Adds up the sounds that are playing. It knows no device: a host asks it for each frame.
 #[derive(Debug)]
 pub struct Mixer {
     /// Frames a second.
     rate: f64,
     voices: Vec<Voice>,
+    holds_loops: bool,
 }
 
 #[derive(Debug)]
@@ -25,7 +49,22 @@ struct Voice {
 impl Mixer {
     /// A silent mixer of so many frames a second.
     pub fn new(rate: u32) -> Self {
-        Self { rate: rate.into(), voices: Vec::with_capacity(VOICES) }
+        Self { rate: rate.into(), voices: Vec::with_capacity(VOICES), holds_loops: false }
+    }
+
+    /// Changes the frames in a second, before any has been asked for.
+    pub fn set_rate(&mut self, rate: u32) {
+        self.rate = rate.into();
+    }
+
+    /// Ends every sound.
+    pub fn clear(&mut self) {
+        self.voices.clear();
+    }
+
+    /// Says whether the sounds that would never end wait where they are, as in a pause. The rest ring out.
+    pub fn hold_loops(&mut self, holds: bool) {
+        self.holds_loops = holds;
     }
 
     /// Starts or stops a sound.
@@ -50,7 +89,7 @@ impl Mixer {
 
     /// Whether nothing is playing.
     pub fn is_silent(&self) -> bool {
-        self.voices.is_empty()
+        self.voices.iter().all(|voice| self.holds_loops && voice.end.is_infinite())
     }
 
     /// Moves on by so many frames, without working them out.
@@ -66,8 +105,8 @@ impl Mixer {
         let mut sum = [0.0; 2];
         self.voices.retain_mut(|voice| {
             let time = voice.frames as f64 / self.rate;
-            if time >= voice.end {
-                return false;
+            if time >= voice.end || (self.holds_loops && voice.end.is_infinite()) {
+                return time < voice.end;
             }
             let fade = if voice.stopped { (voice.end - time) / RELEASE } else { 1.0 };
             let [left, right] = voice.sound.levels(time);

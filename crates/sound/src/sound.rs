@@ -122,6 +122,12 @@ impl Sound {
     }
 }
 
+/// A sound that a browser has decoded, as left and right samples by turns. It isn't a method, so that `carom` doesn't export it.
+pub fn sound_of_samples(rate: u32, samples: &[i16]) -> Result<Sound> {
+    let mut clip = Clip::new(rate)?;
+    clip.extend(samples, 2, 1).map(|()| Sound::new(Source::Clip(Arc::new(clip))))
+}
+
 impl PartialEq for Sound {
     fn eq(&self, other: &Self) -> bool {
         match (&self.source, &other.source) {

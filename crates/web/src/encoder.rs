@@ -5,53 +5,91 @@ use std::rc::Rc;
 use carom_canvas::list::{
     Brush, Command, DisplayList, Figure, GradientKind, ImageDraw, PaintStyle, parts_with_length,
 };
-use carom_canvas::{Color, Frame, Image, Widget};
+use carom_canvas::{Color, Frame, Image, Recorder, Widget};
+use carom_game::AnyLoop;
 use kurbo::{Affine, PathEl};
 
 use crate::fonts::Fonts;
-use crate::imports;
+use crate::message::Message;
+use crate::{Presenter, imports};
 
 /// How many frames the browser keeps an image after it was last drawn.
 const KEPT_FRAMES: u32 = 30;
 
-#[derive(Default)]
-pub(crate) struct Message {
-    numbers: Vec<f64>,
-    words: String,
+/// What the next part of a frame does.
+// Shared with the script.
+enum DrawOp {
+    Clear,
+    Fade,
+    Sprites,
+    Clip,
+    Unclip,
+    Effects,
+    Image,
+    Path,
+    Text,
 }
 
-impl Message {
-    #[inline(never)]
-    pub fn numbers(&mut self, numbers: &[f64]) {
-        self.numbers.extend_from_slice(numbers);
-    }
+// Shared with the script.
+enum PathVerb {
+    End,
+    Move,
+    Line,
+    Quadratic,
+    Cubic,
+    Close,
+}
 
-    pub fn words(&mut self, words: &str) {
-        self.numbers(&[self.words.len() as f64, words.len() as f64]);
-        self.words.push_str(words);
-    }
+// Shared with the script.
+enum BrushKind {
+    Color,
+    Pattern,
+    Linear,
+    Radial,
+    Conic,
+}
 
-    pub fn send(&mut self, to: extern "C" fn(*const f64, usize, *const u8)) {
-        to(self.numbers.as_ptr(), self.numbers.len(), self.words.as_ptr());
-        self.numbers.clear();
-        self.words.clear();
-    }
+macro_rules! code {
+    ($variant:expr) => {
+        f64::from($variant as u8)
+    };
+}
 
-    fn path(&mut self, path: &[PathEl], place: Affine) {
-        for &element in parts_with_length(path).flatten() {
-            match place * element {
-                PathEl::MoveTo(p) => self.numbers(&[1.0, p.x, p.y]),
-                PathEl::LineTo(p) => self.numbers(&[2.0, p.x, p.y]),
-                PathEl::QuadTo(p, q) => self.numbers(&[3.0, p.x, p.y, q.x, q.y]),
-                PathEl::CurveTo(p, q, r) => self.numbers(&[4.0, p.x, p.y, q.x, q.y, r.x, r.y]),
-                PathEl::ClosePath => self.numbers(&[5.0]),
+/// Has a game draw its display list, and sends that.
+pub(crate) struct ListPresenter {
+    recorder: Recorder,
+    encoder: ListEncoder,
+    widgets: Vec<Widget>,
+}
+
+impl ListPresenter {
+    pub fn new() -> Self {
+        let fonts = Rc::new(Fonts::default());
+        let recorder = Recorder::new(fonts.clone());
+        let encoder = ListEncoder { out: Message::default(), fonts, images: Vec::new() };
+        Self { recorder, encoder, widgets: Vec::new() }
+    }
+}
+
+impl Presenter for ListPresenter {
+    fn present(&mut self, frame: Frame, game: Option<&AnyLoop>) {
+        let list = self.recorder.record(frame, |canvas| {
+            let Some(game) = game else { return };
+            game.draw(canvas);
+            if frame.css_scale.is_some() {
+                self.widgets = Widget::take_all(canvas);
+                self.encoder.describe(&self.widgets);
             }
-        }
-        self.numbers(&[0.0]);
+        });
+        self.encoder.paint(frame, list);
+    }
+
+    fn widgets(&self) -> &[Widget] {
+        &self.widgets
     }
 }
 
-pub(crate) struct ListEncoder {
+struct ListEncoder {
     out: Message,
     fonts: Rc<Fonts>,
     /// Those that the browser has, with the frames since each was drawn.
@@ -59,11 +97,7 @@ pub(crate) struct ListEncoder {
 }
 
 impl ListEncoder {
-    pub fn new(fonts: Rc<Fonts>) -> Self {
-        Self { out: Message::default(), fonts, images: Vec::new() }
-    }
-
-    pub fn paint(&mut self, frame: Frame, list: &DisplayList) {
+    fn paint(&mut self, frame: Frame, list: &DisplayList) {
         let [width, height] = frame.pixels().map(f64::from);
         self.out.numbers(&[width, height, frame.scale, color(frame.background)]);
         list.commands.iter().for_each(|command| self.command(list, command));
@@ -79,7 +113,7 @@ impl ListEncoder {
     }
 
     /// Writes these for `web/src/widgets.ts`.
-    pub fn describe(&mut self, widgets: &[Widget]) {
+    fn describe(&mut self, widgets: &[Widget]) {
         for Widget { label, area, track: [start, end], slider } in widgets {
             self.out.words(label);
             self.out.numbers(&[area.min.x, area.min.y, area.max.x, area.max.y]);
@@ -95,21 +129,21 @@ impl ListEncoder {
     fn command(&mut self, list: &DisplayList, command: &Command) {
         let out = &mut self.out;
         match command {
-            Command::Clear(to) => out.numbers(&[0.0, color(*to)]),
-            Command::Fade(to, share) => out.numbers(&[1.0, color(*to), *share]),
+            Command::Clear(to) => out.numbers(&[code!(DrawOp::Clear), color(*to)]),
+            Command::Fade(to, share) => out.numbers(&[code!(DrawOp::Fade), color(*to), *share]),
             Command::Sprites(run) => {
                 let first = list.sprites[run.clone()].as_ptr().addr();
-                out.numbers(&[2.0, first as f64, run.len() as f64]);
+                out.numbers(&[code!(DrawOp::Sprites), first as f64, run.len() as f64]);
             }
             Command::Clip(path, rule) => {
-                out.numbers(&[3.0, (*rule as u8).into()]);
-                out.path(path, Affine::IDENTITY);
+                out.numbers(&[code!(DrawOp::Clip), code!(*rule)]);
+                write_path(out, path, Affine::IDENTITY);
             }
-            Command::Unclip => out.numbers(&[4.0]),
+            Command::Unclip => out.numbers(&[code!(DrawOp::Unclip)]),
             Command::Effects(effects) => {
                 let shadow = effects.shadow.unwrap_or_default();
                 out.numbers(&[
-                    5.0,
+                    code!(DrawOp::Effects),
                     color(shadow.color),
                     shadow.offset.x,
                     shadow.offset.y,
@@ -119,17 +153,17 @@ impl ListEncoder {
             }
             Command::Image(ImageDraw { image, source, alpha, smooth }, transform) => {
                 let (image, out) = (self.image(image), &mut self.out);
-                out.numbers(&[6.0, *alpha, (*smooth).into()]);
+                out.numbers(&[code!(DrawOp::Image), *alpha, (*smooth).into()]);
                 out.numbers(&transform.as_coeffs());
                 out.numbers(&[image, source.x0, source.y0, source.width(), source.height()]);
             }
             Command::Paint(Figure::Path(path, rule), paint, transform) => {
-                let (place, _) = self.paint_style(7.0, paint, *transform);
-                self.out.numbers(&[(*rule as u8).into()]);
-                self.out.path(&list.elements[path.clone()], place);
+                let (place, _) = self.paint_style(DrawOp::Path, paint, *transform);
+                self.out.numbers(&[code!(*rule)]);
+                write_path(&mut self.out, &list.elements[path.clone()], place);
             }
             Command::Paint(Figure::Text(text, size, text_style), paint, transform) => {
-                let (place, zoom) = self.paint_style(8.0, paint, *transform);
+                let (place, zoom) = self.paint_style(DrawOp::Text, paint, *transform);
                 let [wide, .., x, y] = place.as_coeffs();
                 // Indexing would bring 4 kB of Unicode tables, for its panic.
                 let line = list.text.get(text.clone()).unwrap_or_default();
@@ -142,10 +176,10 @@ impl ListEncoder {
     /// A browser has one transform for a figure, its stroke and its brush, and mishandles tiny numbers. So
     /// all are given in the brush's axes, scaled to about a pixel. This gives the figure's transform to
     /// those, and that scale.
-    fn paint_style(&mut self, code: f64, paint: &PaintStyle, transform: Affine) -> (Affine, f64) {
+    fn paint_style(&mut self, op: DrawOp, paint: &PaintStyle, transform: Affine) -> (Affine, f64) {
         let zoom = paint.placement.determinant().abs().sqrt();
         let basis = paint.placement.pre_scale(zoom.recip());
-        self.out.numbers(&[code, paint.alpha, paint.smooth.into()]);
+        self.out.numbers(&[code!(op), paint.alpha, paint.smooth.into()]);
         self.out.numbers(&basis.as_coeffs());
         self.brush(&paint.brush, zoom);
         self.out.numbers(&[paint.stroke.is_some().into()]);
@@ -161,21 +195,23 @@ impl ListEncoder {
 
     fn brush(&mut self, brush: &Brush, zoom: f64) {
         match brush {
-            Brush::Color(plain) => self.out.numbers(&[0.0, color(*plain)]),
+            Brush::Color(plain) => self.out.numbers(&[code!(BrushKind::Color), color(*plain)]),
             Brush::Pattern(tiling) => {
                 let (image, [x, y]) = (self.image(&tiling.image), tiling.repeats.map(f64::from));
-                self.out.numbers(&[1.0, image, x + 2.0 * y]);
+                self.out.numbers(&[code!(BrushKind::Pattern), image, x, y]);
                 self.out.numbers(&tiling.transform.then_scale(zoom).as_coeffs());
             }
             Brush::Gradient(ramp) => {
                 let (kind, start, (from, first), (to, last)) = match ramp.kind {
-                    GradientKind::Linear(from, to) => (2.0, 0.0, (from, 0.0), (to, 0.0)),
-                    GradientKind::Radial(from, to) => (3.0, 0.0, from, to),
+                    GradientKind::Linear(from, to) => {
+                        (BrushKind::Linear, 0.0, (from, 0.0), (to, 0.0))
+                    }
+                    GradientKind::Radial(from, to) => (BrushKind::Radial, 0.0, from, to),
                     GradientKind::Conic(start, at) => {
-                        (4.0, start.to_radians(), (at, 0.0), (at, 0.0))
+                        (BrushKind::Conic, start.to_radians(), (at, 0.0), (at, 0.0))
                     }
                 };
-                self.out.numbers(&[kind, start, ramp.stops.len() as f64]);
+                self.out.numbers(&[code!(kind), start, ramp.stops.len() as f64]);
                 self.out.numbers(&[from.x, from.y, first, to.x, to.y, last].map(|n| n * zoom));
                 ramp.stops.iter().for_each(|(at, stop)| self.out.numbers(&[*at, color(*stop)]));
             }
@@ -194,6 +230,21 @@ impl ListEncoder {
         }
         pixels.addr() as f64
     }
+}
+
+fn write_path(out: &mut Message, path: &[PathEl], place: Affine) {
+    for &element in parts_with_length(path).flatten() {
+        match place * element {
+            PathEl::MoveTo(p) => out.numbers(&[code!(PathVerb::Move), p.x, p.y]),
+            PathEl::LineTo(p) => out.numbers(&[code!(PathVerb::Line), p.x, p.y]),
+            PathEl::QuadTo(p, q) => out.numbers(&[code!(PathVerb::Quadratic), p.x, p.y, q.x, q.y]),
+            PathEl::CurveTo(p, q, r) => {
+                out.numbers(&[code!(PathVerb::Cubic), p.x, p.y, q.x, q.y, r.x, r.y]);
+            }
+            PathEl::ClosePath => out.numbers(&[code!(PathVerb::Close)]),
+        }
+    }
+    out.numbers(&[code!(PathVerb::End)]);
 }
 
 fn color(color: Color) -> f64 {

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use carom_base::page::offered;
+use carom_base::page::offered_numbers;
 use carom_canvas::list::{Family, FontFile, TextStyle};
 use carom_canvas::{Extent, Measure};
 
-use crate::encoder::Message;
 use crate::imports;
+use crate::message::Message;
 
 /// The font files that the browser has been given. Holding them keeps their addresses their own.
 #[derive(Default)]
@@ -26,16 +26,9 @@ impl Fonts {
         for words in [text, names, face.language.as_deref().unwrap_or_default()] {
             out.words(words);
         }
-        let flags = u8::from(face.italic) | u8::from(face.tabular) << 1;
-        let (weight, direction) = (face.weight.into(), *direction as u8);
-        out.numbers(&[
-            file,
-            weight,
-            flags.into(),
-            direction.into(),
-            *letter_spacing,
-            *word_spacing,
-        ]);
+        let [italic, tabular] = [face.italic, face.tabular].map(f64::from);
+        out.numbers(&[file, face.weight.into(), italic, tabular, (*direction as u8).into()]);
+        out.numbers(&[*letter_spacing, *word_spacing]);
     }
 
     fn address(&self, file: &FontFile) -> f64 {
@@ -52,7 +45,7 @@ impl Fonts {
         self.write(text, text_style, &mut message);
         message.numbers(&[width]);
         message.send(imports::measure);
-        offered().as_chunks().0.iter().map(|bytes| f64::from_le_bytes(*bytes)).collect()
+        offered_numbers()
     }
 }
 

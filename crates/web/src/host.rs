@@ -1,176 +1,143 @@
-use std::io::{self, Write};
-use std::rc::Rc;
+use carom_base::page::{offered_text, pairs};
+use carom_base::{Result, Vec2};
+use carom_game::Start;
+use carom_input::numbered_event;
+use carom_runtime::{Clip, Make, Outcome, Runtime, Tool};
 
-use carom_base::{Error, Result, Vec2, warn};
-use carom_canvas::{Frame, Recorder, Widget};
-use carom_game::{AnyLoop, Game, GameLoop, Resize, Start, Timeline};
-use carom_input::{Event, Interest};
-use carom_sound::Mixer;
+use crate::message::Message;
+use crate::shell::{PageShell, Surface};
+use crate::{PageRuntime, Presenter, imports};
 
-use crate::encoder::ListEncoder;
-use crate::fonts::Fonts;
-use crate::imports;
+carom_base::numbered! {
+    /// What the script asks of a play. Each comes with up to five numbers, and is answered with one.
+    // Shared with the script.
+    pub(crate) enum Request {
+        /// Starts it: whether it is recorded, whether it is given a seed, and that seed's high and low halves. A
+        /// scene's replaced values are on offer.
+        Start,
+        /// The player's event, as `numbered_event` takes it. The answer is an `Outcome`.
+        Send,
+        /// A program's event, which no tool takes. The answer is whether Carom has its key or button.
+        Feed,
+        /// Whether the touch with this id is the game's.
+        Claims,
+        /// The canvas's width and height in CSS pixels, and its pixels to one of those.
+        Fit,
+        /// Whether nobody is watching.
+        Rest,
+        /// Whether to stand still.
+        Pause,
+        /// Works this `Tool`. The answer is an `Outcome`.
+        Work,
+        /// Shows the end of this step.
+        GoTo,
+        /// Moves on by so many seconds.
+        Advance,
+        /// Moves on to this time. An error is wanted if a replay goes differently, where the second number says so.
+        Seek,
+        Paint,
+        /// Tells the digest of the state, which is also added to the recording.
+        Hash,
+        /// The address of so many more frames of sound, as left and right levels.
+        Sound,
+        /// Begins a GIF, and paints a frame of its size. The answer is how many frames it has.
+        Clip,
+        /// Paints its frame of this number. They come in order.
+        ClipFrame,
+    }
+}
 
-/// The frames of sound in a second. The script has the same number.
-const SOUND_RATE: u32 = 48_000;
+/// A game that the script is yet to start.
+pub(crate) struct Plan {
+    pub make: Make<'static>,
+    pub start: Start,
+    pub records: bool,
+    pub presenter: Box<dyn Presenter>,
+}
 
-type Make = Box<dyn FnMut() -> Result<Box<dyn Game>>>;
-
+/// Answers the script's requests for one game.
 pub(crate) struct Host {
-    make: Make,
-    start: Start,
-    record: bool,
-    timeline: Option<Timeline>,
-    screen: Screen,
-    mixer: Mixer,
+    pub runtime: PageRuntime,
+    clip: Option<(Clip, Surface)>,
     levels: Vec<[f32; 2]>,
 }
 
-struct Screen {
-    recorder: Recorder,
-    encoder: ListEncoder,
-    /// The canvas's pixels. With none, nothing is painted.
-    pixels: Vec2,
-    /// The pixels to a CSS pixel.
-    density: f64,
-    /// The number of the kept frame that it shows.
-    kept: Option<u64>,
-    overlay: bool,
-}
-
 impl Host {
-    pub fn new(make: Make, start: Start, record: bool) -> Self {
-        let fonts = Rc::new(Fonts::default());
-        let (recorder, encoder) = (Recorder::new(fonts.clone()), ListEncoder::new(fonts));
-        let screen = Screen {
-            recorder,
-            encoder,
-            pixels: Vec2::ZERO,
-            density: 1.0,
-            kept: None,
-            overlay: false,
-        };
-        let mixer = Mixer::new(SOUND_RATE);
-        Self { make, start, record, timeline: None, screen, mixer, levels: Vec::new() }
+    pub fn start(mut plan: Plan, [records, is_seeded, high, low, _]: [f64; 5]) -> Result<Self> {
+        let seed = (is_seeded > 0.0).then_some((high as u64) << 32 | low as u64);
+        plan.start.seed = seed.or(plan.start.seed);
+        let mut overrides = pairs(&offered_text());
+        overrides.retain(|(key, _)| key != "seed");
+        let (presenter, records) = (plan.presenter, plan.records || records > 0.0);
+        let shell = PageShell { presenter, surface: Surface::default(), records, overrides };
+        let runtime = Runtime::new(shell, plan.make, plan.start)?;
+        Ok(Self { runtime, clip: None, levels: Vec::new() })
     }
 
-    pub fn start(&mut self, seed: u64, given: bool, record: bool) -> Result {
-        let game = (self.make)()?;
-        let (settings, mut start) = (game.settings(), self.start.or_seed(&game, seed));
-        start.seed = given.then_some(seed).or(start.seed);
-        let mut game = GameLoop::start(game, &start)?;
-        let (title, size) = (&settings.title, settings.size);
-        let fills = settings.resize == Resize::Fill;
-        let tall = settings.tall.filter(|_| !fills).unwrap_or_default();
-        imports::settle(title.as_ptr(), title.len(), size.x, size.y, fills, tall.x, tall.y);
-        if record || self.record {
-            game.record(PageWriter, &[])?;
+    pub fn answer(&mut self, request: Request, numbers @ [a, b, c, ..]: [f64; 5]) -> Result<f64> {
+        let (runtime, number) = (&mut self.runtime, |outcome: Outcome| f64::from(outcome as u8));
+        match request {
+            Request::Start => {}
+            Request::Send => {
+                let event = numbered_event(numbers, offered_text());
+                return event.map_or(Ok(Outcome::Unused), |event| runtime.send(event)).map(number);
+            }
+            Request::Feed => {
+                let event = numbered_event(numbers, offered_text());
+                return event.map_or(Ok(0.0), |event| runtime.feed(event).map(|()| 1.0));
+            }
+            Request::Claims => return runtime.claims(a as u32).map(f64::from),
+            Request::Fit => {
+                let (surface, room) = (&mut runtime.shell.surface, Vec2::new(a, b));
+                (surface.pixels, surface.density) = (room * c, Some(c));
+                runtime.fit(room)?;
+            }
+            Request::Rest => runtime.rest(a > 0.0),
+            Request::Pause => runtime.set_paused(a > 0.0)?,
+            Request::Work => return runtime.work(Tool::numbered(a as usize)?).map(number),
+            Request::GoTo => runtime.go_to(a as u64)?,
+            Request::Advance => runtime.advance(a)?,
+            Request::Seek => {
+                runtime.seek(a)?;
+                let game = runtime.shown_mut();
+                game.take_cues().for_each(drop);
+                game.divergence().filter(|_| b > 0.0).map_or(Ok(()), |it| Err(it.clone()))?;
+            }
+            Request::Paint => {
+                let (shell, timeline, tools) = runtime.parts();
+                shell.surface.paint(&mut *shell.presenter, timeline.shown(), tools.overlay);
+            }
+            Request::Hash => {
+                runtime.end_recording()?;
+                let mut message = Message::default();
+                message.words(&format!("{:016x}", runtime.timeline().shown().state_hash()));
+                message.send(imports::hash);
+            }
+            Request::Sound => {
+                let mut mixer = runtime.mixer().lock();
+                self.levels.clear();
+                self.levels.resize_with(a as usize, || mixer.frame());
+                return Ok(self.levels.as_ptr().addr() as f64);
+            }
+            Request::Clip => {
+                let (clip, (shell, timeline, _)) = (runtime.clip()?, runtime.parts());
+                let size = timeline.shown().frame_size();
+                let surface = || Surface { pixels: size * Clip::scale(size), ..Surface::default() };
+                surface().paint(&mut *shell.presenter, timeline.shown(), false);
+                return Ok(self.clip.insert((clip, surface())).0.frames.into());
+            }
+            Request::ClipFrame => self.paint_clip(a)?,
         }
-        (self.timeline, self.mixer) = (Some(Timeline::new(game)), Mixer::new(SOUND_RATE));
-        Ok(())
+        Ok(0.0)
     }
 
-    pub fn send(&mut self, event: Event) -> Result<bool> {
-        let timeline = started(&mut self.timeline)?;
-        let used = Interest::of(&timeline.present.step().input).in_event(&event);
-        timeline.send(event).map(|()| used)
-    }
-
-    /// With no time `elapsed`, a moment of the past that is shown stays so.
-    pub fn advance(&mut self, elapsed: f64, speed: f64, pixels: Vec2, density: f64) -> Result {
-        let (timeline, screen) = (started(&mut self.timeline)?, &mut self.screen);
-        (screen.pixels, screen.density, timeline.present.speed) = (pixels, density, speed);
-        timeline.fit(pixels)?;
-        if elapsed > 0.0 {
-            timeline.advance(elapsed, &mut |game| screen.paint(game))?;
-        }
-        timeline.present.take_warnings().for_each(warn);
-        timeline.present.take_cues().for_each(|cue| self.mixer.cue(cue));
-        Ok(())
-    }
-
-    pub fn shown(&mut self) -> Result<&mut AnyLoop> {
-        started(&mut self.timeline).map(Timeline::shown_mut)
-    }
-
-    pub fn resume(&mut self) -> Result<&mut Timeline> {
-        let timeline = started(&mut self.timeline)?;
-        timeline.resume(&mut |game| self.screen.paint(game)).map(|()| timeline)
-    }
-
-    pub fn paint(&mut self, overlay: bool) -> Result {
-        self.screen.overlay = overlay;
-        started(&mut self.timeline).map(|timeline| self.screen.paint(timeline.shown()))
-    }
-
-    pub fn seek(&mut self, time: f64) -> Result {
-        let game = &mut started(&mut self.timeline)?.present;
-        game.seek_keeping(time, |game| self.screen.paint(game))?;
-        game.take_cues().for_each(drop);
-        Ok(())
-    }
-
-    pub fn go_to(&mut self, step: u64) -> Result {
-        let timeline = started(&mut self.timeline)?;
-        timeline.go_to(step, &mut self.make, &mut |game| self.screen.paint(game))
-    }
-
-    pub fn facts(&self) -> [f64; 10] {
-        self.timeline.as_ref().map_or([0.0; 10], |timeline| {
-            let (game, (first, last)) = (timeline.shown(), timeline.span().into_inner());
-            let drags = Interest::of(&game.step().input).in_drags();
-            let [over, drags, sounds] =
-                [game.is_over(), drags, !self.mixer.is_silent()].map(f64::from);
-            let [steps, first, last] = [game.steps(), first, last].map(|steps| steps as f64);
-            let (size, behind) = (game.frame_size(), game.is_widget_behind().into());
-            [steps, over, drags, sounds, first, last, game.settings().rate, size.x, size.y, behind]
-        })
-    }
-
-    pub fn hash(&mut self) -> Result<u64> {
-        let timeline = started(&mut self.timeline)?;
-        timeline.present.record_hash().map(|()| timeline.shown().state_hash())
-    }
-
-    pub fn sound(&mut self, frames: usize) -> &[[f32; 2]] {
-        self.levels.clear();
-        self.levels.resize_with(frames, || self.mixer.frame());
-        &self.levels
-    }
-}
-
-fn started(timeline: &mut Option<Timeline>) -> Result<&mut Timeline> {
-    timeline.as_mut().ok_or_else(|| Error::new("the game hasn't started"))
-}
-
-impl Screen {
-    fn paint(&mut self, game: &AnyLoop) {
-        if self.pixels.x * self.pixels.y > 0.0 {
-            let frame = game.frame_within(self.pixels);
-            // On a kept frame, the overlay would stay.
-            let overlay = self.overlay && frame.kept.is_none();
-            let frame = Frame { overlay, css_scale: Some(frame.scale / self.density), ..frame };
-            let shown = std::mem::replace(&mut self.kept, frame.kept) == frame.kept;
-            let list = self.recorder.record(frame, |canvas| {
-                if !(shown && frame.follows_another()) {
-                    game.draw(canvas);
-                    self.encoder.describe(Widget::all(canvas));
-                }
-            });
-            self.encoder.paint(frame, list);
-        }
-    }
-}
-
-struct PageWriter;
-
-impl Write for PageWriter {
-    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
-        imports::record(lines.as_ptr(), lines.len());
-        Ok(lines.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
+    fn paint_clip(&mut self, frame: f64) -> Result {
+        let Some((clip, surface)) = &mut self.clip else { return Ok(()) };
+        let (presenter, time) =
+            (&mut *self.runtime.shell.presenter, clip.start + frame / Clip::FPS);
+        clip.game.seek_keeping(time, |game| surface.paint(presenter, game, false))?;
+        surface.paint(presenter, &clip.game, false);
+        self.clip.take_if(|(clip, _)| frame + 1.0 >= clip.frames.into());
         Ok(())
     }
 }

@@ -4,20 +4,17 @@
 // SAFETY: each only reads the memory that it is pointed to, before it returns.
 #[link(wasm_import_module = "carom")]
 unsafe extern "C" {
-    /// The game has started, and wants a canvas of this size, or of a tall one unless that is zero.
-    pub safe fn settle(
-        title: *const u8,
-        length: usize,
-        width: f64,
-        height: f64,
-        fills: bool,
-        tall_width: f64,
-        tall_height: f64,
-    );
+    /// Tells how the game that was called stands.
+    pub safe fn status(numbers: *const f64, count: usize, words: *const u8);
+    /// Tells the digest of its state.
+    pub safe fn hash(numbers: *const f64, count: usize, words: *const u8);
+    /// A whole number, by chance.
+    pub safe fn fresh_seed() -> f64;
     /// The game has stopped with this error.
     pub safe fn fail(text: *const u8, length: usize);
-    /// Adds to the recording. It keeps the name that games built with an earlier library import.
-    #[link_name = "tape"]
+    /// A play starts that is recorded.
+    pub safe fn begin_recording();
+    /// Adds to its recording.
     pub safe fn record(lines: *const u8, length: usize);
     /// Draws a frame.
     pub safe fn paint(numbers: *const f64, count: usize, words: *const u8);
@@ -32,6 +29,7 @@ unsafe extern "C" {
     pub safe fn keep_font(bytes: *const u8, length: usize);
 }
 
+/// Ends the script's call with this error.
 pub fn report(message: &str) {
     fail(message.as_ptr(), message.len());
 }

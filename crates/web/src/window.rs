@@ -4,9 +4,8 @@ use carom_base::Result;
 use carom_game::{Game, Start};
 use carom_input::Recording;
 
-use crate::exports::HOST;
-use crate::host::Host;
-use crate::imports::report;
+use crate::encoder::ListPresenter;
+use crate::{open, report};
 
 /// The page, with the calls that a native window has.
 #[derive(Clone, Debug, Default)]
@@ -39,7 +38,7 @@ impl Window {
         self
     }
 
-    /// Records the play. A page can't write a file, so it shows a button that saves one.
+    /// Records the play. A page can't write a file, so its menu offers to save one.
     pub fn record(self, _: impl Into<PathBuf>) -> Self {
         Self { record: true, ..self }
     }
@@ -48,7 +47,7 @@ impl Window {
     pub fn run<G: Game + 'static>(&self, mut make: impl FnMut() -> Result<G> + 'static) -> Result {
         std::panic::set_hook(Box::new(|panic| report(&panic.to_string())));
         let make = Box::new(move || Ok(Box::new(make()?) as Box<dyn Game>));
-        HOST.set(Some(Host::new(make, self.start.clone(), self.record)));
+        open(0, make, self.start.clone(), self.record, Box::new(ListPresenter::new()));
         Ok(())
     }
 }

@@ -1,19 +1,15 @@
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use carom_base::{Error, Result, warn};
-use carom_sound::{Cue, Mixer};
+use carom_sound::{Mixer, SharedMixer};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, Stream, StreamConfig};
 
 /// The system's default output, fed by a mixer.
 pub(crate) struct Audio {
-    mixer: Arc<Mutex<Mixer>>,
-    rate: u32,
     _stream: Stream,
 }
 
 impl Audio {
-    pub fn open() -> Result<Self> {
+    pub fn open(mixer: SharedMixer) -> Result<Self> {
         // ALSA would print several lines of its own about a missing card.
         #[cfg(target_os = "linux")]
         let _quiet = alsa::Output::local_error_handler();
@@ -23,9 +19,8 @@ impl Audio {
         let config: StreamConfig = device.default_output_config().map_err(failed)?.into();
         let (rate, channels) = (config.sample_rate, usize::from(config.channels));
 
-        let mixer = Arc::new(Mutex::new(Mixer::new(rate)));
-        let shared = Arc::clone(&mixer);
-        let feed = move |out: &mut [f32], _: &_| fill(&mut lock(&shared), out, channels);
+        mixer.lock().set_rate(rate);
+        let feed = move |out: &mut [f32], _: &_| fill(&mut mixer.lock(), out, channels);
         let mut told = false;
         let lost = move |cause: cpal::Error| {
             if cause.kind() == ErrorKind::DeviceNotAvailable && !std::mem::replace(&mut told, true)
@@ -35,20 +30,8 @@ impl Audio {
         };
         let stream = device.build_output_stream(config, feed, lost, None).map_err(failed)?;
         stream.play().map_err(failed)?;
-        Ok(Self { mixer, rate, _stream: stream })
+        Ok(Self { _stream: stream })
     }
-
-    pub fn cue(&self, cue: Cue) {
-        lock(&self.mixer).cue(cue);
-    }
-
-    pub fn hush(&self) {
-        *lock(&self.mixer) = Mixer::new(self.rate);
-    }
-}
-
-fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
-    mixer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn fill(mixer: &mut Mixer, out: &mut [f32], channels: usize) {

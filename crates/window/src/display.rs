@@ -1,10 +1,12 @@
 use carom_base::{Error, Result};
 use carom_game::Game;
+use carom_runtime::Runtime;
 use winit::event_loop::EventLoop;
 
 use crate::Window;
 use crate::host::Host;
 use crate::play::Play;
+use crate::shell::WindowShell;
 
 /// Is asked at each frame, and answers if the game's source has changed: with its error, or with nothing
 /// wrong, on which the game starts over.
@@ -39,9 +41,9 @@ impl Display {
 
     /// Plays a game in a window until that is closed.
     pub fn play(self, window: &Window, make: &mut dyn FnMut() -> Result<Box<dyn Game>>) -> Result {
-        let first = window.begin(make()?, &self.set, false)?;
-        let begin = |game| window.begin(game, &self.set, true);
-        let mut host = Host::new(Play::new(first, make, &begin), self.endless, self.watch);
+        let shell = WindowShell::new(window.record.clone(), self.set);
+        let runtime = Runtime::new(shell, Box::new(make), window.start.clone())?;
+        let mut host = Host::new(Play::new(runtime), self.endless, self.watch);
         self.events.run_app(&mut host).map_err(Error::new)?;
         host.finish()
     }

@@ -3,8 +3,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use carom_base::{Error, Result, Vec2};
-use carom_game::{Resize, Settings};
-use carom_input::Event;
+use carom_game::Settings;
 use softbuffer::{Context, Surface};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -28,8 +27,6 @@ pub(crate) struct Host<'a> {
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
     /// Those that the window was last made to suit.
     settings: Settings,
-    /// The size that the game was last told of, and after how many steps.
-    told: Option<(Vec2, u64)>,
     /// The time between the display's refreshes.
     period: Duration,
     last_frame: Option<Instant>,
@@ -42,7 +39,7 @@ pub(crate) struct Host<'a> {
 impl<'a> Host<'a> {
     pub fn new(play: Play<'a>, endless: bool, watch: Option<Watch>) -> Self {
         Self {
-            settings: play.timeline.present.settings().clone(),
+            settings: play.runtime.timeline().present.settings().clone(),
             play,
             endless,
             watch,
@@ -50,7 +47,6 @@ impl<'a> Host<'a> {
             #[cfg(feature = "gamepad")]
             pads: Default::default(),
             surface: None,
-            told: None,
             period: Duration::ZERO,
             last_frame: None,
             next_frame: Instant::now(),
@@ -61,7 +57,7 @@ impl<'a> Host<'a> {
 
     /// Ends the recording, and gives the error that closed the window, if one did.
     pub fn finish(mut self) -> Result {
-        self.outcome.and_then(|()| self.play.timeline.present.record_hash())
+        self.outcome.and_then(|()| self.play.runtime.end_recording())
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result {
@@ -87,16 +83,14 @@ impl<'a> Host<'a> {
             self.play.send(event)?;
         }
         if let Some(change) = self.watch.as_mut().and_then(|watch| watch()) {
-            self.play.tools.error = change.and_then(|()| self.play.start_over()).err();
+            self.play.error = change.and_then(|()| self.play.runtime.restart()).err();
         }
         self.measure(window)?;
         let now = Instant::now();
         let elapsed = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
-        // A new game has its first frame at time zero, however long it took to make.
-        let fresh = std::mem::take(&mut self.play.fresh);
-        self.play.advance(if fresh { 0.0 } else { elapsed.as_secs_f64() })?;
-        match (self.play.timeline.present.is_over(), self.endless) {
-            (true, true) => self.play.start_over().and_then(|()| self.measure(window))?,
+        self.play.advance(elapsed.as_secs_f64())?;
+        match (self.play.runtime.timeline().present.is_over(), self.endless) {
+            (true, true) => self.play.runtime.restart()?,
             (true, false) => events.exit(),
             _ => {}
         }
@@ -110,7 +104,7 @@ impl<'a> Host<'a> {
     }
 
     fn follow_settings(&mut self, window: &Window, events: &ActiveEventLoop) {
-        let settings = self.play.timeline.present.settings();
+        let settings = self.play.runtime.timeline().present.settings();
         if *settings != self.settings {
             window.set_title(&settings.title);
             if self.watch.is_some() && settings.size != self.settings.size {
@@ -122,27 +116,22 @@ impl<'a> Host<'a> {
 
     /// Takes note of the window's size, and tells a game whose own size depends on it.
     fn measure(&mut self, window: &Window) -> Result {
-        let (Play { screen, timeline, .. }, size) = (&mut self.play, window.inner_size());
+        let (screen, size) = (self.play.screen(), window.inner_size());
         screen.size = (size.width.max(1), size.height.max(1)).into();
         screen.layout.density = window.scale_factor();
-        let (game, room) = (&timeline.present, screen.room());
-        let unaware = game.settings().resize == Resize::Fill && game.step().size != room;
-        let change = unaware.then(|| (room, game.steps())).filter(|_| size.width * size.height > 0);
-        if change.is_some() && change != self.told {
-            timeline.send(Event::Resize(room))?;
-        }
-        self.told = change;
-        timeline.fit((size.width, size.height).into())
+        // A minimised window may have no size.
+        let room = if size.width * size.height > 0 { screen.room() } else { Vec2::ZERO };
+        self.play.runtime.fit(room)
     }
 
     fn redraw(&mut self) -> Result {
         let Some(window) = self.window() else { return Ok(()) };
-        let before = self.play.screen.size;
+        let before = self.play.screen().size;
         self.measure(&window)?;
-        if !std::mem::take(&mut self.unshown) || self.play.screen.size != before {
+        if !std::mem::take(&mut self.unshown) || self.play.screen().size != before {
             self.play.paint();
         }
-        let (screen, Some(surface)) = (&mut self.play.screen, &mut self.surface) else {
+        let (screen, Some(surface)) = (self.play.screen(), &mut self.surface) else {
             return Ok(());
         };
         let side = |pixels: f64| NonZeroU32::new(pixels as u32).unwrap_or(NonZeroU32::MIN);

@@ -11,8 +11,8 @@ mod panel;
 mod play;
 mod save;
 mod screen;
+mod shell;
 mod speaker;
-mod tools;
 mod translator;
 mod window;
 

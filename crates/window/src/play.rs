@@ -1,77 +1,74 @@
-//! A play with its tools, apart from the window that shows it.
+//! A runtime with its panel, its speaker and its files, apart from the window that shows it.
 
-use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use carom_base::{Result, warn};
-use carom_game::{AnyLoop, Game, Timeline};
-use carom_input::{Event, Interest, Key, Mouse};
+use carom_base::{Error, Rect, Result};
+use carom_input::{Event, Key, Mouse};
+use carom_runtime::{Outcome, Runtime};
 
-use crate::panel::{self, Timings};
+use crate::panel::{self, Panel, Timings};
 use crate::save;
 use crate::screen::Screen;
+use crate::shell::WindowShell;
 use crate::speaker::Speaker;
-use crate::tools::{ToolCommand, Tools};
+
+const NOTICE: Duration = Duration::from_secs(4);
 
 pub(crate) struct Play<'a> {
-    pub timeline: Timeline,
-    pub screen: Screen,
-    pub tools: Tools,
-    /// Whether the game has started over since the host last looked.
-    pub fresh: bool,
-    make: &'a mut dyn FnMut() -> Result<Box<dyn Game>>,
-    /// Starts a game that follows another.
-    begin: &'a dyn Fn(Box<dyn Game>) -> Result<AnyLoop>,
+    pub runtime: Runtime<'a, WindowShell>,
+    /// What is wrong with the file being watched.
+    pub error: Option<Error>,
+    notice: Option<(String, Instant)>,
     speaker: Speaker,
-    /// The step that the timeline's handle has been dragged to, until the next frame shows it.
+    /// Where the timeline is, while its handle is being dragged.
+    scrubbed: Option<Rect>,
+    /// The step that the handle has been dragged to, until the next frame shows it.
     wanted: Option<u64>,
     timings: Timings,
 }
 
 impl<'a> Play<'a> {
-    pub fn new(
-        first: AnyLoop,
-        make: &'a mut dyn FnMut() -> Result<Box<dyn Game>>,
-        begin: &'a dyn Fn(Box<dyn Game>) -> Result<AnyLoop>,
-    ) -> Self {
-        Self {
-            timeline: Timeline::new(first),
-            screen: Screen::new(),
-            tools: Tools::default(),
-            fresh: false,
-            make,
-            begin,
-            speaker: Speaker::default(),
-            wanted: None,
-            timings: Timings::default(),
-        }
+    pub fn new(runtime: Runtime<'a, WindowShell>) -> Self {
+        let (speaker, timings) = Default::default();
+        Self { runtime, error: None, notice: None, speaker, scrubbed: None, wanted: None, timings }
     }
 
-    pub fn start_over(&mut self) -> Result {
-        self.timeline.present.record_hash()?;
-        self.timeline = Timeline::new((self.begin)((self.make)()?)?);
-        self.fresh = true;
-        self.speaker.hush();
-        Ok(())
+    pub fn screen(&mut self) -> &mut Screen {
+        &mut self.runtime.shell.screen
     }
 
     pub fn send(&mut self, event: Event) -> Result {
         if self.scrub(&event) {
             return Ok(());
         }
-        if let Some(events) = self.screen.focus.take(&event, &self.timeline.present) {
-            return events.into_iter().try_for_each(|event| self.timeline.send(event));
-        }
-        let used = Interest::of(&self.timeline.present.step().input).in_event(&event);
-        let command = if used { None } else { self.tools.take(&event) };
-        self.timeline.send(event)?;
-        command.map_or(Ok(()), |command| self.execute(command))
+        let (shell, timeline, _) = self.runtime.parts();
+        let events = shell.screen.focus.take(&event, &timeline.present);
+        events.unwrap_or_else(|| vec![event]).into_iter().try_for_each(|event| self.pass(event))
     }
 
     /// A key that is held has repeated, which only the focused widget has a use for.
     pub fn repeat(&mut self, key: Key) -> Result {
-        let events = self.screen.focus.repeat(key, &self.timeline.present);
-        events.into_iter().try_for_each(|event| self.timeline.send(event))
+        let (shell, timeline, _) = self.runtime.parts();
+        let events = shell.screen.focus.repeat(key, &timeline.present);
+        events.into_iter().try_for_each(|event| self.pass(event))
+    }
+
+    fn pass(&mut self, event: Event) -> Result {
+        let saved = match self.runtime.send(event)? {
+            Outcome::Unused | Outcome::Used => return Ok(()),
+            Outcome::Picture => save::picture(self.screen().game.picture()),
+            Outcome::Gif => self.runtime.clip().and_then(save::gif),
+        };
+        let text = saved.map(|path| format!("Saved {}", path.display()));
+        self.notice = Some((text.unwrap_or_else(|error| error.to_string()), Instant::now()));
+        Ok(())
+    }
+
+    /// Where the timeline goes.
+    fn bar(&self) -> Rect {
+        let screen = &self.runtime.shell.screen;
+        let widgets = || Vec::from_iter(screen.focus.areas().map(|area| screen.area_in_room(area)));
+        self.scrubbed.unwrap_or_else(|| panel::bar(screen.room(), &widgets()))
     }
 
     /// Follows a drag along the timeline, and says whether this event is part of one.
@@ -82,64 +79,52 @@ impl<'a> Play<'a> {
         else {
             return false;
         };
-        let (at, room, tools) = (self.screen.in_room(at), self.screen.room(), &mut self.tools);
-        let pressed = matches!(event, Event::PointerDown { .. }) && panel::is_on_timeline(at);
-        let scrubs = tools.paused && (tools.scrubbing || pressed);
-        tools.scrubbing = scrubs && !matches!(event, Event::PointerUp { .. });
+        let (at, bar) = (self.screen().in_room(at), self.bar());
+        let pressed = matches!(event, Event::PointerDown { .. }) && bar.contains(at);
+        let scrubs = self.runtime.tools().paused && (self.scrubbed.is_some() || pressed);
+        self.scrubbed = (scrubs && !matches!(event, Event::PointerUp { .. })).then_some(bar);
         if scrubs {
-            self.wanted = Some(panel::step_at(at, room, &self.timeline));
+            self.wanted = Some(panel::step_at(at, bar, self.runtime.timeline()));
         }
         scrubs
-    }
-
-    fn execute(&mut self, command: ToolCommand) -> Result {
-        let saved: Result<PathBuf> = match command {
-            ToolCommand::Restart => return self.start_over(),
-            ToolCommand::Wind(by) => {
-                return self.go_to(self.timeline.shown().steps().saturating_add_signed(by));
-            }
-            ToolCommand::Picture => save::picture(self.screen.game.picture()),
-            ToolCommand::Gif => save::gif(&self.timeline, self.make),
-        };
-        self.tools.tell(
-            saved
-                .map_or_else(|error| error.to_string(), |path| format!("Saved {}", path.display())),
-        );
-        Ok(())
-    }
-
-    fn go_to(&mut self, step: u64) -> Result {
-        self.timeline.go_to(step, self.make, &mut |game| _ = self.screen.paint(game, false))
     }
 
     /// Moves on to a frame that comes so many seconds after the one before.
     pub fn advance(&mut self, elapsed: f64) -> Result {
         let started = Instant::now();
-        self.wanted.take().map_or(Ok(()), |step| self.go_to(step))?;
-        self.tools.held().map_or(Ok(()), |command| self.execute(command))?;
-        if !self.tools.paused {
-            self.timeline.present.speed = self.tools.speed();
-            self.timeline.advance(elapsed, &mut |game| _ = self.screen.paint(game, false))?;
+        self.wanted.take().map_or(Ok(()), |step| self.runtime.go_to(step))?;
+        self.runtime.advance(elapsed)?;
+        if !self.runtime.tools().paused {
             follow(&mut self.timings.update, started);
         }
-        self.timeline.present.take_warnings().for_each(warn);
-        self.timeline.present.take_cues().for_each(|cue| self.speaker.cue(cue));
+        self.speaker.follow(self.runtime.mixer());
         Ok(())
     }
 
     /// Paints the frame, and says whether it differs from the one before.
     pub fn paint(&mut self) -> bool {
-        let (started, Self { timeline, screen, tools, timings, .. }) = (Instant::now(), self);
+        let (started, bar) = (Instant::now(), self.bar());
+        let (WindowShell { screen, .. }, timeline, tools) = self.runtime.parts();
         let changed = screen.paint(timeline.shown(), tools.overlay);
         if changed {
-            follow(&mut timings.draw, started);
+            follow(&mut self.timings.draw, started);
         }
-        let (focused, has_widgets) = (screen.focused_area(), screen.focus.has_widgets());
+        let notice = self.notice.as_ref().filter(|(_, since)| since.elapsed() < NOTICE);
+        let panel = Panel {
+            tools,
+            timeline,
+            bar,
+            timings: self.timings,
+            error: self.error.as_ref().map(Error::to_string),
+            notice: notice.map(|(text, _)| &**text),
+            has_widgets: screen.focus.has_widgets(),
+        };
+        let focused = screen.focus.area().map(|area| screen.area_in_room(area));
         let draw = |canvas: &mut _| {
             focused.into_iter().for_each(|area| panel::draw_focus(canvas, area));
-            panel::draw(canvas, tools, timeline, *timings, has_widgets);
+            panel.draw(canvas);
         };
-        screen.paint_panel((panel::is_shown(tools) || focused.is_some()).then_some(draw)) || changed
+        screen.paint_panel((panel.is_shown() || focused.is_some()).then_some(draw)) || changed
     }
 }
 

@@ -54,11 +54,9 @@ impl Screen {
         (at * self.layout.scale + self.layout.origin) / self.layout.density
     }
 
-    /// The focused widget's area, in the desktop's units.
-    pub fn focused_area(&self) -> Option<Rect> {
-        self.focus
-            .area()
-            .map(|area| Rect { min: self.in_room(area.min), max: self.in_room(area.max) })
+    /// The same for an area.
+    pub fn area_in_room(&self, area: Rect) -> Rect {
+        Rect { min: self.in_room(area.min), max: self.in_room(area.max) }
     }
 
     /// Paints the game at the window's own resolution, and says whether that changed anything.

@@ -1,5 +1,5 @@
 use carom_base::warn;
-use carom_sound::Cue;
+use carom_sound::SharedMixer;
 
 #[cfg(feature = "sound")]
 use crate::audio::Audio;
@@ -12,16 +12,11 @@ pub(crate) struct Speaker {
 }
 
 impl Speaker {
-    pub fn cue(&mut self, cue: Cue) {
+    pub fn follow(&mut self, mixer: &SharedMixer) {
         let told = |cause| warn(format_args!("the game plays on without sound: {cause}"));
-        if let Some(audio) = self.audio.get_or_insert_with(|| Audio::open().map_err(told).ok()) {
-            audio.cue(cue);
+        if self.audio.is_none() && !mixer.lock().is_silent() {
+            self.audio = Some(Audio::open(mixer.clone()).map_err(told).ok());
         }
-    }
-
-    /// Stops every sound.
-    pub fn hush(&mut self) {
-        self.audio.iter().flatten().for_each(Audio::hush);
     }
 }
 
@@ -30,15 +25,7 @@ enum Audio {}
 
 #[cfg(not(feature = "sound"))]
 impl Audio {
-    fn open() -> carom_base::Result<Self> {
+    fn open(_: SharedMixer) -> carom_base::Result<Self> {
         Err(carom_base::Error::new("it was built without Carom's feature `sound`"))
-    }
-
-    fn cue(&self, _: Cue) {
-        match *self {}
-    }
-
-    fn hush(&self) {
-        match *self {}
     }
 }

@@ -1,10 +1,8 @@
 use std::ffi::OsString;
-use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use carom_base::{Error, Result, next_free, unwritten};
-use carom_game::{Game, GameLoop, Start};
+use carom_base::{Error, Result};
+use carom_game::{Game, Start};
 use carom_headless::refuse_to_replace;
 use carom_input::Recording;
 
@@ -15,8 +13,8 @@ use crate::Display;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Window {
-    start: Start,
-    record: Option<PathBuf>,
+    pub(crate) start: Start,
+    pub(crate) record: Option<PathBuf>,
 }
 
 impl Window {
@@ -76,23 +74,6 @@ impl Window {
     /// Plays a game until the window is closed. Call it once, from the main thread.
     pub fn run<G: Game + 'static>(&self, mut make: impl FnMut() -> Result<G> + 'static) -> Result {
         Display::connect()?.play(self, &mut || Ok(Box::new(make()?)))
-    }
-
-    /// The game at its start. `again` says whether another was played before it.
-    pub(crate) fn begin<G: Game>(
-        &self,
-        game: G,
-        set: &[(String, String)],
-        again: bool,
-    ) -> Result<GameLoop<G>> {
-        // The seed is kept short, so that a person can type it and JavaScript can hold it.
-        let start = self.start.or_seed(&game, RandomState::new().hash_one(()) >> 32);
-        let mut game = GameLoop::start(game, &start)?;
-        if let Some(path) = &self.record {
-            let path = if again { next_free(path) } else { path.clone() };
-            game.record(File::create(&path).map_err(|cause| unwritten(&path, cause))?, set)?;
-        }
-        Ok(game)
     }
 }
 

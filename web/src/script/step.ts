@@ -1,35 +1,47 @@
-import { ask } from "./core.js";
+import { StepOperation as Do } from "../boundary.js";
+import { flag, number, refuse } from "./check.js";
 import { Input } from "./input.js";
+import { askStep, bridge } from "./module.js";
 import { Random } from "./random.js";
+import { Sound } from "./sound.js";
 import { vec, type Vec2 } from "./vectors.js";
 
-/** `script/step.rs` numbers these in this order. */
-export const enum Do {
-  Clock, SetPaused, SetTimeScale, Quit,
-  Switch, Click, Pointer, Pointers, Wheel, Text, Arrows, Wasd, Stick, Focused,
-  Range, Integer, PointIn, Direction, Diagonal,
-}
+export const checkedSound = (sound: Sound): Sound => (sound instanceof Sound ? sound : refuse("the sound", sound, "a Sound, such as Sound.tone(…) gives"));
 
-export const askStep = (operation: Do, ...numbers: readonly number[]): number[] => ask("step", 0, operation, ...numbers);
-
-/** What a game is told at each step, and what it may ask of its loop. It is good only during `update`. */
+/** What a game is told at each step, and what it may ask of its host. It is good only during `update`. */
 export class Step {
+  /** What the player is doing. */
   readonly input = new Input();
   /** The game's random source, which gives the same numbers as in Rust. */
   readonly random = new Random();
+  /** @internal Where a test notes the sounds that are started. */
+  played?: Sound[];
 
   /** When the step starts on the game's clock, in seconds. */
-  get time(): number { return askStep(Do.Clock)[0]; }
+  get time(): number { return askStep(Do.Time)[0]; }
   /** Its length on that clock, which is zero while paused. */
-  get dt(): number { return askStep(Do.Clock)[1]; }
+  get dt(): number { return askStep(Do.Dt)[0]; }
   /** The canvas's size. It changes only under `resize: "fill"`. */
-  get size(): Vec2 { return vec(askStep(Do.Clock).slice(2)); }
+  get size(): Vec2 { return vec(askStep(Do.Size)); }
   /** Whether the game's clock is stopped. A paused game still gets steps and input. */
-  get paused(): boolean { return askStep(Do.Clock)[4] > 0; }
-  set paused(paused: boolean) { askStep(Do.SetPaused, Number(paused)); }
+  get paused(): boolean { return askStep(Do.IsPaused)[0] > 0; }
+  set paused(paused: boolean) { askStep(Do.SetPaused, Number(flag("paused", paused))); }
   /** The game's seconds to a real one, from 0 to 1,000. */
-  get timeScale(): number { return askStep(Do.Clock)[5]; }
-  set timeScale(scale: number) { askStep(Do.SetTimeScale, scale); }
+  get timeScale(): number { return askStep(Do.TimeScale)[0]; }
+  set timeScale(scale: number) { askStep(Do.SetTimeScale, number("timeScale", scale)); }
+
+  /** Starts a sound. */
+  play(sound: Sound): void {
+    bridge.offer(checkedSound(sound).numbers);
+    askStep(Do.Play);
+    this.played?.push(sound);
+  }
+
+  /** Stops a sound, however many times it is playing, and at whatever volume, pitch and pan. */
+  stop(sound: Sound): void {
+    bridge.offer(checkedSound(sound).numbers);
+    askStep(Do.Stop);
+  }
 
   /** Ends the game after this step. */
   quit(): void {

@@ -11,7 +11,6 @@ fn text(name: &str) -> Result<String> {
 
 pub fn scene() -> Result<Scene> {
     let (source, set, mut options) = (text("carom:scene")?, text("carom:set")?, Options::default());
-    let pairs = set.split('\0').filter_map(|pair| pair.split_once('='));
-    options.overrides = pairs.map(|(key, value)| (key.into(), value.into())).collect();
+    options.overrides = page::pairs(&set);
     Scene::read(&source, &options).map_err(|diagnostic| diagnostic.placed_in(&source))
 }

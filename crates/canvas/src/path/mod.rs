@@ -22,6 +22,7 @@ use crate::canvas::point;
 pub struct Path(pub(crate) Arc<Vec<PathEl>>);
 
 /// What counts as inside a path that crosses itself or has several parts.
+// Shared with the script.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FillRule {
     /// Wherever it winds round more times one way than the other.

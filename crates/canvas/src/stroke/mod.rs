@@ -14,6 +14,7 @@ use self::sampler::{Sample, Sampler};
 use self::sweep::Sweep;
 
 /// How a line ends.
+// Shared with the script.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LineCap {
     /// Square, at its end point.
@@ -26,6 +27,7 @@ pub enum LineCap {
 }
 
 /// How a line turns a corner.
+// Shared with the script.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LineJoin {
     /// With a point, unless that would pass the mitre limit.

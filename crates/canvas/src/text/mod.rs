@@ -67,6 +67,7 @@ pub enum TextBaseline {
 }
 
 /// Which way a line runs as a whole. Each word runs its own script's way, whichever this is.
+// Shared with the script.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Direction {

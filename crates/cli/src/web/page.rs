@@ -170,6 +170,7 @@ impl Page {
             include_str!("page.html"),
             title = html_escape::encode_text(&self.title),
             surround = u32::from_be_bytes(self.surround.to_rgba()),
+            ink = u32::from_be_bytes(self.surround.contrast().to_rgba()),
             credit = credits.collect::<String>(),
             payload = in_script(&payload),
             script = player::script(script)?,

@@ -14,6 +14,8 @@ use crate::args::WebArgs;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const CONFIG: &str = include_str!("cargo-config.toml");
+/// Only a game that is built on the first release of the library exports this.
+const EARLIER_EXPORT: &[u8] = b"carom_advance";
 
 pub struct Project {
     pub folder: PathBuf,
@@ -46,7 +48,12 @@ impl Project {
     pub fn page(&self) -> Result<Page> {
         let program = self.build()?;
         let title = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let (wasm, files) = (gzipped(&fs::read(&program).into_diagnostic()?), self.assets()?);
+        let wasm = fs::read(&program).into_diagnostic()?;
+        if wasm.windows(EARLIER_EXPORT.len()).any(|bytes| bytes == EARLIER_EXPORT) {
+            let help = "run: cargo update carom";
+            bail!(help = help, "the game's copy of Carom is older than this command's page");
+        }
+        let (wasm, files) = (gzipped(&wasm), self.assets()?);
         Ok(Page {
             title,
             surround: Page::BARS,

@@ -41,7 +41,7 @@ pub struct GameLoop<G> {
     game: G,
     settings: Settings,
     seed: u64,
-    step: Step,
+    pub(crate) step: Step,
     queue: Queue,
     /// The size that the input so far leads to. A fitted game is drawn at it even before its next
     /// step, which a paused one never takes.
@@ -160,6 +160,11 @@ impl<G: Game> GameLoop<G> {
         self.queue.has_widget_press()
     }
 
+    /// Whether it has been sent anything that no step has seen yet.
+    pub fn has_waiting_input(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
     /// Whether the game has quit.
     pub fn is_over(&self) -> bool {
         self.step.over
@@ -189,10 +194,9 @@ impl<G: Game> GameLoop<G> {
         if self.settings.resize == Resize::Fill { self.step.size } else { self.size }
     }
 
-    /// Its other size, if it is fitted, would be larger at that in this room, and can be told so.
+    /// The size that suits this room, if it has another now and can be told so.
     pub(crate) fn better_size(&self, room: Vec2) -> Option<Vec2> {
-        let listens = self.settings.resize == Resize::Fit && self.replay.is_over();
-        self.settings.size_within(room).filter(|&size| listens && size != self.size)
+        self.settings.size_within(room).filter(|&size| self.replay.is_over() && size != self.size)
     }
 
     /// Draws the present frame.

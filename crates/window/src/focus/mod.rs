@@ -4,20 +4,12 @@ use carom_base::{Rect, Vec2};
 use carom_canvas::{SliderState, Widget};
 use carom_game::AnyLoop;
 use carom_input::{Event, Interest, Key, Mouse, WIDGET_POINTER};
+use carom_runtime::MODIFIERS;
 
 /// The presses of Page Up that cross a slider, as in a browser.
 const PAGES: f64 = 10.0;
 /// A value this close to one of a slider's places, in steps, is at it.
 const ROUNDING: f64 = 1e-6;
-/// With one of these down, a key is a shortcut.
-const MODIFIERS: [Key; 6] = [
-    Key::ControlLeft,
-    Key::ControlRight,
-    Key::AltLeft,
-    Key::AltRight,
-    Key::MetaLeft,
-    Key::MetaRight,
-];
 
 /// Turns the keys that work a widget into presses on it.
 #[derive(Debug, Default)]
@@ -40,6 +32,11 @@ impl Focus {
             same.min_by_key(|n| n.abs_diff(index)).or((index < widgets.len()).then_some(index))
         });
         widgets.clone_into(&mut self.widgets);
+    }
+
+    /// Where the widgets are on the game's canvas.
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
+        self.widgets.iter().map(|widget| widget.area)
     }
 
     pub fn has_widgets(&self) -> bool {

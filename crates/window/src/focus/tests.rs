@@ -3,11 +3,13 @@ use std::rc::Rc;
 
 use carom_base::Result;
 use carom_canvas::Canvas;
-use carom_game::{Game, GameLoop, Step};
+use carom_game::{Game, Start, Step};
 use carom_kit::{Button, Slider};
+use carom_runtime::Runtime;
 
 use super::*;
 use crate::play::Play;
+use crate::shell::WindowShell;
 
 /// What the game has made of its input.
 #[derive(Default)]
@@ -63,9 +65,10 @@ fn thousandths() -> Form {
 }
 
 fn with_play(form: &Form, act: impl FnOnce(&mut Play)) {
-    let mut make = || Ok(Box::new(form.clone()) as Box<dyn Game>);
-    let mut play = Play::new(GameLoop::new(make().unwrap()).unwrap(), &mut make, &GameLoop::new);
-    play.screen.size = (320, 240).into();
+    let make = Box::new(|| Ok(Box::new(form.clone()) as Box<dyn Game>));
+    let shell = WindowShell::new(None, Vec::new());
+    let mut play = Play::new(Runtime::new(shell, make, Start::default()).unwrap());
+    play.screen().size = (320, 240).into();
     keys(&mut play, &[]);
     act(&mut play);
 }
@@ -81,13 +84,13 @@ fn keys(play: &mut Play, keys: &[Key]) {
 #[test]
 fn tab_goes_round_the_widgets_in_sight_until_escape_or_a_click() {
     with_play(&thousandths(), |play| {
-        let after = |play: &mut Play, key| (keys(play, &[key]), play.screen.focus.area()).1;
+        let after = |play: &mut Play, key| (keys(play, &[key]), play.screen().focus.area()).1;
         let areas = [Key::Tab, Key::Tab, Key::Tab, Key::Escape].map(|key| after(play, key));
         assert_eq!(areas, [Some(SLIDER), Some(BUTTON), Some(SLIDER), None]);
         play.send(Event::KeyDown(Key::ShiftLeft)).unwrap();
         assert_eq!([Key::Tab; 2].map(|key| after(play, key)), [Some(BUTTON), Some(SLIDER)]);
         play.send(Event::PointerDown { id: 0, at: Vec2::ZERO, button: Mouse::Left }).unwrap();
-        assert_eq!(play.screen.focus.area(), None);
+        assert_eq!(play.screen().focus.area(), None);
     });
 }
 

@@ -65,7 +65,11 @@ impl Game for Embedded {
 
     fn update(&mut self, step: &mut Step) -> Result {
         self.preview = None;
-        self.scene.update(step).map(|()| crate::events::tell(&self.scene))
+        self.scene.update(step)?;
+        if !step.is_replayed_for_host() {
+            crate::events::tell(&self.scene);
+        }
+        Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas) {

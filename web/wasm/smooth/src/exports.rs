@@ -15,7 +15,8 @@ fn embedded(game: &mut AnyLoop) -> Result<&mut Embedded> {
 // SAFETY: nothing else has this name.
 #[unsafe(no_mangle)]
 extern "C" fn carom_get() -> f64 {
-    carom_web::with_shown(|game| {
+    carom_web::with_runtime(0, |runtime| {
+        let game = runtime.shown_mut();
         let time = game.frame(1.0).time;
         embedded(game)?.value(&offered_text(), time)
     })
@@ -26,15 +27,14 @@ extern "C" fn carom_get() -> f64 {
 #[unsafe(no_mangle)]
 extern "C" fn carom_set(value: f64) {
     let name = offered_text();
-    // This comes first, so that a mistake leaves a rewound play its future.
-    let check = |game: &mut AnyLoop| embedded(game)?.scene.check_setting(&name, value);
-    if carom_web::with_shown(|game| check(game).map(|()| true)) {
-        carom_web::with_resumed(|timeline| {
-            let game = &mut timeline.present;
-            let mut step = game.step().clone();
-            (step.time, step.dt) = (game.steps() as f64 / game.settings().rate, 0.0);
-            embedded(game)?.preview(&name, value, step)?;
-            timeline.send(Event::Set { name, value })
-        });
-    }
+    carom_web::with_runtime(0, |runtime| {
+        // This comes first, so that a mistake leaves a rewound play its future.
+        embedded(runtime.shown_mut())?.scene.check_setting(&name, value)?;
+        runtime.resume()?;
+        let game = runtime.shown_mut();
+        let mut step = game.step().clone();
+        (step.time, step.dt) = (game.steps() as f64 / game.settings().rate, 0.0);
+        embedded(game)?.preview(&name, value, step)?;
+        runtime.feed(Event::Set { name, value }).map(|()| 0.0)
+    });
 }

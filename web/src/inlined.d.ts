@@ -3,3 +3,9 @@ declare module "wasm:*" {
   const base64: string;
   export default base64;
 }
+
+/** A stylesheet's text, which `build.js` has made small. */
+declare module "*.css" {
+  const rules: string;
+  export default rules;
+}
