@@ -1,0 +1,78 @@
+// Checks what a caller gives, before it reaches wasm. Each builds its message only when it fails.
+
+/** The most items of a list or an object, and letters of a text, that an error shows. */
+const [ITEMS, LETTERS] = [6, 60];
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+
+/** Typed arrays count. */
+const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+
+function show(value: unknown, depth: number): string {
+  if (typeof value === "string") return JSON.stringify(value.length > LETTERS ? `${value.slice(0, LETTERS)}…` : value);
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (!isObject(value)) return String(value);
+  const some = (count: number, item: (n: number) => string): string =>
+    Array.from({ length: Math.min(count, depth > 0 ? ITEMS + 1 : 1) }, (_, n) => (depth > 0 && n < ITEMS ? item(n) : "…")).join(", ");
+  if (isList(value)) return `[${some(value.length, (n) => show(value[n], depth - 1))}]`;
+  const [kind, keys] = [value.constructor?.name ?? "Object", Object.keys(value)];
+  if (kind !== "Object") return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;
+  return keys.length > 0 ? `{ ${some(keys.length, (n) => `${keys[n]}: ${show(value[keys[n]], depth - 1)}`)} }` : "{}";
+}
+
+/** A short text of any value, for an error. */
+export const describe = (value: unknown): string => show(value, 2);
+
+/** Throws the error for a wrong value. A name of one word is set as code, and a phrase such as "a side" is left plain. */
+export function refuse(name: string, value: unknown, wanted: string): never {
+  throw new Error(`${/^[\w.]+$/.test(name) ? `\`${name}\`` : name} is ${describe(value)}; it must be ${wanted}`);
+}
+
+/** NaN and the infinities pass, here and in `vector` and `rectangle`, for the engine to refuse with its range. */
+export const number = (name: string, value: unknown): number => (typeof value === "number" ? value : refuse(name, value, "a number"));
+
+export const finite = (name: string, value: unknown): number => (Number.isFinite(value) ? (value as number) : refuse(name, value, "a finite number"));
+
+export const flag = (name: string, value: unknown): boolean => (typeof value === "boolean" ? value : refuse(name, value, "true or false"));
+
+export const text = (name: string, value: unknown): string => (typeof value === "string" ? value : refuse(name, value, "a string"));
+
+/** The two parts of `[x, y]` or `{ x, y }`, whatever they are. Anything else has none. */
+export function axes(value: unknown): unknown[] {
+  if (isList(value)) return value.length === 2 ? [value[0], value[1]] : [];
+  return isObject(value) ? [value.x, value.y] : [];
+}
+
+export function vector(name: string, value: unknown): [number, number] {
+  const [x, y] = axes(value);
+  return typeof x === "number" && typeof y === "number" ? [x, y] : refuse(name, value, "[x, y] or { x, y }");
+}
+
+export function finiteVector(name: string, value: unknown): [number, number] {
+  const parts = vector(name, value);
+  return parts.every(Number.isFinite) ? parts : refuse(name, value, "finite");
+}
+
+export function rectangle(name: string, value: unknown): [number, number, number, number] {
+  const sides = isList(value) && value.length === 4 ? Array.from(value) : [undefined];
+  if (sides.every((side) => typeof side === "number")) return sides as [number, number, number, number];
+  return refuse(name, value, "[left, top, width, height]");
+}
+
+/** A copy of a list, which must have `length` items if that is given. */
+export const list = (name: string, value: unknown, wanted: string, length?: number): unknown[] =>
+  isList(value) && value.length === (length ?? value.length) ? Array.from(value) : refuse(name, value, wanted);
+
+/** The place of a value among the choices. */
+export function choose<T>(name: string, value: unknown, choices: readonly T[]): number {
+  const place = choices.indexOf(value as T);
+  return place >= 0 ? place : refuse(name, value, `one of: ${choices.join(", ")}`);
+}
+
+/** Refuses all but an object with only these keys. `what` is a phrase such as "a body's options", and a key that is undefined isn't there. */
+export function knownKeys(what: string, object: unknown, keys: readonly string[]): void {
+  if (!isObject(object) || isList(object)) throw new Error(`${what} must be an object, not ${describe(object)}`);
+  const unknown = Object.keys(object).find((key) => !keys.includes(key) && object[key] !== undefined);
+  if (unknown !== undefined) throw new Error(`${what} can't have ${describe(unknown)}; the keys are: ${keys.join(", ")}`);
+}
