@@ -212,6 +212,17 @@ impl State {
         pairs
     }
 
+    /// Ends those of a body's contacts that the parabolas have taken over, but know nothing of until they move.
+    pub fn part_carried(&mut self, id: BodyId) {
+        let is_own = |&mut (a, b): &mut (BodyId, Other)| a == id || b == Other::Body(id);
+        let partings = &mut self.engine.output().partings;
+        for (a, b) in self.series.handover.carried.extract_if(.., is_own) {
+            if !partings.contains(&Parting { a, b }) {
+                partings.push(Parting { a, b });
+            }
+        }
+    }
+
     fn hand_over(&mut self, time: f64) {
         let (touching, partings) =
             (self.reported(), std::mem::take(&mut self.engine.output().partings));

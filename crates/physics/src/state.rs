@@ -191,6 +191,8 @@ impl State {
         #[cfg(feature = "smooth")]
         self.recount(row, false);
         self.leave_walls(row);
+        #[cfg(feature = "smooth")]
+        self.part_carried(self.store.id(row));
         self.store.remove(row);
     }
 

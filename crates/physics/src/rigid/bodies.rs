@@ -113,6 +113,9 @@ impl Rigid {
 
     pub fn remove(&mut self, id: BodyId) {
         if let Some(body) = self.bodies.0[id.slot()].take() {
+            // Rapier would say so only after its next step, and it takes none in a step of no time.
+            let partings = body.pairs(&self.world.0).filter_map(|pair| self.tracker.part(pair));
+            self.output.partings.extend(partings);
             self.world.0.remove_body(body.handle);
             for grid in self.grid.get_mut().into_iter().chain([&mut self.terrain]) {
                 grid.remove(id.slot() as u32);

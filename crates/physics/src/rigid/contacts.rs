@@ -13,7 +13,7 @@ use rapier2d::prelude::{
     RigidBodySet, SoftBodySet, SoftBodyTearEvent,
 };
 
-use super::{Rigid, SolverBodies, from_rapier};
+use super::{Rigid, SolverBodies, SolverBody, from_rapier};
 use crate::body_def::BodyType;
 use crate::solver::StepOutput;
 use crate::{BodyId, Contact, Other, Parting};
@@ -61,6 +61,12 @@ impl ContactTracker {
         self.crushed.insert(key(pair), pair);
     }
 
+    /// Ends the contact of a pair, which is a parting if it was lasting.
+    pub fn part(&mut self, pair: Pair) -> Option<Parting> {
+        self.near.remove(&key(pair));
+        self.lasting.remove(&key(pair)).map(|TrackedPair { a, b, .. }| Parting { a, b })
+    }
+
     /// Reports what happened in the step that ended at `time`.
     pub fn update(
         &mut self,
@@ -70,8 +76,7 @@ impl ContactTracker {
         output: &mut StepOutput,
         time: f64,
     ) {
-        let Self { near, lasting, crushed } = self;
-        crushed.retain(|_, pair| {
+        self.crushed.retain(|_, pair| {
             pair.iter().all(|&handle| world.colliders.contains(handle))
                 && ClosestPoints::of(*pair, world).distance < 0.0
         });
@@ -84,10 +89,7 @@ impl ContactTracker {
         for change in changes.0.into_inner().unwrap_or_default() {
             let pair = [change.collider1(), change.collider2()];
             if change.stopped() {
-                near.remove(&key(pair));
-                output.partings.extend(
-                    lasting.remove(&key(pair)).map(|TrackedPair { a, b, .. }| Parting { a, b }),
-                );
+                output.partings.extend(self.part(pair));
             } else if let Some(touch) = TrackedPair::of(pair, world, bodies) {
                 if change.sensor() {
                     output.contacts.push(report(
@@ -97,10 +99,11 @@ impl ContactTracker {
                         true,
                     ));
                 }
-                if change.sensor() { &mut *lasting } else { &mut *near }.insert(key(pair), touch);
+                let pairs = if change.sensor() { &mut self.lasting } else { &mut self.near };
+                pairs.insert(key(pair), touch);
             }
         }
-        near.retain(|key, touch| {
+        self.near.retain(|key, touch| {
             let pair = world.narrow_phase.contact_pair(touch.pair[0], touch.pair[1]);
             let impulse = pair.map_or(0.0, ContactPair::total_impulse_magnitude);
             let again = std::mem::replace(&mut touch.pushed, impulse > 0.0);
@@ -113,7 +116,7 @@ impl ContactTracker {
                 .map_or(0.0, |met| met.data.restitution);
             let lasts = again || meeting.parting <= TOGETHER * (1.0 - bounce);
             output.contacts.push(report(*touch, meeting, impulse, lasts));
-            lasting.extend(lasts.then_some((*key, *touch)));
+            self.lasting.extend(lasts.then_some((*key, *touch)));
             !lasts
         });
     }
@@ -181,17 +184,22 @@ impl ClosestPoints {
     }
 }
 
+impl SolverBody {
+    /// Its pairs in rapier's narrow phase, whether solid or sensed.
+    pub fn pairs<'a>(&self, world: &'a PhysicsWorld) -> impl Iterator<Item = Pair> + use<'a> {
+        let solid = world.narrow_phase.contact_pairs_with(self.collider);
+        let sensed =
+            world.narrow_phase.intersection_pairs_with(self.sensor.unwrap_or(self.collider));
+        let solid = solid.map(|pair| [pair.collider1, pair.collider2]);
+        solid.chain(sensed.map(|(first, second, _)| [first, second]))
+    }
+}
+
 impl Rigid {
     /// What the body is in lasting contact with, and the direction from each to it.
     pub fn touching(&self, slot: u32) -> impl Iterator<Item = (Other, Vec2)> {
         let (world, body) = (&self.world.0, self.bodies.at(slot as usize));
-        let solid = world
-            .narrow_phase
-            .contact_pairs_with(body.collider)
-            .map(|pair| [pair.collider1, pair.collider2]);
-        let sensed =
-            world.narrow_phase.intersection_pairs_with(body.sensor.unwrap_or(body.collider));
-        let pairs = solid.chain(sensed.map(|(first, second, _)| [first, second]));
+        let pairs = body.pairs(world);
         pairs.filter_map(|pair| self.tracker.lasting.get(&key(pair))).filter_map(|touch| {
             let (first, second) =
                 (world.colliders.get(touch.pair[0])?, world.colliders.get(touch.pair[1])?);

@@ -60,6 +60,7 @@ for_both!(
     groups_and_collide_let_bodies_pass,
     a_paused_body_is_out_of_play_until_it_resumes,
     a_sleeper_falls_when_its_platform_is_removed,
+    a_removal_parts_even_in_a_step_of_no_time,
     bricks_can_be_removed_while_their_contacts_are_read,
     a_world_in_metres_behaves_as_one_in_pixels,
     a_restored_snapshot_runs_the_same_to_the_bit
@@ -345,6 +346,19 @@ fn a_sleeper_falls_when_its_platform_is_removed(under: Under) {
     assert_eq!(world.partings().len(), 1);
     under.at(world.body(id).velocity(), (0, 1000.0 * DT), 0.01);
     assert_eq!(run(&mut world, 1.0), []);
+}
+
+fn a_removal_parts_even_in_a_step_of_no_time(under: Under) {
+    let mut world = under.space().with_gravity((0, 1000)).with_bounce(0.0);
+    let platform = block(0.0, 125.0, 200.0, 10.0).fixed();
+    let [id, platform] = add(&mut world, [block(0.0, 0.0, 40.0, 40.0), platform]);
+    run(&mut world, 1.0);
+    world.remove(platform);
+    world.step(0.0).unwrap();
+    let [parting] = world.partings() else { panic!("not one parting") };
+    assert_eq!(parting.partner_of(id), Some(Other::Body(platform)));
+    run(&mut world, DT);
+    assert_eq!(world.partings(), []);
 }
 
 fn bricks_can_be_removed_while_their_contacts_are_read(under: Under) {
