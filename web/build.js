@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { build, transform } from "esbuild";
 import subsetFont from "subset-font";
 import { writeBoundary } from "./boundary.js";
+import { library } from "./library.js";
 
 const modules = resolve(process.argv[2]);
 const built = (name) => join(modules, "release", `${name}.wasm`);
@@ -45,7 +46,6 @@ await Promise.all([
   bundle("src/global.ts", "dist/carom-rigid.js", { ...asGlobal, rigid: true }),
   bundle("src/rigid-player.ts", "dist/rigid-player.js", { minify: true }),
   bundle("src/math-typesetter.ts", "dist/math-typesetter.js", { minify: true }),
-  bundle("src/index.ts", `${player}/library.js`, { format: "esm" }),
   bundle("src/playground.ts", `${player}/playground.js`, { minify: true }),
   bundle("src/mixed-page.ts", `${player}/mixed-page.js`, { minify: true }),
   bundle("src/xz-page.ts", `${player}/xz-page.js`, { minify: true }),
@@ -54,5 +54,6 @@ const inter = readFileSync("../crates/text/font/Inter-Medium.otf");
 const common = readFileSync("../crates/cli/src/web/common-characters.txt", "utf8");
 writeFileSync(`${player}/inter-common.woff2`, await subsetFont(inter, common, { targetFormat: "woff2" }));
 writeFileSync(`${player}/inter.woff2`, await subsetFont(inter, null, { targetFormat: "woff2", keepAllGlyphs: true }));
+writeFileSync(`${player}/library.json`, JSON.stringify(library()));
 // This comes last, since the command takes its date for that of the whole player.
 await bundle("src/gzip-page.ts", `${player}/page.js`, { minify: true });

@@ -1,5 +1,6 @@
 //! `carom new`.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -10,17 +11,21 @@ use miette::{IntoDiagnostic, Result, bail};
 use crate::args::NewArgs;
 use crate::{note, schema, web};
 
-type Files = Vec<(&'static str, String)>;
+type Files = Vec<(String, String)>;
+
+/// Where a JavaScript game keeps its copy of the npm package.
+const LIBRARY: &str = "carom/";
 
 pub fn new(NewArgs { folder, rust, js }: &NewArgs) -> Result<()> {
-    let (files, next) = match (rust, js) {
+    let (mut files, next) = match (rust, js) {
         (true, _) => (rust_files(folder)?, "cargo run   # or: cargo test, or: carom web"),
         (_, true) => (script_files()?, "npm install && npm start   # or: npm test"),
         _ => (scene_files()?, "carom run scene.toml --watch"),
     };
-    if let Some((name, _)) =
-        files.iter().find(|(name, _)| folder.join(name).symlink_metadata().is_ok())
-    {
+    let exists = |name: &str| folder.join(name).symlink_metadata().is_ok();
+    // A fresh repository may have one of its own.
+    files.retain(|(name, _)| name != ".gitignore" || !exists(name));
+    if let Some((name, _)) = files.iter().find(|(name, _)| exists(name)) {
         bail!(
             help = "name another folder",
             "{} exists already, so nothing was written",
@@ -38,7 +43,17 @@ pub fn new(NewArgs { folder, rust, js }: &NewArgs) -> Result<()> {
             return Err(unwritten(&path, cause)).into_diagnostic();
         }
     }
-    let names: Vec<_> = files.iter().map(|(name, _)| *name).collect();
+    #[cfg(unix)]
+    if *js {
+        // `npm install` makes the same link, so without this one the test only has to wait for that.
+        _ = fs::create_dir_all(folder.join("node_modules"));
+        _ = std::os::unix::fs::symlink("../carom", folder.join("node_modules/carom"));
+    }
+    let mut names: Vec<_> = files
+        .iter()
+        .map(|(name, _)| if name.starts_with(LIBRARY) { LIBRARY } else { name })
+        .collect();
+    names.dedup();
     note(format_args!(
         "Wrote {} in {}. Next, in that folder:\n  {next}",
         names.join(", "),
@@ -47,11 +62,15 @@ pub fn new(NewArgs { folder, rust, js }: &NewArgs) -> Result<()> {
     Ok(())
 }
 
+fn owned(files: &[(&str, &str)]) -> Files {
+    files.iter().map(|&(name, text)| (name.into(), text.into())).collect()
+}
+
 fn scene_files() -> Result<Files> {
-    Ok(vec![
-        ("scene.toml", include_str!("../starters/scene.toml").into()),
-        ("scene.schema.json", schema::text()?),
-    ])
+    Ok(owned(&[
+        ("scene.toml", include_str!("../starters/scene.toml")),
+        ("scene.schema.json", &schema::text()?),
+    ]))
 }
 
 fn rust_files(folder: &Path) -> Result<Files> {
@@ -68,8 +87,8 @@ fn rust_files(folder: &Path) -> Result<Files> {
          {profile}\n[workspace]\n",
         package_name(&std::path::absolute(folder).into_diagnostic()?)
     );
-    let main = include_str!("../examples/pong.rs").into();
-    Ok(vec![("Cargo.toml", manifest), ("src/main.rs", main), (".gitignore", "/target\n".into())])
+    let main = include_str!("../examples/pong.rs");
+    Ok(owned(&[("Cargo.toml", &manifest), ("src/main.rs", main), (".gitignore", "/target\n")]))
 }
 
 /// The folder's name, if cargo is sure to take that.
@@ -84,11 +103,17 @@ fn package_name(folder: &Path) -> String {
 }
 
 fn script_files() -> Result<Files> {
-    Ok(vec![
-        ("package.json", include_str!("../starters/js/package.json").into()),
-        ("index.html", include_str!("../starters/js/index.html").into()),
-        ("game.js", include_str!("../starters/js/game.js").into()),
-        ("game.test.js", include_str!("../starters/js/game.test.js").into()),
-        ("carom.js", web::script("library.js")?),
-    ])
+    let mut files = owned(&[
+        ("package.json", include_str!("../starters/js/package.json")),
+        ("jsconfig.json", include_str!("../starters/js/jsconfig.json")),
+        ("vite.config.js", include_str!("../starters/js/vite.config.js")),
+        (".gitignore", "/dist\n/node_modules\n"),
+        ("index.html", include_str!("../starters/js/index.html")),
+        ("game.js", include_str!("../starters/js/game.js")),
+        ("game.test.js", include_str!("../starters/js/game.test.js")),
+    ]);
+    let library: BTreeMap<String, String> =
+        serde_json::from_str(&web::script("library.json")?).into_diagnostic()?;
+    files.extend(library.into_iter().map(|(name, text)| (format!("{LIBRARY}{name}"), text)));
+    Ok(files)
 }

@@ -8,7 +8,7 @@ pub fn file(name: &str) -> Result<Vec<u8>> {
         ($($name:literal),*) => { [$(($name, &include_bytes!(concat!("../../player/", $name))[..])),*] };
     }
     let files = carried!(
-        "library.js",
+        "library.json",
         "page.js",
         "mixed-page.js",
         "xz-page.js",

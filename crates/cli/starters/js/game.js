@@ -1,5 +1,5 @@
 // Press the ball to keep it off the floor.
-import { World } from "./carom.js";
+import { World } from "carom";
 
 const RADIUS = 48;
 
@@ -10,7 +10,10 @@ export function keepItUp() {
     ball,
     score: 0,
 
-    // This is called 60 times a second, whatever the screen does.
+    /**
+     * This is called 60 times a second, whatever the screen does.
+     * @param {import("carom").Step} step
+     */
     update(step) {
       const { click } = step.input;
       if (click && ball.contains(click)) {
@@ -21,7 +24,11 @@ export function keepItUp() {
       if (world.met(ball).includes("bottom")) this.score = 0;
     },
 
-    // This is called for each frame, with an ordinary canvas context.
+    /**
+     * This is called for each frame.
+     * @param {CanvasRenderingContext2D} context
+     * @param {import("carom").Frame} frame
+     */
     draw(context, { time, size }) {
       const { x, y } = ball.at(time).position;
       context.fillStyle = "#1e293b";
@@ -30,7 +37,7 @@ export function keepItUp() {
       context.arc(x, y, RADIUS, 0, 2 * Math.PI);
       context.fill();
       Object.assign(context, { fillStyle: "white", font: "32px system-ui", textAlign: "center" });
-      context.fillText(this.score || "Press the ball", size.x / 2, 48);
+      context.fillText(`${this.score || "Press the ball"}`, size.x / 2, 48);
     },
   };
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Headless } from "./carom.js";
+import { Headless } from "carom";
 import { keepItUp } from "./game.js";
 
 test("a press on the ball scores, until it reaches the floor", () => {

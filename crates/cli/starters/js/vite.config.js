@@ -1,0 +1,2 @@
+// With relative addresses, what is built plays from any folder of a site.
+export default { base: "./" };
