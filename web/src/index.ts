@@ -6,6 +6,7 @@ export { Joint, type JointKind, type JointOptions, type PulleyOptions } from "./
 export type { Frame, Game, Settings } from "./script/game.js";
 export type { Random } from "./script/random.js";
 export { type Play, run, type RunOptions } from "./script/run.js";
+export { Snapshot } from "./script/snapshot.js";
 export { Sound, type Wave } from "./script/sound.js";
 export type { Step } from "./script/step.js";
 export type { Rect, Vec2, Vec2Like } from "./script/vectors.js";

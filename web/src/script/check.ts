@@ -2,6 +2,7 @@
 
 /** The most items of a list or an object, and letters of a text, that an error shows. */
 const [ITEMS, LETTERS] = [6, 60];
+const VECTOR = "[x, y] or { x, y }";
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 
@@ -26,7 +27,7 @@ export const describe = (value: unknown): string => show(value, 2);
 
 /** Throws the error for a wrong value. A name of one word is set as code, and a phrase such as "a side" is left plain. */
 export function refuse(name: string, value: unknown, wanted: string): never {
-  throw new Error(`${/^[\w.]+$/.test(name) ? `\`${name}\`` : name} is ${describe(value)}; it must be ${wanted}`);
+  throw new Error(`${/^[\w.[\]]+$/.test(name) ? `\`${name}\`` : name} is ${describe(value)}; it must be ${wanted}`);
 }
 
 /** NaN and the infinities pass, here and in `vector` and `rectangle`, for the engine to refuse with its range. */
@@ -44,10 +45,12 @@ export function axes(value: unknown): unknown[] {
   return isObject(value) ? [value.x, value.y] : [];
 }
 
-export function vector(name: string, value: unknown): [number, number] {
+function twoNumbers(value: unknown): [number, number] | undefined {
   const [x, y] = axes(value);
-  return typeof x === "number" && typeof y === "number" ? [x, y] : refuse(name, value, "[x, y] or { x, y }");
+  return typeof x === "number" && typeof y === "number" ? [x, y] : undefined;
 }
+
+export const vector = (name: string, value: unknown, wanted = VECTOR): [number, number] => twoNumbers(value) ?? refuse(name, value, wanted);
 
 export function finiteVector(name: string, value: unknown): [number, number] {
   const parts = vector(name, value);
@@ -64,6 +67,16 @@ export function rectangle(name: string, value: unknown): [number, number, number
 export const list = (name: string, value: unknown, wanted: string, length?: number): unknown[] =>
   isList(value) && value.length === (length ?? value.length) ? Array.from(value) : refuse(name, value, wanted);
 
+/** The parts of a list of points, one after another. */
+export const vectors = (name: string, value: unknown, wanted: string, length?: number): number[] =>
+  list(name, value, wanted, length).flatMap((point, n) => twoNumbers(point) ?? refuse(`${name}[${n}]`, point, VECTOR));
+
+/** A time within the latest step. With none it is NaN, which wasm takes for that step's end. */
+export function moment(time: unknown): number {
+  if (time === undefined) return NaN;
+  return typeof time === "number" && !Number.isNaN(time) ? time : refuse("time", time, "a number");
+}
+
 /** The place of a value among the choices. */
 export function choose<T>(name: string, value: unknown, choices: readonly T[]): number {
   const place = choices.indexOf(value as T);
@@ -75,4 +88,10 @@ export function knownKeys(what: string, object: unknown, keys: readonly string[]
   if (!isObject(object) || isList(object)) throw new Error(`${what} must be an object, not ${describe(object)}`);
   const unknown = Object.keys(object).find((key) => !keys.includes(key) && object[key] !== undefined);
   if (unknown !== undefined) throw new Error(`${what} can't have ${describe(unknown)}; the keys are: ${keys.join(", ")}`);
+}
+
+/** Those keys that are there, each with its value. */
+export function given(what: string, object: object, keys: readonly string[]): [string, unknown][] {
+  knownKeys(what, object, keys);
+  return Object.entries(object).filter(([, value]) => value !== undefined);
 }

@@ -1,37 +1,41 @@
 import base64 from "wasm:script";
 import { Bridge } from "../bridge.js";
 import { encode, fromBase64 } from "../bytes.js";
+import type { BodyOperation, JointOperation, WorldOperation } from "../boundary.js";
 import type { World } from "./world.js";
 
 /** The functions of `web/wasm/script`. Each takes a handle, an operation and up to six numbers. */
-type Subject = "world" | "body" | "joint" | "game" | "step";
-type Exports = Record<Subject, (...numbers: number[]) => void> & { memory: WebAssembly.Memory; release(handle: number): void };
+interface Operations {
+  world: WorldOperation;
+  body: BodyOperation;
+  joint: JointOperation;
+}
+type Exports = Record<keyof Operations, (...numbers: number[]) => void> & { memory: WebAssembly.Memory; release(handle: number): void };
 
 export const bridge = new Bridge();
-export const hooks: {
-  /** What a game's loop calls for each step. It says whether all went well. */
-  update(): boolean;
-  /** During that, where worlds note that they were stepped. */
-  stepped?: World[];
-} = { update: () => false, stepped: undefined };
+/** While a game is updated, `stepped` is where worlds note that they were stepped. */
+export const hooks: { stepped?: World[] } = {};
 let exports: Exports | undefined;
 let answer: number[] = [];
 let handles = 0;
 const litter = new FinalizationRegistry<number>((handle) => exports?.release(handle));
 
+function takeAnswer(at: number, count: number): void {
+  // `Array.from` is several times slower, for the two numbers that most answers have.
+  const numbers = bridge.numbers(at, count);
+  answer = [];
+  for (let n = 0; n < count; n++) answer.push(numbers[n]);
+}
+
 function load(): Exports {
-  const carom = {
-    ...bridge.imports,
-    answer: (at: number, count: number): void => void (answer = Array.from(bridge.numbers(at, count))),
-    update: (): boolean => hooks.update(),
-  };
+  const carom = { ...bridge.imports, answer: takeAnswer };
   const loaded = new WebAssembly.Instance(new WebAssembly.Module(fromBase64(base64)), { carom }).exports as Exports;
   bridge.memory = loaded.memory;
   return loaded;
 }
 
 /** Does something in wasm, and gives its answer. What is left out arrives as NaN. */
-export function ask(subject: Subject, handle: number, operation: number, ...numbers: readonly number[]): number[] {
+export function ask<S extends keyof Operations>(subject: S, handle: number, operation: Operations[S], ...numbers: readonly number[]): number[] {
   bridge.call(() => (exports ??= load())[subject](handle, operation, ...numbers));
   return answer;
 }
@@ -47,6 +51,11 @@ export function offerWithText(numbers: readonly number[], text: string): void {
 
 /** A new handle, whose memory is freed once its owner has been collected. */
 export function handleFor(owner: object): number {
-  litter.register(owner, ++handles);
+  litter.register(owner, ++handles, owner);
   return handles;
+}
+
+/** Frees that memory now. */
+export function release(owner: { readonly handle: number }): void {
+  if (litter.unregister(owner)) exports?.release(owner.handle);
 }

@@ -1,8 +1,10 @@
+/** A vector as Carom gives one. It is frozen. */
 export interface Vec2 {
   readonly x: number;
   readonly y: number;
 }
 
+/** A vector as Carom takes one. A typed array of two will do, and so will any object with `x` and `y`. */
 export type Vec2Like = Vec2 | readonly [number, number];
 
 /** Left, top, width and height. */
@@ -15,9 +17,3 @@ export const vec = ([x, y]: ArrayLike<number> & Iterable<number>): Vec2 => Objec
 
 export const rows = (numbers: number[], length: number): number[][] =>
   Array.from({ length: numbers.length / length }, (_, n) => numbers.slice(n * length, (n + 1) * length));
-
-/** The place of a value among the choices, or an error that calls it `name`. */
-export function choose<T>(name: string, value: T, choices: readonly T[]): number {
-  if (choices.includes(value)) return choices.indexOf(value);
-  throw new Error(`${name} is ${JSON.stringify(value)}; it must be one of: ${choices.join(", ")}`);
-}

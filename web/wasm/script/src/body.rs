@@ -1,64 +1,115 @@
 use carom_base::page::offered_text;
-use carom_physics::{Angle, Body, BodyMut, BodyRef, Collide, Error, Shape};
+use carom_physics::{Angle, Body, BodyMut, BodyRef, Collide, Error, Result, Shape};
 
-use crate::world::{Place, parts, sides, with_place};
-use crate::{Answer, Numbers, offered_numbers_and_text};
+use crate::place::{Place, with_place};
+use crate::{Answer, Numbers, offered_numbers_and_text, parts, sides, unshared};
 
-const COLLIDE: [Collide; 3] = [Collide::All, Collide::Walls, Collide::None];
+carom_base::numbered! {
+    // Shared with the script.
+    enum BodyOperation {
+        Add, Remove, Read, Set, SetForce, Contains, Touching, Ground, Bounds, Inertia, Outline, NormalForce, FrictionForce,
+        OwnForce, ApplyImpulse, ApplyImpulseAt, ApplyForce, ApplyTorque, MoveTo, TurnTo,
+    }
 
-pub fn act(handle: u32, operation: u32, [key, a, b, c, d, _]: Numbers) -> Answer {
-    with_place(handle, |place| {
-        if operation == 0 {
-            return add(place, key as u32, a as u8, b as usize, c);
-        }
-        let id = place.id(key)?;
-        let body = place.world.body(id);
-        match operation {
-            1 => return Ok(read(if b.is_nan() { body } else { body.at(b) }, a as u8)),
-            2 => return Ok(vec![body.contains((a, b)).into()]),
-            3 => return Ok(body.touching().map(|other| place.key(other)).collect()),
-            4 => return Ok(body.ground().map(|other| place.key(other)).into_iter().collect()),
-            5 => return Ok(sides(body.bounds())),
-            6 => set(&mut place.world.body_mut(id), a as u8, b, c),
-            7 => _ = place.world.body_mut(id).apply_impulse((a, b)),
-            8 => _ = place.world.body_mut(id).apply_force((a, b)),
-            9 => _ = place.world.body_mut(id).apply_impulse_at((a, b), (c, d)),
-            10 => _ = place.world.body_mut(id).apply_torque(a),
-            11 => return Ok(vec![body.inertia()]),
-            12 => _ = place.world.body_mut(id).move_to((a, b)),
-            13 => _ = place.world.body_mut(id).turn_to(Angle::radians(a)),
-            14 => return Ok(outline(body.shape())),
-            15 => return Ok(forces(if a.is_nan() { body } else { body.at(a) })),
-            16 => {
-                if let Some((x, y)) = offered_text().split_once('\0') {
-                    place.world.body_mut(id).set_force(x, y);
-                }
-            }
-            _ => {
-                place.ids.remove(&(key as u32));
-                place.gone.extend(place.world.remove(id).map(|key| (id, key)));
-                place.joints.retain(|_, joint| place.world.joint(*joint).is_some());
-            }
-        }
-        Ok(Vec::new())
-    })
+    // Shared with the script.
+    enum BodyKey {
+        Position, Velocity, Acceleration, Angle, Spin, Mass, Bounce, Friction, Drag, QuadraticDrag, Charge, Torque, Layer,
+        Collide, Paused, Axis, Turns, Fixed, Driven, OneWay, Sensor, Group, Ignore,
+    }
+
+    // Shared with the script.
+    enum BodyShape { Circle, Rect, Line, Polygon, Arc, Curve }
+
+    // Shared with the script.
+    enum BodyCollide { All, Walls, None }
 }
 
-/// On offer are `total` numbers, `count` for the shape and three for each setting, and then any force's two parts.
-fn add(place: &mut Place, key: u32, shape: u8, count: usize, total: f64) -> Answer {
+/// The keys that can be neither read nor set once a body is added.
+macro_rules! not_a_property {
+    () => {
+        BodyKey::Turns
+            | BodyKey::Fixed
+            | BodyKey::Driven
+            | BodyKey::OneWay
+            | BodyKey::Sensor
+            | BodyKey::Group
+            | BodyKey::Ignore
+    };
+}
+
+/// A key, and its value as two numbers.
+type Setting = [f64; 3];
+
+pub fn act(handle: u32, operation: usize, [key, a, b, c, d, _]: Numbers) -> Answer {
+    let ask = |read: &dyn Fn(&Place, BodyRef<'_, u32>) -> Answer| {
+        with_place(handle, |place| read(place, place.world.body(place.id(key)?)))
+    };
+    let try_change = |change: &dyn Fn(&mut BodyMut<'_, u32>) -> Result| {
+        with_place(handle, |place| change(&mut place.world.body_mut(place.id(key)?)))
+            .map(|()| Vec::new())
+    };
+    let change = |change: &dyn Fn(&mut BodyMut<'_, u32>)| {
+        try_change(&|body| {
+            change(body);
+            Ok(())
+        })
+    };
+    match BodyOperation::numbered(operation)? {
+        BodyOperation::Add => with_place(handle, |place| {
+            add(place, key as u32, BodyShape::numbered(a as usize)?, b as usize, c)
+        }),
+        BodyOperation::Remove => with_place(handle, |place| {
+            place.remove(place.id(key)?);
+            Ok(Vec::new())
+        }),
+        BodyOperation::Read => ask(&|_, body| read(at(body, b), BodyKey::numbered(a as usize)?)),
+        BodyOperation::Set => try_change(&|body| set(body, BodyKey::numbered(a as usize)?, b, c)),
+        BodyOperation::SetForce => change(&|body| {
+            if let Some((x, y)) = offered_text().split_once('\0') {
+                body.set_force(x, y);
+            }
+        }),
+        BodyOperation::Contains => ask(&|_, body| Ok(vec![body.contains((a, b)).into()])),
+        BodyOperation::Touching => {
+            ask(&|place, body| Ok(body.touching().map(|other| place.key(other)).collect()))
+        }
+        BodyOperation::Ground => {
+            ask(&|place, body| Ok(Vec::from_iter(body.ground().map(|other| place.key(other)))))
+        }
+        BodyOperation::Bounds => ask(&|_, body| Ok(sides(body.bounds()))),
+        BodyOperation::Inertia => ask(&|_, body| Ok(vec![body.inertia()])),
+        BodyOperation::Outline => ask(&|_, body| Ok(outline(body.shape()))),
+        BodyOperation::NormalForce => ask(&|_, body| Ok(parts(at(body, a).normal_force()))),
+        BodyOperation::FrictionForce => ask(&|_, body| Ok(parts(at(body, a).friction_force()))),
+        BodyOperation::OwnForce => ask(&|_, body| Ok(parts(at(body, a).own_force()))),
+        BodyOperation::ApplyImpulse => change(&|body| _ = body.apply_impulse((a, b))),
+        BodyOperation::ApplyImpulseAt => change(&|body| _ = body.apply_impulse_at((a, b), (c, d))),
+        BodyOperation::ApplyForce => change(&|body| _ = body.apply_force((a, b))),
+        BodyOperation::ApplyTorque => change(&|body| _ = body.apply_torque(a)),
+        BodyOperation::MoveTo => change(&|body| _ = body.move_to((a, b))),
+        BodyOperation::TurnTo => change(&|body| _ = body.turn_to(Angle::radians(a))),
+    }
+}
+
+/// NaN stands for the end of the latest step.
+fn at(body: BodyRef<'_, u32>, time: f64) -> BodyRef<'_, u32> {
+    if time.is_nan() { body } else { body.at(time) }
+}
+
+/// On offer are `total` numbers, `count` for the shape and the rest for settings, and then any force's two parts.
+fn add(place: &mut Place, key: u32, shape: BodyShape, count: usize, total: f64) -> Answer {
     let (numbers, force) = offered_numbers_and_text(total);
     let (size, settings) = numbers.split_at(count);
     let points = size.as_chunks::<2>().0.iter().copied();
-    let body = match (shape, size) {
-        (0, &[radius]) => Body::circle(radius),
-        (1, &[width, height]) => Body::rect(width, height),
-        (2, _) => Body::line(points),
-        (3, _) => Body::polygon(points),
-        (4, &[radius, from, to]) => Body::arc(radius, Angle::radians(from), Angle::radians(to)),
-        (5, _) => Body::curve(points),
-        _ => return Err(Error::new("`rect` must be [width, height]")),
+    let body = match shape {
+        BodyShape::Circle => Body::circle(size[0]),
+        BodyShape::Rect => Body::rect(size[0], size[1]),
+        BodyShape::Line => Body::line(points),
+        BodyShape::Polygon => Body::polygon(points),
+        BodyShape::Arc => Body::arc(size[0], Angle::radians(size[1]), Angle::radians(size[2])),
+        BodyShape::Curve => Body::curve(points),
     };
-    let mut body = settings.as_chunks().0.iter().fold(body, with);
+    let mut body = settings.as_chunks().0.iter().try_fold(body, with)?;
     if let Some((x, y)) = force.split_once('\0') {
         body = body.force(x, y);
     }
@@ -67,87 +118,104 @@ fn add(place: &mut Place, key: u32, shape: u8, count: usize, total: f64) -> Answ
     Ok(Vec::new())
 }
 
-fn with(body: Body<u32>, &[key, x, y]: &[f64; 3]) -> Body<u32> {
+fn with(body: Body<u32>, &[key, x, y]: &Setting) -> Result<Body<u32>> {
     // A group that isn't a whole number becomes one that is refused.
     let group = if x >= 0.0 && x.fract() == 0.0 { x as u32 } else { u32::MAX };
-    match (key as u8, x > 0.0) {
-        (0, _) => body.at((x, y)),
-        (1, _) => body.velocity((x, y)),
-        (2, _) => body.acceleration((x, y)),
-        (3, _) => body.angle(Angle::radians(x)),
-        (4, _) => body.spin(Angle::radians(x)),
-        (5, _) => body.mass(x),
-        (6, _) => body.bounce(x),
-        (7, _) => body.friction(x),
-        (8, _) => body.drag(x),
-        (9, _) => body.layer(x),
-        (10, _) => body.collide(COLLIDE[x as usize]),
-        (11, paused) => body.paused(paused),
-        (12, _) => body.torque(x),
-        (13, _) => body.quadratic_drag(x),
-        (14, _) => body.charge(x),
-        (15, _) => body.axis(Angle::radians(x)),
-        (16, turns) => body.turns(turns),
-        (17, true) => body.fixed(),
-        (18, true) => body.driven(),
-        (19, true) => body.one_way(),
-        (20, true) => body.sensor(),
-        (21, _) => body.group(group),
-        (22, _) => body.ignore(group),
-        _ => body,
+    let on = x > 0.0;
+    Ok(match BodyKey::numbered(key as usize)? {
+        BodyKey::Position => body.at((x, y)),
+        BodyKey::Velocity => body.velocity((x, y)),
+        BodyKey::Acceleration => body.acceleration((x, y)),
+        BodyKey::Angle => body.angle(Angle::radians(x)),
+        BodyKey::Spin => body.spin(Angle::radians(x)),
+        BodyKey::Mass => body.mass(x),
+        BodyKey::Bounce => body.bounce(x),
+        BodyKey::Friction => body.friction(x),
+        BodyKey::Drag => body.drag(x),
+        BodyKey::QuadraticDrag => body.quadratic_drag(x),
+        BodyKey::Charge => body.charge(x),
+        BodyKey::Torque => body.torque(x),
+        BodyKey::Layer => body.layer(x),
+        BodyKey::Collide => body.collide(collide(x)?),
+        BodyKey::Paused => body.paused(on),
+        BodyKey::Axis => body.axis(Angle::radians(x)),
+        BodyKey::Turns => body.turns(on),
+        BodyKey::Fixed if on => body.fixed(),
+        BodyKey::Driven if on => body.driven(),
+        BodyKey::OneWay if on => body.one_way(),
+        BodyKey::Sensor if on => body.sensor(),
+        BodyKey::Fixed | BodyKey::Driven | BodyKey::OneWay | BodyKey::Sensor => body,
+        BodyKey::Group => body.group(group),
+        BodyKey::Ignore => body.ignore(group),
+    })
+}
+
+fn read(body: BodyRef<'_, u32>, key: BodyKey) -> Answer {
+    Ok(match key {
+        BodyKey::Position => parts(body.position()),
+        BodyKey::Velocity => parts(body.velocity()),
+        BodyKey::Acceleration => parts(body.own_acceleration()),
+        BodyKey::Angle => vec![body.angle().to_radians()],
+        BodyKey::Spin => vec![body.spin().to_radians()],
+        BodyKey::Mass => vec![body.mass()],
+        BodyKey::Bounce => vec![body.bounce()],
+        BodyKey::Friction => vec![body.friction()],
+        BodyKey::Drag => vec![body.drag()],
+        BodyKey::QuadraticDrag => vec![body.quadratic_drag()],
+        BodyKey::Charge => vec![body.charge()],
+        BodyKey::Torque => vec![body.torque()],
+        BodyKey::Layer => vec![body.layer()],
+        BodyKey::Collide => vec![(read_collide(body.collide())? as u32).into()],
+        BodyKey::Paused => vec![body.is_paused().into()],
+        BodyKey::Axis => Vec::from_iter(body.axis().map(Angle::to_radians)),
+        not_a_property!() => return Err(unchangeable(key)),
+    })
+}
+
+fn set(body: &mut BodyMut<'_, u32>, key: BodyKey, x: f64, y: f64) -> Result {
+    match key {
+        BodyKey::Position => body.set_position((x, y)),
+        BodyKey::Velocity => body.set_velocity((x, y)),
+        BodyKey::Acceleration => body.set_acceleration((x, y)),
+        BodyKey::Angle => body.set_angle(Angle::radians(x)),
+        BodyKey::Spin => body.set_spin(Angle::radians(x)),
+        BodyKey::Mass => body.set_mass(x),
+        BodyKey::Bounce => body.set_bounce(x),
+        BodyKey::Friction => body.set_friction(x),
+        BodyKey::Drag => body.set_drag(x),
+        BodyKey::QuadraticDrag => body.set_quadratic_drag(x),
+        BodyKey::Charge => body.set_charge(x),
+        BodyKey::Torque => body.set_torque(x),
+        BodyKey::Layer => body.set_layer(x),
+        BodyKey::Collide => body.set_collide(collide(x)?),
+        BodyKey::Paused => body.set_paused(x > 0.0),
+        BodyKey::Axis | not_a_property!() => return Err(unchangeable(key)),
+    };
+    Ok(())
+}
+
+fn unchangeable(key: BodyKey) -> Error {
+    Error::new(format!("{key:?} is only for a body that is being added"))
+}
+
+fn collide(number: f64) -> Result<Collide> {
+    Ok(match BodyCollide::numbered(number as usize)? {
+        BodyCollide::All => Collide::All,
+        BodyCollide::Walls => Collide::Walls,
+        BodyCollide::None => Collide::None,
+    })
+}
+
+fn read_collide(collide: Collide) -> Result<BodyCollide> {
+    match collide {
+        Collide::All => Ok(BodyCollide::All),
+        Collide::Walls => Ok(BodyCollide::Walls),
+        Collide::None => Ok(BodyCollide::None),
+        other => Err(unshared(other)),
     }
-}
-
-fn read(body: BodyRef<'_, u32>, key: u8) -> Vec<f64> {
-    vec![match key {
-        0 => return parts(body.position()),
-        1 => return parts(body.velocity()),
-        2 => return parts(body.own_acceleration()),
-        3 => body.angle().to_radians(),
-        4 => body.spin().to_radians(),
-        5 => body.mass(),
-        6 => body.bounce(),
-        7 => body.friction(),
-        8 => body.drag(),
-        9 => body.layer(),
-        10 => COLLIDE.iter().position(|kind| *kind == body.collide()).unwrap_or(0) as f64,
-        11 => body.is_paused().into(),
-        12 => body.torque(),
-        13 => body.quadratic_drag(),
-        14 => body.charge(),
-        _ => return body.axis().map(Angle::to_radians).into_iter().collect(),
-    }]
-}
-
-/// Its normal force, its friction and its own force.
-fn forces(body: BodyRef<'_, u32>) -> Vec<f64> {
-    [body.normal_force(), body.friction_force(), body.own_force()]
-        .into_iter()
-        .flat_map(parts)
-        .collect()
 }
 
 fn outline(shape: &Shape) -> Vec<f64> {
     let Shape::Track(track) = shape else { return Vec::new() };
     track.outline().iter().copied().flat_map(parts).collect()
-}
-
-fn set(body: &mut BodyMut<'_, u32>, key: u8, x: f64, y: f64) {
-    match key {
-        0 => body.set_position((x, y)),
-        1 => body.set_velocity((x, y)),
-        2 => body.set_acceleration((x, y)),
-        3 => body.set_angle(Angle::radians(x)),
-        4 => body.set_spin(Angle::radians(x)),
-        5 => body.set_mass(x),
-        6 => body.set_bounce(x),
-        7 => body.set_friction(x),
-        8 => body.set_drag(x),
-        9 => body.set_layer(x),
-        10 => body.set_collide(COLLIDE[x as usize]),
-        11 => body.set_paused(x > 0.0),
-        12 => body.set_torque(x),
-        13 => body.set_quadratic_drag(x),
-        _ => body.set_charge(x),
-    };
 }

@@ -1,78 +1,95 @@
-use carom_physics::{Angle, Error, Joint, JointKind, JointMut, JointRef};
+use carom_physics::{Angle, Error, Joint, JointKind, JointMut, JointRef, Result};
 
-use crate::world::{Place, parts, with_place};
-use crate::{Answer, Numbers, offered_numbers};
+use crate::place::{Place, with_place};
+use crate::{Answer, Numbers, offered_numbers, parts};
 
-const KINDS: [JointKind; 5] =
-    [JointKind::Pin, JointKind::Rod, JointKind::Rope, JointKind::Spring, JointKind::Pulley];
+carom_base::numbered! {
+    // Shared with the script.
+    enum JointOperation { Add, Remove, Read, SetLength, SetStiffness, SetDamping, SetMotor, RemoveMotor }
 
-pub fn act(handle: u32, operation: u32, [key, a, b, c, ..]: Numbers) -> Answer {
+    // Shared with the script.
+    enum JointType { Pin, Rod, Rope, Spring, Pulley }
+
+    // Shared with the script.
+    enum JointKey { Length, Stiffness, Damping, Motor, Torque, Bounce, Collide, At, Limits, Anchors, Over }
+
+    // Shared with the script.
+    enum JointReading { Length, Stiffness, Damping, Motor, Span, Tension, Ends, Forces, Over }
+}
+
+/// A key, and its value as four numbers.
+type Setting = [f64; 5];
+
+pub fn act(handle: u32, operation: usize, [key, a, b, c, ..]: Numbers) -> Answer {
+    let (key, removed) = (key as u32, || Error::new("the joint was removed"));
     with_place(handle, |place| {
-        if operation == 0 {
-            return add(
-                place,
-                key as u32,
-                Joint::new(KINDS[a as usize], place.id(b)?, place.id(c)?),
-            );
+        let id = place.joints.get(&key).copied();
+        let mut change = |change: &dyn Fn(&mut JointMut<'_, u32>)| -> Result {
+            change(&mut id.and_then(|id| place.world.joint_mut(id)).ok_or_else(removed)?);
+            Ok(())
+        };
+        match JointOperation::numbered(operation)? {
+            JointOperation::Add => add(place, key, JointType::numbered(a as usize)?, [b, c])?,
+            JointOperation::Remove => {
+                place.joints.remove(&key).and_then(|id| place.world.unjoin(id));
+            }
+            JointOperation::Read => {
+                let joint = id.and_then(|id| place.world.joint(id)).ok_or_else(removed)?;
+                let joint = if b.is_nan() { joint } else { joint.at(b) };
+                return Ok(read(&joint, JointReading::numbered(a as usize)?));
+            }
+            JointOperation::SetLength => change(&|joint| _ = joint.set_length(a))?,
+            JointOperation::SetStiffness => change(&|joint| _ = joint.set_stiffness(a))?,
+            JointOperation::SetDamping => change(&|joint| _ = joint.set_damping(a))?,
+            JointOperation::SetMotor => change(&|joint| _ = joint.set_motor(Angle::radians(a)))?,
+            JointOperation::RemoveMotor => change(&|joint| _ = joint.set_motor(None))?,
         }
-        let (id, world) = (place.joints.get(&(key as u32)).copied(), &mut place.world);
-        if operation == 3 {
-            place.joints.remove(&(key as u32)).and_then(|id| world.unjoin(id));
-            return Ok(Vec::new());
-        }
-        let id = id.ok_or_else(|| Error::new("the joint was removed"))?;
-        if operation == 2 {
-            world.joint_mut(id).iter_mut().for_each(|joint| set(joint, a as u8, b, c > 0.0));
-            return Ok(Vec::new());
-        }
-        let joint = world.joint(id).map(|joint| if b.is_nan() { joint } else { joint.at(b) });
-        Ok(joint.map(|joint| read(&joint, a as u8)).unwrap_or_default())
+        Ok(Vec::new())
     })
 }
 
-/// On offer are five numbers for each setting.
-fn add(place: &mut Place, key: u32, joint: Joint<u32>) -> Answer {
-    let mut joint = offered_numbers().as_chunks().0.iter().fold(joint, with);
+/// Its settings are on offer.
+fn add(place: &mut Place, key: u32, kind: JointType, [first, second]: [f64; 2]) -> Result {
+    let kind = match kind {
+        JointType::Pin => JointKind::Pin,
+        JointType::Rod => JointKind::Rod,
+        JointType::Rope => JointKind::Rope,
+        JointType::Spring => JointKind::Spring,
+        JointType::Pulley => JointKind::Pulley,
+    };
+    let joint = Joint::new(kind, place.id(first)?, place.id(second)?);
+    let mut joint = offered_numbers().as_chunks().0.iter().try_fold(joint, with)?;
     *joint.data_mut() = key;
     place.joints.insert(key, place.world.join(joint)?);
-    Ok(Vec::new())
+    Ok(())
 }
 
-fn with(joint: Joint<u32>, &[key, a, b, c, d]: &[f64; 5]) -> Joint<u32> {
-    match key as u8 {
-        0 => joint.length(a),
-        1 => joint.stiffness(a),
-        2 => joint.damping(a),
-        3 => joint.motor(Angle::radians(a)),
-        4 => joint.torque(a),
-        5 => joint.bounce(a),
-        6 => joint.collide(a > 0.0),
-        7 => joint.at((a, b)),
-        8 => joint.limits(Angle::radians(a), Angle::radians(b)),
-        9 => joint.anchors((a, b), (c, d)),
-        _ => joint.over((a, b), (c, d)),
-    }
+fn with(joint: Joint<u32>, &[key, a, b, c, d]: &Setting) -> Result<Joint<u32>> {
+    Ok(match JointKey::numbered(key as usize)? {
+        JointKey::Length => joint.length(a),
+        JointKey::Stiffness => joint.stiffness(a),
+        JointKey::Damping => joint.damping(a),
+        JointKey::Motor => joint.motor(Angle::radians(a)),
+        JointKey::Torque => joint.torque(a),
+        JointKey::Bounce => joint.bounce(a),
+        JointKey::Collide => joint.collide(a > 0.0),
+        JointKey::At => joint.at((a, b)),
+        JointKey::Limits => joint.limits(Angle::radians(a), Angle::radians(b)),
+        JointKey::Anchors => joint.anchors((a, b), (c, d)),
+        JointKey::Over => joint.over((a, b), (c, d)),
+    })
 }
 
-fn read(joint: &JointRef<'_, u32>, reading: u8) -> Vec<f64> {
+fn read(joint: &JointRef<'_, u32>, reading: JointReading) -> Vec<f64> {
     match reading {
-        0 => vec![joint.length()],
-        1 => vec![joint.stiffness()],
-        2 => vec![joint.damping()],
-        3 => joint.motor().map(Angle::to_radians).into_iter().collect(),
-        4 => vec![joint.span()],
-        5 => vec![joint.tension()],
-        6 => joint.ends().into_iter().flat_map(parts).collect(),
-        7 => joint.forces().into_iter().flat_map(parts).collect(),
-        _ => joint.over().into_iter().flatten().flat_map(parts).collect(),
+        JointReading::Length => vec![joint.length()],
+        JointReading::Stiffness => vec![joint.stiffness()],
+        JointReading::Damping => vec![joint.damping()],
+        JointReading::Motor => Vec::from_iter(joint.motor().map(Angle::to_radians)),
+        JointReading::Span => vec![joint.span()],
+        JointReading::Tension => vec![joint.tension()],
+        JointReading::Ends => joint.ends().into_iter().flat_map(parts).collect(),
+        JointReading::Forces => joint.forces().into_iter().flat_map(parts).collect(),
+        JointReading::Over => joint.over().into_iter().flatten().flat_map(parts).collect(),
     }
-}
-
-fn set(joint: &mut JointMut<'_, u32>, key: u8, value: f64, given: bool) {
-    match key {
-        0 => joint.set_length(value),
-        1 => joint.set_stiffness(value),
-        2 => joint.set_damping(value),
-        _ => joint.set_motor(given.then(|| Angle::radians(value))),
-    };
 }

@@ -1,16 +1,15 @@
-//! Worlds and the game loop, for games that are written in JavaScript. `web/src/script` is the other end.
+//! Worlds, for games that are written in JavaScript. `web/src/script` is the other end.
 //!
-//! Each function takes a handle, the number of an operation and up to six more numbers, and passes its
-//! result to `answer`.
+//! Each function takes a world's handle, an operation and up to six numbers, and passes its result to `answer`.
+//! The script has checked the types and shapes of what it sends, and the engine checks the ranges.
 
 mod body;
 mod formula;
-mod game;
 mod joint;
-mod step;
+mod place;
 mod world;
 
-use carom_base::Result;
+use carom_physics::{Error, Rect, Result, Vec2};
 
 type Numbers = [f64; 6];
 type Answer = Result<Vec<f64>>;
@@ -20,8 +19,6 @@ type Answer = Result<Vec<f64>>;
 unsafe extern "C" {
     safe fn answer(numbers: *const f64, count: usize);
     safe fn fail(text: *const u8, length: usize);
-    /// Updates the game, and says whether that went well.
-    safe fn update() -> bool;
 }
 
 fn offered_numbers() -> Vec<f64> {
@@ -39,11 +36,24 @@ fn numbers(bytes: &[u8]) -> Vec<f64> {
     bytes.as_chunks().0.iter().map(|n| f64::from_le_bytes(*n)).collect()
 }
 
+fn parts(vector: Vec2) -> Vec<f64> {
+    vec![vector.x, vector.y]
+}
+
+fn sides(rect: Rect) -> Vec<f64> {
+    vec![rect.min.x, rect.min.y, rect.size().x, rect.size().y]
+}
+
+/// The error for a value of the engine's that has no number here.
+fn unshared(value: impl std::fmt::Debug) -> Error {
+    Error::new(format!("JavaScript has no name for {value:?}"))
+}
+
 macro_rules! export {
     ($($subject:ident),*) => {$(
         // SAFETY: nothing else has this name.
         #[unsafe(no_mangle)]
-        extern "C" fn $subject(handle: u32, operation: u32, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) {
+        extern "C" fn $subject(handle: u32, operation: usize, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64) {
             match $subject::act(handle, operation, [a, b, c, d, e, f]).map_err(|error| error.to_string()) {
                 Ok(numbers) => answer(numbers.as_ptr(), numbers.len()),
                 Err(message) => fail(message.as_ptr(), message.len()),
@@ -51,13 +61,12 @@ macro_rules! export {
         }
     )*};
 }
-export!(world, body, joint, game, step);
+export!(world, body, joint);
 
 // SAFETY: nothing else has this name.
 #[unsafe(no_mangle)]
 extern "C" fn release(handle: u32) {
-    world::release(handle);
-    game::release(handle);
+    place::release(handle);
 }
 
 fn main() {}
