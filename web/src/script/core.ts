@@ -13,8 +13,8 @@ interface Operations {
 type Exports = Record<keyof Operations, (...numbers: number[]) => void> & { memory: WebAssembly.Memory; release(handle: number): void };
 
 export const bridge = new Bridge();
-/** While a game is updated, `stepped` is where worlds note that they were stepped. */
-export const hooks: { stepped?: World[] } = {};
+/** While a game is updated, each world tells `onStep` that it is about to be stepped. */
+export const hooks: { onStep?(world: World): void } = {};
 let exports: Exports | undefined;
 let answer: number[] = [];
 let handles = 0;

@@ -212,7 +212,7 @@ export class World {
   step(step: number | { time: number; dt: number }): void {
     const { time, dt } = typeof step === "number" ? { time: this.time, dt: step } : Object(step);
     if (typeof time !== "number" || typeof dt !== "number") refuse("step", step, "a number of seconds or a game's step");
-    hooks.stepped?.push(this);
+    hooks.onStep?.(this);
     this.roster.keepGone(this.#ask(WorldOperation.Step, time, dt));
   }
 
@@ -294,7 +294,7 @@ export class World {
 
   /** Steps until something happens, and gives the outcome. */
   #wait(operation: WorldOperation, ...numbers: readonly number[]): number {
-    hooks.stepped?.push(this);
+    hooks.onStep?.(this);
     const [outcome, ...gone] = this.#ask(operation, ...numbers);
     this.roster.keepGone(gone);
     return outcome;
