@@ -41,8 +41,8 @@ export const text = (name: string, value: unknown): string => (typeof value === 
 
 /** The two parts of `[x, y]` or `{ x, y }`, whatever they are. Anything else has none. */
 export function axes(value: unknown): unknown[] {
-  if (isList(value)) return value.length === 2 ? [value[0], value[1]] : [];
-  return isObject(value) ? [value.x, value.y] : [];
+  if (isObject(value) && "x" in value) return [value.x, value.y];
+  return isList(value) && value.length === 2 ? [value[0], value[1]] : [];
 }
 
 function twoNumbers(value: unknown): [number, number] | undefined {
