@@ -145,6 +145,15 @@ for (const solver of SOLVERS) {
   });
 }
 
+test("an arc too small to have edges can be moved, read and removed", () => {
+  const world = new World();
+  const speck = world.add({ arc: { radius: 1e-4, from: 0, to: 1 } });
+  speck.position = [5, 5];
+  assert.deepEqual(speck.touching, []);
+  speck.remove();
+  assert.deepEqual(world.bodies, []);
+});
+
 test("a number out of range leaves a property as it was, and the next step throws", () => {
   const { world, bob, spring } = bench();
   for (const [owner, key, value] of [[world, "bounce", 8], [world, "gravity", [0, Infinity]], [bob, "mass", NaN], [bob, "position", [1e10, 0]], [spring, "length", -1]]) {
@@ -158,7 +167,7 @@ test("a number out of range leaves a property as it was, and the next step throw
 
 test("a vector may be a typed array, or any object with x and y", () => {
   const world = new World({ area: Float64Array.of(0, 0, 200, 100) });
-  const withGetters = new (class { get x() { return 30; } get y() { return 40; } })();
+  const withGetters = new (class extends Array { get x() { return this[0]; } get y() { return this[1]; } })(30, 40, 0);
   for (const vector of [Float32Array.of(30, 40), Int16Array.of(30, 40), { x: 30, y: 40, z: 0 }, withGetters]) {
     const box = world.add({ rect: vector, position: vector, get velocity() { return vector; }, colour: undefined });
     box.applyImpulse(vector, null);

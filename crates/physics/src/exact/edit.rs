@@ -36,7 +36,8 @@ impl Exact {
             self.update(index, def, *trajectory, def.hull(angle).1);
             return index;
         }
-        let count = def.shape.parts(angle).count();
+        // A track may be too small to have edges, and one inert part then stands for it.
+        let count = def.shape.parts(angle).count().max(1);
         let first =
             known.filter(|&first| self.bodies.parts(first).count() == count).unwrap_or_else(|| {
                 known.into_iter().for_each(|first| self.remove(first));
