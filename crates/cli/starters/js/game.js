@@ -1,7 +1,8 @@
 // Press the ball to keep it off the floor.
-import { World } from "carom";
+import { Sound, World } from "carom";
 
 const RADIUS = 48;
+const POP = Sound.tone("triangle", 440, 0.1);
 
 export function keepItUp() {
   const world = new World({ gravity: [0, 500], bounce: 0.7 });
@@ -19,6 +20,7 @@ export function keepItUp() {
       if (click && ball.contains(click)) {
         ball.velocity = [6 * (ball.position.x - click.x), -480];
         this.score += 1;
+        step.play(POP);
       }
       world.step(step);
       if (world.met(ball).includes("bottom")) this.score = 0;
