@@ -5,7 +5,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 /** Code is compared by its runs of so many bytes. */
 const RUN = 6;
 /** How much a run still counts for, with each function that has come since it was last used. */
-const FADING = 0.9;
+const FADING = 0.95;
 /** A run that more functions than this have says nothing of which are alike. */
 const COMMON = 60;
 const CODE_SECTION = 10;

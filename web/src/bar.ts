@@ -40,7 +40,7 @@ export class Bar {
     const tool = (tool: Tool, ariaLabel: string, outline: string, className = ""): HTMLButtonElement =>
       Object.assign(button(className, actions, () => actions.work(tool), icon(outline)), { ariaLabel, title: `${ariaLabel} (${TOOL_KEYS[tool][0]})` });
     const screen = button("roomy", actions, () => actions.fillScreen!(), icon("M4 8V4h4m4 0h4v4m0 4v4h-4m-4 0H4v-4"));
-    this.root = make("div", "bar", { role: "group", ariaLabel: "Playback" },
+    this.root = make("div", "bar", { role: "group", ariaLabel: "Playback", hidden: true },
       (this.#toggle = tool(Tool.Pause, "Pause or play", PAUSE)),
       tool(Tool.Restart, "Start over", "M4.6 11.5A5.6 5.6 0 1 0 5.5 6.7M5 3.5V7h3.5"),
       tool(Tool.Back, "Step back", "M5.5 5.5v9m9-9v9L8 10z", "spare"),

@@ -42,7 +42,7 @@ export class Overlay {
 
   constructor(readonly canvas: HTMLCanvasElement, actions: Actions, send: Send, signal: AbortSignal) {
     this.#play = button("play", actions, () => [actions.focus(), actions.work(Tool.Pause)], icon(PLAY));
-    this.#play.ariaLabel = "Play";
+    Object.assign(this.#play, { ariaLabel: "Play", hidden: true });
     this.#widgets = new WidgetLayer(actions.focus, (at) => {
       for (const type of ["pointerdown", "pointerup", "pointerleave"] as const) send({ type, id: WIDGET_POINTER, ...at });
     });

@@ -12,10 +12,11 @@ use crate::{Result, run};
 const PLAYER: &str = "crates/cli/player";
 const DECODER: &str = "release/unpack.wasm";
 const WASM_OPT: &str = "node_modules/binaryen/bin/wasm-opt";
-/// Functions of like names have like code, which compresses better side by side. The lowest addresses
-/// are the far end of the stack.
-const PASSES: &str = "--low-memory-unused --zero-filled-memory -Oz -Oz --reorder-functions-by-name \
-    --strip-debug --strip-producers --strip-target-features";
+/// The lowest addresses are the far end of the stack.
+const PASSES: &str = "--low-memory-unused --zero-filled-memory -Oz -Oz --strip-debug";
+/// These follow `web/order-functions.js`.
+const LAST_PASSES: &str =
+    "--reorder-functions-by-name --strip-debug --strip-producers --strip-target-features";
 
 /// Gives the command a module and its xz, unless those are up to date. `folder` has one for each profile.
 /// One of the profile `web` is also shrunk, and packed for a page.
@@ -51,7 +52,11 @@ pub fn inlined(folder: &str, profile: &str, name: &str) -> Result {
 fn optimize(built: &str, small: &str) -> Result {
     let node = || Command::new("node");
     run(node().args(["web/strip-panics.js", built, small]))?;
-    run(node().arg(WASM_OPT).args(PASSES.split(' ')).args([small, "-o", small]))
+    let passes =
+        |list: &str| run(node().arg(WASM_OPT).args(list.split(' ')).args([small, "-o", small]));
+    passes(PASSES)?;
+    run(node().args(["web/order-functions.js", small]))?;
+    passes(LAST_PASSES)
 }
 
 fn xz(wasm: &[u8]) -> io::Result<Vec<u8>> {
