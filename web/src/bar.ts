@@ -33,7 +33,7 @@ export class Bar {
   readonly #toggle: HTMLButtonElement;
   readonly #speed: HTMLButtonElement;
   readonly #timeline = make("input", "", { type: "range", ariaLabel: "Time" });
-  readonly #time = make("span", "time");
+  readonly #time = make("span", "time roomy");
   #paused?: boolean;
 
   constructor(readonly actions: Actions) {

@@ -90,7 +90,7 @@ export class SceneElement extends Base {
 
   set paused(paused: boolean) {
     this.toggleAttribute("paused", !!paused);
-    this.#wasPlayed ||= !paused;
+    this.#wasPlayed ||= !paused && !!this.#player;
     if (this.#isStuck && !paused) this.#reload();
     else if (this.#player) this.#player.host.paused = !!paused;
   }

@@ -21,7 +21,7 @@ export interface HostOptions {
   screen: Element;
   /** It has moved on by so many seconds, and drawn. */
   onFrame(elapsed: number): void;
-  /** The player has ended its wait. */
+  /** The player has made it play on. */
   onPlay?(): void;
   /** It has stopped for this error. */
   onError(error: unknown): void;
@@ -57,7 +57,7 @@ export class CanvasHost {
     const actions: Actions = {
       work: (tool) => this.#heed(() => runtime.ask(Request.Work, tool)),
       goTo: (step) => this.#heed(() => runtime.ask(Request.GoTo, step) || Outcome.Used),
-      focus: () => canvas.focus({ preventScroll: true }),
+      focus: () => canvas.focus({ preventScroll: true, focusVisible: false }),
       saveRecording: (play) => download(new Blob([this.recordings[play]]), play > 0 ? `play-${play + 1}.jsonl` : "play.jsonl"),
       fillScreen: document.fullscreenEnabled ? (): unknown => (screen.matches(":fullscreen") ? document.exitFullscreen() : screen.requestFullscreen()) : undefined,
     };
@@ -89,6 +89,7 @@ export class CanvasHost {
 
     const { touchAction } = canvas.style;
     this.#ownsTabIndex = !canvas.hasAttribute("tabindex");
+    if (this.#ownsTabIndex) canvas.tabIndex = 0;
     signal.addEventListener("abort", () => {
       [sizes, views].forEach((observer) => observer.disconnect());
       canvas.style.touchAction = touchAction;
@@ -175,12 +176,12 @@ export class CanvasHost {
   /** Passes on something that the player did, and says whether it was used. */
   #heed(deed: () => Outcome): boolean {
     return !!this.#act(() => {
-      const [{ steps }, outcome, { status }] = [this.runtime.status, deed(), this.runtime];
+      const [{ steps, paused }, outcome, { status }] = [this.runtime.status, deed(), this.runtime];
       if (this.view.waits && (!status.paused || status.steps !== steps)) {
         this.view.waits = false;
         this.rest();
-        if (!status.paused) this.options.onPlay?.();
       }
+      if (paused && !status.paused) this.options.onPlay?.();
       if (outcome === Outcome.Picture) this.canvas.toBlob((file) => download(file, "carom.png"));
       if (outcome === Outcome.Gif && !this.#isSaving) void this.#saveGif();
       this.#schedule(outcome !== Outcome.Unused);
@@ -232,7 +233,7 @@ export class CanvasHost {
     const { width, height, passive, last } = this.runtime.status;
     update(this.canvas.style, { containIntrinsicSize: `${width}px ${height}px`, aspectRatio: `${width} / ${height}` });
     // Until its first step, nothing is known of what it takes.
-    if (this.#ownsTabIndex) this.canvas.setAttribute("tabindex", passive && (last > 0 || this.view.waits) ? "-1" : "0");
+    if (this.#ownsTabIndex) update(this.canvas, { tabIndex: passive && (last > 0 || this.view.waits) ? -1 : 0 });
   }
 
   /** Shows a notice, until the next or for so many milliseconds. */

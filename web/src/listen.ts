@@ -53,7 +53,7 @@ export function listen(canvas: HTMLCanvasElement, controls: HTMLElement, listene
 
   on("pointerdown", (event) => {
     listener.onDevice(event.pointerType !== "mouse");
-    canvas.focus({ preventScroll: true });
+    canvas.focus({ preventScroll: true, focusVisible: false });
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     point(event);
   });
@@ -87,7 +87,7 @@ export function listen(canvas: HTMLCanvasElement, controls: HTMLElement, listene
     if (!event.repeat) wanted[send({ type: "keydown", text: event.code }) ? "add" : "delete"](event.code);
     const typed = !shortcut && [...event.key].length === 1 && send({ type: "text", text: event.key });
     // Tab always leaves, or a keyboard would be trapped here.
-    if ((wanted.has(event.code) || typed) && !shortcut && event.code !== "Tab") event.preventDefault();
+    if ((wanted.has(event.code) || (typed && !event.altKey)) && !shortcut && event.code !== "Tab") event.preventDefault();
   });
   on("keyup", (event) => send({ type: "keyup", text: event.code }));
   for (const type of ["focus", "blur"] as const) {

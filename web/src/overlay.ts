@@ -62,7 +62,9 @@ export class Overlay {
     const [updating, drawing] = view.timings.map((mean) => mean.toFixed(1));
     const hasBar = controls || (paused && !waits && !status.over);
     const tags = [speed < 1 && !hasBar && `1/${1 / speed} speed`, status.overlay && `update ${updating} ms · draw ${drawing} ms · ${status.fps.toFixed(0)} fps`];
-    update(this.#layer, { className: isTouched ? "layer touch" : "layer" });
+    // A game that is all there is in its window needs no ring to show where the keys go.
+    const isRinged = keys && view.isFocused && !(view.width >= innerWidth && window === top);
+    update(this.#layer, { className: `layer ${isTouched ? "touch" : isRinged ? "ringed" : ""}` });
     update(this.#play, { hidden: !(view.invites && (waits || status.over)) });
     update(this.#tag, { textContent: tags.filter(Boolean).join(" · ") });
     update(this.#hint, { textContent: view.notice || (keys && !(paused || view.isFocused || isTouched) ? "Click to use the keys" : "") });

@@ -38,7 +38,6 @@ export class Player {
         canvas.textContent = [...new Set(painter.texts)].join("\n");
         this.#described = performance.now();
       }
-      canvas.classList.toggle("keyed", instance.status.keys !== "");
       options.onFrame(elapsed);
     };
     this.host = new CanvasHost(canvas, instance, { ...options, onFrame });

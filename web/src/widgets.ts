@@ -38,6 +38,8 @@ class Control {
   #widget!: Widget;
   /** What the element was last made to show. */
   #shown = "";
+  /** While it is disabled, this puts its value back. */
+  #undo?: () => void;
 
   constructor(readonly isSlider: boolean, press: (at: Point) => void) {
     const element = this.box.appendChild(make(isSlider ? "input" : "button"));
@@ -48,6 +50,7 @@ class Control {
       const share = Math.min((Number(element.value) - min) / (max - min), 1) || 0;
       // The game has the last word on the value.
       this.#shown = "";
+      if (this.#undo) return this.#undo();
       press({ x: left * (1 - share) + right * share, y });
     });
   }
@@ -57,6 +60,7 @@ class Control {
     const shown = JSON.stringify([widget, size, behind, disabled]);
     if (shown === this.#shown) return;
     [this.#widget, this.#shown] = [widget, shown];
+    this.#undo = disabled ? (): void => this.show(widget, size, behind, disabled) : undefined;
     const { label, area: [left, top, right, bottom], range, text } = widget;
     const sides = [top / size.y, 1 - right / size.x, 1 - bottom / size.y, left / size.x];
     this.box.style.inset = sides.map((share) => `${100 * share}%`).join(" ");

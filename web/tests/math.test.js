@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { carom, folder, frames, launch, near, onDisk, pixel, root, visit, withPackage, write } from "./harness.js";
+import { bare, carom, folder, frames, launch, near, onDisk, pixel, root, visit, withPackage, write } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -42,7 +42,7 @@ test("an exported page carries a fixed formula's outlines, and the typesetter on
   assert.deepEqual(exported("none", BALL), { hasModule: false, hasCredit: false });
   assert.deepEqual(exported("fixed", BAR), { hasModule: false, hasCredit: true });
   assert.deepEqual(exported("live", LIVE), { hasModule: true, hasCredit: true });
-  near(await redness(await open(t, onDisk("fixed.html"))), 80 * 40, 20);
+  near(await redness(await open(t, bare("fixed.html"))), 80 * 40, 20);
   assert.ok(await keepsChanging(await open(t, onDisk("live.html"))));
 });
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { carom, folder, frames, launch, near, onDisk, pixel, replaysNatively, root, serve, visit, withPackage, write } from "./harness.js";
+import { bare, carom, folder, frames, launch, near, onDisk, pixel, replaysNatively, root, serve, visit, withPackage, write } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -161,7 +161,7 @@ set = { score = "score + 1" }`);
 test("an exported page's button works by touch", async (t) => {
   write("button.toml", `${BALL.replace("400, 300", "640, 480").replace("[100, 0]", "[0, 0]")}[[rule]]\nbutton = "Launch"\nset = { "ball.x" = 300 }`);
   carom("export", "button.toml", "-o", "button.html");
-  const page = await visit(t, browser, onDisk("button.html"), { offline: true, hasTouch: true });
+  const page = await visit(t, browser, bare("button.html"), { offline: true, hasTouch: true });
   const canvas = page.locator("canvas");
   await canvas.waitFor();
   await frames(page, 5);

@@ -166,7 +166,7 @@ test("the list of keys is whole beside a short scene, and in a short window", as
 });
 
 test("a click in a pause doesn't count on resuming", async (t) => {
-  const page = await embedded(t, `${BALL}[variables]\nhits = 0\n[[rule]]\nclick = 'world'\nset = { hits = 'hits + 1' }`.replaceAll("hits", "taps"));
+  const page = await embedded(t, `${BALL}[variables]\ntaps = 0\n[[rule]]\nclick = 'world'\nset = { taps = 'taps + 1' }`);
   const taps = async () => (await frames(page, 4), page.locator("carom-scene").evaluate((it) => it.get("taps")));
   await page.mouse.click(300, 100);
   assert.equal(await taps(), 1);
@@ -204,7 +204,7 @@ test("a passive scene leaves F5 and Tab to the browser, and one that is played t
 
 test("a scene that has keys says that it needs a click, and then shows the focus", async (t) => {
   const page = await embedded(t, SHIP);
-  const ring = () => page.locator("canvas").evaluate((it) => getComputedStyle(it).outlineStyle);
+  const ring = () => page.locator(".layer").evaluate((it) => getComputedStyle(it).outlineStyle);
   await page.getByText("Click to use the keys").waitFor();
   assert.equal(await ring(), "none");
   await page.locator("canvas").click();

@@ -40,10 +40,10 @@ test("a game that reads the pointer only while it is held has its first drag, an
   const game = `window.play = Carom.run(document.querySelector("canvas"), () => ({ settings: { size: [360, 500] },
     update({ input }) { this.isHeld = (this.isHeld || input.click) && input.pointers.some(({ down }) => down); if (this.isHeld) this.at = input.pointer; } }))`;
   const [page, { swipe }] = await article(t, `<canvas style="display:block"></canvas><script>${game}</script>`);
-  for (const round of [1, 2]) {
+  for (let play = 0; play < 2; play++) {
     await swipe([100, 400], [120, 200]);
     near(await page.evaluate(() => [window.play.game.at.x, window.play.game.at.y, scrollY]), [120, 200, 0], 0.01);
-    await page.evaluate(() => window.play.restart(), round);
+    await page.evaluate(() => window.play.restart());
   }
 });
 

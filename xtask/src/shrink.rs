@@ -13,7 +13,8 @@ const PLAYER: &str = "crates/cli/player";
 const DECODER: &str = "release/unpack.wasm";
 const WASM_OPT: &str = "node_modules/binaryen/bin/wasm-opt";
 /// The lowest addresses are the far end of the stack.
-const PASSES: &str = "--low-memory-unused --zero-filled-memory -Oz -Oz --strip-debug";
+const PASSES: &str =
+    "--low-memory-unused --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz --strip-debug";
 /// These follow `web/order-functions.js`.
 const LAST_PASSES: &str =
     "--reorder-functions-by-name --strip-debug --strip-producers --strip-target-features";

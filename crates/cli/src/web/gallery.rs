@@ -82,7 +82,7 @@ fn export_demo(demo: &Demo, folder: &Path) -> Result<String> {
         Some(_) => "It is written in Rust".to_owned(),
     };
     let body = format!(
-        r#"<h1>{name}</h1><div class="pair"><div><div class="frame" style="--shape:{shape};--tall:{tall}"><iframe src="{name}.play.html" title="{name}" allow="gamepad; fullscreen"></iframe></div>
+        r#"<h1>{name}</h1><div class="pair"><div><div class="frame" style="--shape:{shape};--tall:{tall}"><iframe src="{name}.play.html" title="{name}" allow="gamepad *" allowfullscreen></iframe></div>
 <p>{edit} · <a href="{name}.play.html">Play it by itself</a></p></div><pre>{source}</pre></div>"#
     );
     write(&folder.join(format!("{name}.html")), framed(name, &body).as_bytes())?;
