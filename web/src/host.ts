@@ -42,7 +42,6 @@ export class CanvasHost {
   readonly #ownsTabIndex: boolean;
   /** The canvas's content box, within its padding box. */
   #box = new DOMRect();
-  #inView = true;
   #request = 0;
   /** When the latest frame was, while frames follow one another. */
   #last?: number;
@@ -53,7 +52,7 @@ export class CanvasHost {
     const [{ signal }, { screen, controls }] = [this.#end, options];
     const isTouched = matchMedia("(pointer: coarse)").matches;
     // A game starts out thinking that it has the focus.
-    this.view = { width: 0, height: 0, waits: false, invites: true, controls, isFocused: true, isTouched, timings: [0, 0], notice: "" };
+    this.view = { width: 0, height: 0, waits: false, invites: true, controls, isInView: true, isFocused: true, isTouched, timings: [0, 0], notice: "" };
     const actions: Actions = {
       work: (tool) => this.#heed(() => runtime.ask(Request.Work, tool)),
       goTo: (step) => this.#heed(() => runtime.ask(Request.GoTo, step) || Outcome.Used),
@@ -77,7 +76,7 @@ export class CanvasHost {
       this.redraw();
     });
     const views = new IntersectionObserver((entries) => {
-      this.#inView = entries[entries.length - 1].isIntersecting;
+      this.view.isInView = entries[entries.length - 1].isIntersecting;
       this.rest();
     });
     sizes.observe(canvas);
@@ -144,7 +143,7 @@ export class CanvasHost {
 
   /** Rests, or wakes, as suits where the canvas now is. */
   rest(): void {
-    const isUnseen = !this.#inView || document.hidden || !this.canvas.isConnected;
+    const isUnseen = !this.view.isInView || document.hidden || !this.canvas.isConnected;
     this.#act(() => this.runtime.ask(Request.Rest, isUnseen || this.view.waits));
     cancelAnimationFrame(this.#request);
     [this.#request, this.#last] = [0, undefined];
@@ -197,7 +196,7 @@ export class CanvasHost {
 
   #schedule(isChanged = false): void {
     if (this.#request || this.isStopped) return;
-    if (!isChanged && !this.runtime.status.needsFrames) return void (this.#last = undefined);
+    if (!isChanged && !(this.runtime.status.needsFrames && this.view.isInView)) return void (this.#last = undefined);
     this.#request = requestAnimationFrame((now) => {
       const elapsed = (now - (this.#last ?? now)) / 1000;
       this.#last = now;

@@ -22,7 +22,8 @@ export class Menu {
       root.replaceChildren(...(isOpen ? this.#rows(recordings, hasWidgets) : []));
       this.#isOpen = isOpen;
     }
-    if (!root.togglePopover(isOpen)) return;
+    root.togglePopover(isOpen);
+    if (!isOpen) return;
     const { right, bottom } = canvas.getBoundingClientRect();
     pin(root, right - 4, bottom - 4);
   }

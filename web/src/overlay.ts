@@ -18,6 +18,8 @@ export interface View {
   /** Whether it shows ▶ then, and once its game has quit. */
   invites: boolean;
   controls: boolean;
+  /** Whether any of the canvas is within the window. */
+  isInView: boolean;
   isFocused: boolean;
   /** Whether the player last used a finger, rather than keys or a mouse. */
   isTouched: boolean;
@@ -60,7 +62,7 @@ export class Overlay {
     const [{ canvas }, { waits, controls, isTouched }] = [this, view];
     const { paused, speed, keys } = status;
     const [updating, drawing] = view.timings.map((mean) => mean.toFixed(1));
-    const hasBar = controls || (paused && !waits && !status.over);
+    const hasBar = controls || (paused && view.isInView && !waits && !status.over);
     const tags = [speed < 1 && !hasBar && `1/${1 / speed} speed`, status.overlay && `update ${updating} ms · draw ${drawing} ms · ${status.fps.toFixed(0)} fps`];
     // A game that is all there is in its window needs no ring to show where the keys go.
     const isRinged = keys && view.isFocused && !(view.width >= innerWidth && window === top);
@@ -72,6 +74,6 @@ export class Overlay {
     this.#keys.show(isTouched && status.touchKeys && !paused ? keys : "");
     if (!this.root.isConnected) return;
     this.#bar.show(status, hasBar, controls ? undefined : canvas);
-    this.#menu.show(status.help, canvas, recordings.length, widgets.length > 0);
+    this.#menu.show(status.help && view.isInView, canvas, recordings.length, widgets.length > 0);
   }
 }

@@ -123,3 +123,11 @@ test("carom web builds a game with its assets, serves it, and reloads it on chan
   await page.getByRole("alert").filter({ hasText: /main\.rs[^]*too late/ }).waitFor();
   assert.deepEqual(await pixel(page.locator("canvas"), 5, 25), [0, 0, 0, 255], "it faded all the way out");
 });
+
+test("carom web says so if a game's library is too old for its page", () => {
+  mkdirSync(join(folder, "old/src"), { recursive: true });
+  write("old/Cargo.toml", '[package]\nname = "old"\nedition = "2024"');
+  write("old/src/main.rs", '#[unsafe(no_mangle)]\nextern "C" fn carom_advance() {}\nfn main() {}');
+  const { status, stderr } = spawnSync(command, ["web", "-o", "../old.html"], { cwd: join(folder, "old"), encoding: "utf8" });
+  assert.ok(status === 1 && stderr.includes("cargo update carom"), stderr);
+});

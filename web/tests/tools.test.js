@@ -251,3 +251,12 @@ test("a game keeps a key that it has asked about", async (t) => {
   await frames(page, 3);
   assert.equal(await page.evaluate(() => window.steps), steps + 1);
 });
+
+test("a floating bar leaves the window with its scene", async (t) => {
+  const page = await embedded(t, BALL, "style='margin-bottom:3000px'");
+  await page.locator("canvas").press("F8");
+  for (const [top, state] of [[0, "visible"], [2000, "hidden"], [0, "visible"]]) {
+    await page.evaluate((top) => scrollTo(0, top), top);
+    await page.getByRole("slider").waitFor({ state });
+  }
+});

@@ -76,14 +76,14 @@ impl Panel<'_> {
         let free = |edge: f64| if tools.paused && edge < 1.0 { BAR + 14.0 } else { 14.0 };
         canvas.set_fill(Color::WHITE);
         canvas.set_font_size(14.0);
-        if tools.overlay {
-            let (Timings { update, draw }, fps) = (self.timings, timeline.present.frame(1.0).fps);
-            let text = format!("update {update:.1} ms · draw {draw:.1} ms · {fps:.0} fps");
+        let (Timings { update, draw }, fps) = (self.timings, timeline.present.frame(1.0).fps);
+        let speed = (tools.speed() < 1.0).then(|| format!("1/{:.0} speed", tools.speed().recip()));
+        let timings = tools
+            .overlay
+            .then(|| format!("update {update:.1} ms · draw {draw:.1} ms · {fps:.0} fps"));
+        let text = Vec::from_iter(speed.into_iter().chain(timings)).join(" · ");
+        if !text.is_empty() {
             tag(canvas, &text, Vec2::new(size.x - 18.0, free(bar.min.y)), Anchor::TopRight, DARK);
-        }
-        if tools.speed() < 1.0 {
-            let text = format!("1/{:.0} speed", tools.speed().recip());
-            tag(canvas, &text, Vec2::new(18.0, free(bar.min.y)), Anchor::TopLeft, DARK);
         }
         if tools.paused {
             draw_timeline(canvas, bar, timeline);

@@ -14,7 +14,7 @@ use crate::args::WebArgs;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const CONFIG: &str = include_str!("cargo-config.toml");
-/// Only a game that is built on the first release of the library exports this.
+/// Only a game that is built on a library from before the shared runtime exports this, and a page can't play it.
 const EARLIER_EXPORT: &[u8] = b"carom_advance";
 
 pub struct Project {
