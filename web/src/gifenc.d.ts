@@ -3,7 +3,7 @@ declare module "gifenc/src/index.js" {
   export function quantize(rgba: Uint8ClampedArray, colors: number): number[][];
   export function applyPalette(rgba: Uint8ClampedArray, palette: number[][]): Uint8Array;
   export function GIFEncoder(): {
-    writeFrame(indices: Uint8Array, width: number, height: number, options: { palette: number[][]; delay: number }): void;
+    writeFrame(indices: Uint8Array, width: number, height: number, options: { palette: number[][]; delay: number; transparent: boolean; transparentIndex: number; dispose: number }): void;
     finish(): void;
     bytes(): Uint8Array<ArrayBuffer>;
   };

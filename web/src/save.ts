@@ -3,6 +3,9 @@ import { applyPalette, GIFEncoder, quantize } from "gifenc/src/index.js";
 import { CLIP_FPS } from "./boundary.js";
 import { make } from "./dom.js";
 
+/** The way of disposing of a frame that leaves it under the next. */
+const KEEP = 1;
+
 export function download(file: Blob | null | undefined, name: string): void {
   if (!file) return;
   const href = URL.createObjectURL(file);
@@ -17,6 +20,7 @@ export function download(file: Blob | null | undefined, name: string): void {
 export async function gif(canvas: HTMLCanvasElement, frames: number, paint: (frame: number) => boolean): Promise<Blob | undefined> {
   const [{ width, height }, file] = [canvas, GIFEncoder()];
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
+  let before = new Uint32Array(width * height);
   context.fillStyle = "white";
   for (let frame = 0; frame < frames; frame++) {
     await new Promise((go) => setTimeout(go));
@@ -25,8 +29,12 @@ export async function gif(canvas: HTMLCanvasElement, frames: number, paint: (fra
     context.fillRect(0, 0, width, height);
     context.drawImage(canvas, (width - canvas.width) >> 1, (height - canvas.height) >> 1);
     const { data } = context.getImageData(0, 0, width, height);
-    const palette = quantize(data, 256);
-    file.writeFrame(applyPalette(data, palette), width, height, { palette, delay: 1000 / CLIP_FPS });
+    const [palette, pixels] = [quantize(data, 255), new Uint32Array(data.buffer)];
+    // What hasn't changed is left clear, which packs to almost nothing.
+    const indices = applyPalette(data, palette).map((index, n) => (pixels[n] === before[n] ? palette.length : index));
+    const keeping = { transparent: frame > 0, transparentIndex: palette.length, dispose: KEEP };
+    file.writeFrame(indices, width, height, { palette: [...palette, [0, 0, 0]], delay: 1000 / CLIP_FPS, ...keeping });
+    before = pixels;
   }
   file.finish();
   return new Blob([file.bytes()], { type: "image/gif" });

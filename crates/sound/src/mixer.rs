@@ -49,7 +49,7 @@ struct Voice {
 impl Mixer {
     /// A silent mixer of so many frames a second.
     pub fn new(rate: u32) -> Self {
-        Self { rate: rate.into(), voices: Vec::with_capacity(VOICES), holds_loops: false }
+        Self { rate: rate.into(), voices: Vec::new(), holds_loops: false }
     }
 
     /// Changes the frames in a second, before any has been asked for.
