@@ -8,6 +8,7 @@ fn main() {
         println!("cargo::rustc-cfg=packaged");
         println!("cargo::rustc-env=MANUAL=player/docs");
     } else {
+        println!("cargo::rerun-if-changed=../../docs");
         println!("cargo::rustc-env=MANUAL=../../docs");
     }
 }

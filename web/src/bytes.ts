@@ -5,6 +5,8 @@ export function fromBase64(text: string): Bytes {
   return new Uint8Array(binary.length).map((_, n) => binary.charCodeAt(n));
 }
 
+export const toBase64 = (bytes: Uint8Array): string => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
 /** The bytes of a gzip file that is given in base64. */
 export async function unpack(text: string): Promise<Bytes> {
   const stream = new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream("gzip"));

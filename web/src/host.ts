@@ -5,7 +5,7 @@ import type { GameEvent } from "./events.js";
 import { listen } from "./listen.js";
 import { Overlay, type View } from "./overlay.js";
 import { Pads } from "./pads.js";
-import { Refusal, type Runtime } from "./runtime.js";
+import { Refusal, type Hosted } from "./runtime.js";
 import { download, gif } from "./save.js";
 import { Speaker } from "./speaker.js";
 
@@ -48,17 +48,17 @@ export class CanvasHost {
   #notice = "";
   #isSaving = false;
 
-  constructor(readonly canvas: HTMLCanvasElement, readonly runtime: Runtime, readonly options: HostOptions) {
+  constructor(readonly canvas: HTMLCanvasElement, readonly runtime: Hosted, readonly options: HostOptions) {
     const [{ signal }, { screen, controls }] = [this.#end, options];
     const isTouched = matchMedia("(pointer: coarse)").matches;
     // A game starts out thinking that it has the focus.
-    this.view = { width: 0, height: 0, waits: false, invites: true, controls, isInView: true, isFocused: true, isTouched, timings: [0, 0], notice: "" };
+    this.view = { width: 0, height: 0, waits: false, invites: true, controls, isInView: true, isFocused: true, isTouched, notice: "" };
     const actions: Actions = {
       work: (tool) => this.#heed(() => runtime.ask(Request.Work, tool)),
       goTo: (step) => this.#heed(() => runtime.ask(Request.GoTo, step) || Outcome.Used),
       focus: () => canvas.focus({ preventScroll: true, focusVisible: false }),
       saveRecording: (play) => download(new Blob([this.recordings[play]]), play > 0 ? `play-${play + 1}.jsonl` : "play.jsonl"),
-      fillScreen: document.fullscreenEnabled ? (): unknown => (screen.matches(":fullscreen") ? document.exitFullscreen() : screen.requestFullscreen()) : undefined,
+      fillScreen: document.fullscreenEnabled ? (): unknown => (screen.matches(":fullscreen") ? document.exitFullscreen() : screen.requestFullscreen()).catch(({ message }: Error) => this.#tell(message, NOTICE)) : undefined,
     };
     const send = (event: GameEvent): boolean => this.#heed(() => runtime.send(Request.Send, event));
     this.overlay = new Overlay(canvas, actions, send, signal);
@@ -123,7 +123,7 @@ export class CanvasHost {
   /** Each play that has been recorded. The last is brought up to the present. */
   get recordings(): string[] {
     const { runtime } = this;
-    if (runtime.recordings.length > 0 && !runtime.isBusy) this.#act(() => runtime.hash());
+    if (runtime.recordings.length > 0 && !runtime.isBusy) this.#act(() => runtime.hash?.());
     return runtime.recordings;
   }
 
@@ -139,6 +139,14 @@ export class CanvasHost {
 
   redraw(): void {
     this.#draw(0);
+  }
+
+  /** Follows its runtime's status. */
+  refresh(): void {
+    this.view.notice = this.#notice || (this.#speaker.isBlocked ? "Press for sound" : "");
+    this.#suitCanvas();
+    this.overlay.show(this.runtime, this.view);
+    this.#schedule();
   }
 
   /** Rests, or wakes, as suits where the canvas now is. */
@@ -213,17 +221,10 @@ export class CanvasHost {
     this.#act(() => {
       ({ width: view.width, height: view.height } = this.#box);
       runtime.ask(Request.Fit, view.width, view.height, devicePixelRatio);
-      [Request.Advance, Request.Paint].forEach((request, n) => {
-        const start = performance.now();
-        runtime.ask(request, elapsed);
-        if (elapsed > 0) view.timings[n] += (performance.now() - start - view.timings[n]) / 20;
-      });
+      runtime.frame(elapsed);
       if (this.isStopped) return;
-      if (runtime.status.sounds) this.#speaker.feed(elapsed, (frames) => runtime.sound(frames));
-      view.notice = this.#notice || (this.#speaker.isBlocked ? "Press for sound" : "");
-      this.#suitCanvas();
-      this.overlay.show(runtime, view);
-      this.#schedule();
+      if (runtime.status.sounds) void this.#speaker.feed(elapsed, runtime);
+      this.refresh();
     });
     if (!this.isStopped) this.options.onFrame(elapsed);
   }

@@ -4,6 +4,12 @@ declare module "wasm:*" {
   export default base64;
 }
 
+/** The whole script of the playground's worker. */
+declare module "worker:*" {
+  const script: string;
+  export default script;
+}
+
 /** A stylesheet's text, which `build.js` has made small. */
 declare module "*.css" {
   const rules: string;

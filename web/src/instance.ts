@@ -10,9 +10,13 @@ interface Exports extends RuntimeExports {
   carom_set(value: number): void;
 }
 
+/** A worker can draw only on the second kind. */
+export type Surface = HTMLCanvasElement | OffscreenCanvas;
+export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
 /** Where a game is shown. */
 export interface Screen {
-  drawOn(canvas: HTMLCanvasElement): void;
+  drawOn(canvas: Surface): void;
   paint(message: Reader): void;
   measure(message: Reader): number[];
   keepImage(address: number, pixels: Bytes, width: number, height: number): void;
@@ -41,6 +45,13 @@ export interface SceneRule {
 /** Gives a file's bytes or its pixels, if it has them at hand. */
 export type Files = (name: string, asPixels: boolean) => Uint8Array | undefined;
 
+/** The import by which a module reads those. */
+export const offerFile = (bridge: Bridge, files: Files) => (name: number, length: number, asPixels: number): boolean => {
+  const bytes = files(bridge.text(name, length), asPixels !== 0);
+  bridge.offer(bytes ?? "");
+  return bytes !== undefined;
+};
+
 /** A game that is compiled to wasm, in an instance of its own. */
 export class GameInstance extends Runtime {
   declare readonly exports: Exports;
@@ -50,9 +61,10 @@ export class GameInstance extends Runtime {
   isHeard?: (type: "contact" | "rule") => boolean;
   #screen?: Screen;
 
-  static async load(module: WebAssembly.Module, files: Files, screen?: Screen): Promise<GameInstance> {
+  /** `listeners` take the place of imports. */
+  static async load(module: WebAssembly.Module, files: Files, screen?: Screen, listeners?: (bridge: Bridge) => Imports): Promise<GameInstance> {
     const bridge = new Bridge();
-    const carom = { ...Runtime.imports(bridge), ...GameInstance.#imports(bridge, files, screen) };
+    const carom = { ...Runtime.imports(bridge), ...GameInstance.#imports(bridge, files, screen), ...listeners?.(bridge) };
     const exports = (await WebAssembly.instantiate(module, { carom })).exports as unknown as Exports;
     bridge.memory = exports.memory;
     if (bridge.call(() => exports.main(0, 0)) !== 0 || !exports.carom_ask) {
@@ -63,7 +75,7 @@ export class GameInstance extends Runtime {
     return instance;
   }
 
-  drawOn(canvas: HTMLCanvasElement): void {
+  drawOn(canvas: Surface): void {
     this.#screen?.drawOn(canvas);
   }
 
@@ -80,17 +92,14 @@ export class GameInstance extends Runtime {
   static #imports(bridge: Bridge, files: Files, screen?: Screen): Imports {
     const called = (): GameInstance => Runtime.called as GameInstance;
     return {
-      offer_file: (name, length, asPixels) => {
-        const bytes = files(bridge.text(name, length), asPixels !== 0);
-        bridge.offer(bytes ?? "");
-        return bytes !== undefined;
-      },
+      offer_file: offerFile(bridge, files),
       paint: (at, count, words) => screen?.paint(new Reader(bridge, at, count, words)),
       widgets: (at, count, words) => (called().widgets = readWidgets(new Reader(bridge, at, count, words))),
       measure: (at, count, words) => bridge.offer(screen?.measure(new Reader(bridge, at, count, words)) ?? []),
       keep_image: (at, width, height) => screen?.keepImage(at >>> 0, bridge.bytes(at, 4 * width * height).slice(), width, height),
       forget_image: (at) => screen?.forgetImage(at >>> 0),
       keep_font: (at, length) => screen?.keepFont(at >>> 0, bridge.bytes(at, length).slice()),
+      mistake: () => {},
       wants_contacts: () => called().isHeard?.("contact"),
       contact: (names, length, numbers) => {
         const [a, b] = bridge.text(names, length).split("\0");

@@ -13,8 +13,8 @@ interface Exports {
   outlines(): void;
 }
 
-export async function typesetter(wasm: Bytes): Promise<Typeset> {
-  const [module, bridge] = [await WebAssembly.compile(wasm), new Bridge()];
+export function typesetter(module: WebAssembly.Module): Typeset {
+  const bridge = new Bridge();
   let exports: Exports | undefined;
   let text: Bytes;
   const answer = (at: number, length: number): unknown => (text = bridge.bytes(at, length).slice());

@@ -4,7 +4,7 @@ import { icon, make, styleSheet, update } from "./dom.js";
 import type { Send } from "./events.js";
 import { Menu } from "./menu.js";
 import rules from "./overlay.css";
-import type { Runtime } from "./runtime.js";
+import type { Hosted } from "./runtime.js";
 import { TouchKeys } from "./touch-keys.js";
 import { WidgetLayer } from "./widgets.js";
 
@@ -23,8 +23,6 @@ export interface View {
   isFocused: boolean;
   /** Whether the player last used a finger, rather than keys or a mouse. */
   isTouched: boolean;
-  /** The milliseconds that it has lately taken to update, and to draw. */
-  timings: number[];
   notice: string;
 }
 
@@ -58,10 +56,10 @@ export class Overlay {
     shadow.append(this.#layer);
   }
 
-  show({ status, widgets, recordings }: Runtime, view: View): void {
+  show({ status, widgets, recordings, timings }: Hosted, view: View): void {
     const [{ canvas }, { waits, controls, isTouched }] = [this, view];
     const { paused, speed, keys } = status;
-    const [updating, drawing] = view.timings.map((mean) => mean.toFixed(1));
+    const [updating, drawing] = timings.map((mean) => mean.toFixed(1));
     const hasBar = controls || (paused && view.isInView && !waits && !status.over);
     const tags = [speed < 1 && !hasBar && `1/${1 / speed} speed`, status.overlay && `update ${updating} ms · draw ${drawing} ms · ${status.fps.toFixed(0)} fps`];
     // A game that is all there is in its window needs no ring to show where the keys go.

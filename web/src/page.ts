@@ -1,4 +1,4 @@
-// Plays an exported page. `crates/cli/src/web/page.rs` writes what it reads.
+// Plays an exported page. `crates/export/src/page.rs` writes what it reads.
 import { BAR_HEIGHT } from "./bar.js";
 import { type Bytes, encode, fromBase64, unpack } from "./bytes.js";
 import { notice, overrides, parseSeed, Player } from "./player.js";
@@ -40,7 +40,7 @@ async function play({ wasm, math, themes, font, files, texts, paper }: Payload, 
     if (Object.hasOwn(files, name)) return unpack(files[name]);
     throw new Error("a game brings only what is in its `assets` folder");
   });
-  if (math) cache.typeset = await typesetter(await unpackWasm(math));
+  if (math) cache.typeset = typesetter(await WebAssembly.compile(await unpackWasm(math)));
   // A game may read a file long after it starts, when it can't be started again.
   const names = Object.keys({ ...files, ...texts });
   const pictures = names.filter((name) => /\.(png|jpe?g)$/i.test(name));

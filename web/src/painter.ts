@@ -2,8 +2,8 @@ import { BrushKind, DrawOp, FILL_RULE_NAMES, LINE_CAP_NAMES, LINE_JOIN_NAMES, Pa
 import { ImageCache } from "./images.js";
 import type { Reader } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
-import { applyStyle, pieces, TextMeasurer } from "./text.js";
-import type { Screen } from "./instance.js";
+import { applyStyle, breaksInPage, pieces, TextMeasurer } from "./text.js";
+import type { Context, Screen, Surface } from "./instance.js";
 import { drawEach, drawInstanced } from "./sprites.js";
 
 const RULES = FILL_RULE_NAMES.map((name) => name.toLowerCase() as Lowercase<typeof name>);
@@ -21,20 +21,21 @@ export class Painter implements Screen {
   background = "";
   /** The lines of text in the latest frame. */
   texts: string[] = [];
-  #context: CanvasRenderingContext2D;
-  readonly #measurer = new TextMeasurer();
+  #context!: Context;
+  readonly #measurer: TextMeasurer;
   readonly #images = new ImageCache();
   #effects = PLAIN;
   #clips = 0;
   #seeThrough = false;
   #scale = 0;
 
-  constructor(canvas: HTMLCanvasElement) {
-    this.#context = canvas.getContext("2d")!;
+  constructor(canvas: Surface, measurer = new TextMeasurer(document.fonts, breaksInPage)) {
+    this.#measurer = measurer;
+    this.drawOn(canvas);
   }
 
-  drawOn(canvas: HTMLCanvasElement): void {
-    this.#context = canvas.getContext("2d")!;
+  drawOn(canvas: Surface): void {
+    this.#context = canvas.getContext("2d") as Context;
   }
 
   measure(message: Reader): number[] {
@@ -78,7 +79,7 @@ export class Painter implements Screen {
   #fit(width: number, height: number, scale: number, background: string): void {
     const { canvas } = this.#context;
     if (canvas.width !== width || canvas.height !== height) {
-      const old = Object.assign(document.createElement("canvas"), { width: canvas.width, height: canvas.height });
+      const old = new OffscreenCanvas(canvas.width, canvas.height);
       old.getContext("2d")!.drawImage(canvas, 0, 0);
       Object.assign(canvas, { width, height });
       this.#cover(background);
@@ -88,7 +89,7 @@ export class Painter implements Screen {
   }
 
   /** The context, ready to draw in pixels. */
-  #plain(): CanvasRenderingContext2D {
+  #plain(): Context {
     this.#context.resetTransform();
     this.#context.globalAlpha = 1;
     return this.#context;
@@ -151,7 +152,7 @@ export class Painter implements Screen {
   }
 
   /** Takes up a mark's opacity, smoothing and transform. */
-  #begin(message: Reader): CanvasRenderingContext2D {
+  #begin(message: Reader): Context {
     const context = this.#context;
     context.globalAlpha = message.number();
     context.imageSmoothingEnabled = message.number() > 0;
@@ -219,7 +220,7 @@ export class Painter implements Screen {
   }
 }
 
-function trace(context: CanvasRenderingContext2D, message: Reader): void {
+function trace(context: Context, message: Reader): void {
   context.beginPath();
   for (let step; (step = message.number()) !== PathVerb.End; ) {
     if (step === PathVerb.Move) context.moveTo(message.number(), message.number());

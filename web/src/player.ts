@@ -54,6 +54,9 @@ export class Player {
   }
 }
 
+/** Whether a player has refused a scene for its solver or its sound files, which the rigid one has. */
+export const needsRigidPlayer = ({ message }: Error): boolean => /cargo feature `(rigid|sound-files)`/.test(message);
+
 export function parseSeed(text: string | null | undefined): bigint | undefined {
   if (text === null || text === undefined) return undefined;
   if (/^\d+$/.test(text) && BigInt(text) < 2n ** 64n) return BigInt(text);

@@ -2,6 +2,7 @@
 // and so is the typesetter.
 import packed from "wasm:smooth-scene.xz";
 import { type Typeset, typesetter } from "./math.js";
+import { needsRigidPlayer } from "./player.js";
 import { unpackXz } from "./xz.js";
 
 /** Whether this is built for a script tag, which can't import from a page on disk. `build.js` sets it. */
@@ -35,7 +36,7 @@ async function fetchMath(): Promise<Typeset> {
     math = undefined;
     throw missing("math-typesetter.js");
   });
-  return typesetter(await unpackXz(globalThis.caromMathTypesetter));
+  return typesetter(await WebAssembly.compile(await unpackXz(globalThis.caromMathTypesetter)));
 }
 
 /** The typesetter, which all the page's scenes share. */
@@ -46,7 +47,7 @@ export async function withPlayer<T>(start: (module: WebAssembly.Module) => Promi
   try {
     return await start(await (exact ??= unpackXz(packed).then(WebAssembly.compile)));
   } catch (error) {
-    if (!/cargo feature `(rigid|sound-files)`/.test((error as Error).message)) throw error;
+    if (!needsRigidPlayer(error as Error)) throw error;
     return start(await (rigid ??= fetchRigid()));
   }
 }

@@ -14,6 +14,14 @@ export type Imports = Record<string, (...values: number[]) => unknown>;
 /** A tool can't do its job on this game, which plays on. */
 export class Refusal extends Error {}
 
+/** What a host needs of a runtime, which the playground keeps in a worker. */
+export interface Hosted extends Pick<Runtime, "status" | "recordings" | "widgets" | "timings" | "isBusy" | "drawOn" | "ask" | "send" | "frame"> {
+  hash?(): string;
+  sound(frames: number): Float32Array | Promise<Float32Array>;
+  /** The seconds that its sound is put off by, so that it arrives in time. */
+  readonly latency?: number;
+}
+
 /** The script's end of a `carom_runtime::Runtime`, which holds a play and works its tools. It needs no DOM. */
 export abstract class Runtime {
   /** The one whose call into wasm is the latest to be under way. */
@@ -25,6 +33,8 @@ export abstract class Runtime {
   readonly recordings: string[] = [];
   /** Those of the latest frame. */
   widgets: Widget[] = [];
+  /** The milliseconds that it has lately taken to update, and to draw. */
+  timings = [0, 0];
   /** Whether a call to it is under way, so that it can't take another. */
   isBusy = false;
   #hash = "";
@@ -32,7 +42,7 @@ export abstract class Runtime {
   constructor(readonly bridge: Bridge, readonly exports: RuntimeExports, protected readonly number: number) {}
 
   /** What every module with a runtime imports. */
-  protected static imports(bridge: Bridge): Imports {
+  static imports(bridge: Bridge): Imports {
     return {
       ...bridge.imports,
       status: (at, count, words) => (Runtime.called!.status = readStatus(new Reader(bridge, at, count, words))),
@@ -64,6 +74,15 @@ export abstract class Runtime {
     return this.ask(request, KINDS.indexOf(type), id, button, x, y);
   }
 
+  /** Moves on by so many seconds, and paints. */
+  frame(elapsed: number): void {
+    [Request.Advance, Request.Paint].forEach((request, n) => {
+      const start = performance.now();
+      this.ask(request, elapsed);
+      if (elapsed > 0) this.timings[n] += (performance.now() - start - this.timings[n]) / 20;
+    });
+  }
+
   /** Moves on to this time. If it is `strict`, it throws once a replay has gone differently. */
   seek(time: number, strict = false): void {
     this.ask(Request.Seek, time, strict);
@@ -78,7 +97,7 @@ export abstract class Runtime {
   /** The next frames of its sound, left and right by turns. */
   sound(frames: number): Float32Array {
     const at = this.ask(Request.Sound, frames);
-    return new Float32Array(this.bridge.memory.buffer, at, 2 * frames);
+    return new Float32Array(this.bridge.memory.buffer, at, 2 * frames).slice();
   }
 
   /** It is short enough for a person to type. */

@@ -2,6 +2,7 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc/src/index.js";
 import { CLIP_FPS } from "./boundary.js";
 import { make } from "./dom.js";
+import type { Surface } from "./instance.js";
 
 /** The way of disposing of a frame that leaves it under the next. */
 const KEEP = 1;
@@ -17,7 +18,7 @@ export function download(file: Blob | null | undefined, name: string): void {
  * A GIF of the size that `canvas` has now. `paint` puts each frame there, and says whether it could. The page gets a turn
  * between frames.
  */
-export async function gif(canvas: HTMLCanvasElement, frames: number, paint: (frame: number) => boolean): Promise<Blob | undefined> {
+export async function gif(canvas: Surface, frames: number, paint: (frame: number) => boolean): Promise<Blob | undefined> {
   const [{ width, height }, file] = [canvas, GIFEncoder()];
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
   let before = new Uint32Array(width * height);

@@ -1,6 +1,7 @@
 import { SPRITE_BYTES } from "./boundary.js";
 import { css } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
+import type { Context } from "./instance.js";
 
 const VERTEX = `#version 300 es
 layout(location=0) in vec4 box;
@@ -36,7 +37,7 @@ let shared: WebGL2RenderingContext | null | undefined;
 let program: WebGLProgram | undefined;
 
 function open(): WebGL2RenderingContext | null {
-  const canvas = document.createElement("canvas");
+  const canvas = new OffscreenCanvas(1, 1);
   canvas.addEventListener("webglcontextlost", (event) => {
     // This lets the browser restore it.
     event.preventDefault();
@@ -69,7 +70,7 @@ function prepare(gl: WebGL2RenderingContext): WebGLProgram {
 }
 
 /** Draws a batch in one WebGL call, and says whether it could. */
-export function drawInstanced(context: CanvasRenderingContext2D, sprites: Bytes): boolean {
+export function drawInstanced(context: Context, sprites: Bytes): boolean {
   const gl = shared === undefined ? (shared = open()) : shared;
   if (!gl || gl.isContextLost()) return false;
   program ??= prepare(gl);
@@ -86,7 +87,7 @@ export function drawInstanced(context: CanvasRenderingContext2D, sprites: Bytes)
 }
 
 /** Draws a batch one sprite at a time. */
-export function drawEach(context: CanvasRenderingContext2D, sprites: Bytes): void {
+export function drawEach(context: Context, sprites: Bytes): void {
   const view = new DataView(sprites.buffer, sprites.byteOffset, sprites.length);
   let color = -1;
   for (let at = 0; at < sprites.length; at += SPRITE_BYTES) {

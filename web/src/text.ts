@@ -1,9 +1,10 @@
 import { Direction } from "./boundary.js";
 import type { Reader } from "./bridge.js";
 import { type Bytes, encode } from "./bytes.js";
+import type { Context } from "./instance.js";
 
 /** The size that text is measured at. Above 256, Chromium measures marks less finely. */
-const EM = 250;
+export const EM = 250;
 /** The most measurements that are remembered. */
 const REMEMBERED = 4096;
 /** An exported page brings Inter. Elsewhere it is used if the page or the system has it. */
@@ -23,21 +24,26 @@ export interface Line {
   wordSpacing: number;
 }
 
+/** The bytes at which a paragraph's lines start, and its end, for a width in font sizes. */
+export type Breaks = (line: Line, width: number) => number[];
+
 /** Measures and wraps a game's text with the browser's fonts. */
 export class TextMeasurer {
-  readonly #context = document.createElement("canvas").getContext("2d")!;
+  readonly #context = new OffscreenCanvas(1, 1).getContext("2d")!;
   readonly #known = new Map<string, number[]>();
   readonly #faces = new Map<number, FontFace>();
 
+  constructor(readonly fonts: FontFaceSet, readonly breaks: Breaks) {}
+
   keepFont(address: number, bytes: Bytes): void {
     const face = new FontFace(`carom-${Math.random().toString(36).slice(2)}`, bytes);
-    document.fonts.add(face);
+    this.fonts.add(face);
     this.#faces.set(address, face);
     face.load().then(() => this.#known.clear(), () => console.warn("Carom: the browser refused a font file"));
   }
 
   dispose(): void {
-    this.#faces.forEach((face) => document.fonts.delete(face));
+    this.#faces.forEach((face) => this.fonts.delete(face));
   }
 
   read(message: Reader): Line {
@@ -52,7 +58,7 @@ export class TextMeasurer {
   measure(message: Reader): number[] {
     const [line, width] = [this.read(message), message.number()];
     const key = JSON.stringify([line, width]);
-    const answer = this.#known.get(key) ?? (width < 0 ? this.#extent(line) : breaks(line, width));
+    const answer = this.#known.get(key) ?? (width < 0 ? this.#extent(line) : this.breaks(line, width));
     if (this.#known.size >= REMEMBERED) this.#known.clear();
     this.#known.set(key, answer);
     return answer;
@@ -80,7 +86,7 @@ const stylesOf = (line: Line, size: number): { font: string; direction: Line["di
 });
 
 /** Readies a context to draw the line from the left end of its baseline. */
-export function applyStyle(context: CanvasRenderingContext2D, line: Line, size: number): void {
+export function applyStyle(context: Context, line: Line, size: number): void {
   // The first font stays if the browser can't read the second's families.
   context.font = `${size}px ${DEFAULT_FONT}`;
   const lang = line.language || "inherit";
@@ -88,7 +94,7 @@ export function applyStyle(context: CanvasRenderingContext2D, line: Line, size: 
 }
 
 /** A line with tabular digits, which a canvas can't ask its font for: each digit and what lies between, with its x. */
-export function pieces(context: CanvasRenderingContext2D, { text }: Line): { placed: [string, number][]; width: number } {
+export function pieces(context: Context, { text }: Line): { placed: [string, number][]; width: number } {
   const zero = context.measureText("0").width;
   let width = 0;
   const placed = text.split(/(\d)/).map((piece, n): [string, number] => {
@@ -99,8 +105,8 @@ export function pieces(context: CanvasRenderingContext2D, { text }: Line): { pla
   return { placed, width };
 }
 
-/** The bytes at which the paragraph's lines start, and its end. A canvas can't wrap, so the page does. */
-function breaks(line: Line, width: number): number[] {
+/** A canvas can't wrap, so the page does. */
+export function breaksInPage(line: Line, width: number): number[] {
   const box = Object.assign(document.createElement("div"), { lang: line.language });
   box.style.cssText = "all:initial;position:fixed;visibility:hidden;white-space:pre-wrap;overflow-wrap:anywhere";
   Object.assign(box.style, stylesOf(line, EM), { width: `${width * EM}px`, lineHeight: `${4 * EM}px` });

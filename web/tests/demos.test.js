@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { carom, frames, internals, launch, onDisk, pixel, replaysNatively, root, visit, write } from "./harness.js";
+import { carom, frames, internals, launch, onDisk, replaysNatively, root, visit, write } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 const { GameInstance, MATH, typesetter } = await import(onDisk(write("instance.mjs", await internals("esm", "instance", "math"))));
 const built = (name) => readFileSync(join(root, "crates/cli/player", `${name}.wasm`));
-const typeset = await typesetter(built("math"));
+const typeset = typesetter(new WebAssembly.Module(built("math")));
 carom("export", "--gallery", "-o", "site");
 
 const steps = (page) => page.evaluate(async () => (await window.carom).instance.status.steps);
@@ -159,19 +159,11 @@ test("a gamepad is read", async (t) => {
   assert.deepEqual(events.map(({ type, x }) => [type, x]), [["paddown", undefined], ["padmove", 0.5], ["padup", undefined], ["padmove", 0]]);
 });
 
-test("the site leads to each demo and its source, and the playground shows mistakes", async (t) => {
+test("the site leads to each demo and its source, and from there to the playground", async (t) => {
   const page = await visit(t, browser, onDisk("site/index.html"), { viewport: { width: 1400, height: 900 } });
   await page.getByRole("link", { name: "gravity" }).click();
   assert.equal(await page.locator("pre").textContent(), carom("demos", "gravity"));
   await page.frameLocator("iframe").locator("canvas").waitFor();
   await page.getByText("Edit it in the playground").click();
-  await page.locator("canvas").waitFor();
-  await page.locator("textarea").fill("title = 'Mine'\nbackground = 'lime'");
-  const canvas = page.getByRole("figure", { name: "Mine" });
-  await canvas.waitFor();
-  await page.locator("textarea").fill("background = 'red'\n[[body]]\ncircle = 5\nbounce = 8");
-  await page.locator("output", { hasText: /line 4: .*bounce.* is 8/ }).waitFor();
-  assert.deepEqual(await pixel(canvas, 5, 5), [0, 255, 0, 255], "the last good scene stays");
-  await page.locator("select").selectOption("tumble");
-  await page.getByRole("figure", { name: "Tumble" }).waitFor();
+  await page.getByRole("figure", { name: "Gravity" }).waitFor();
 });

@@ -44,7 +44,7 @@ test("a page carries its pictures, fonts and settings", async (t) => {
 
 test("a page brings as much of Inter as its text needs, with the kerning", async (t) => {
   const whole = readFileSync(join(root, "crates/text/font/Inter-Medium.otf"));
-  const common = readFileSync(join(root, "crates/cli/src/web/common-characters.txt"), "utf8").trimEnd();
+  const common = readFileSync(join(root, "crates/export/src/common-characters.txt"), "utf8").trimEnd();
   const [plain, sizes] = [write("plain.toml", "[[text]]\ntext = 'a'"), []];
   for (const [words, ...args] of [
     [`AVATAR To. 1->2 (3x4) ${common}`, plain],

@@ -51,8 +51,8 @@ export function launch() {
 
 /** Run in a page, this lets it use WebGL with no GPU, and leaves the context in `window.gl`. */
 export function allowSlowWebGL() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+  const { getContext } = OffscreenCanvas.prototype;
+  OffscreenCanvas.prototype.getContext = function (kind, options) {
     if (kind !== "webgl2") return getContext.call(this, kind, options);
     return (window.gl = getContext.call(this, kind, { ...options, failIfMajorPerformanceCaveat: false }));
   };

@@ -41,8 +41,8 @@ const paths = [
   ["Canvas 2D", Infinity, undefined, false],
   ["WebGL", 1, allowSlowWebGL, true],
   ["Canvas 2D where WebGL is missing", 1, () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    const { getContext } = OffscreenCanvas.prototype;
+    OffscreenCanvas.prototype.getContext = function (kind, options) {
       return kind === "webgl2" ? null : getContext.call(this, kind, options);
     };
   }, false],

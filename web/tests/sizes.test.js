@@ -1,6 +1,7 @@
 // Gzipped sizes. None may grow past its ceiling, and none yet meets its goal.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -14,6 +15,16 @@ const SIZES = [
   { name: "the exported gravity page", files: [join(folder, "gravity.html")], ceiling: 285, goal: 220 },
   { name: "the exported skate page", files: [join(folder, "skate.html")], ceiling: 400, goal: 300 },
 ];
+
+test("no module names a folder of the machine that built it", () => {
+  const modules = [join(root, "crates/cli/player"), join(root, "target/wasm/wasm32-unknown-unknown/release")].flatMap((place) =>
+    readdirSync(place).filter((name) => name.endsWith(".wasm")).map((name) => join(place, name)));
+  assert.ok(modules.length >= 10);
+  for (const module of modules) {
+    const text = readFileSync(module, "latin1");
+    for (const path of [`${root}/`, `${homedir()}/.`, "registry/src"]) assert.ok(!text.includes(path), `${module} has ${path}`);
+  }
+});
 
 for (const { name, files, ceiling, goal } of SIZES) {
   test(`${name} is under ${ceiling} kB`, (t) => {

@@ -3,6 +3,8 @@
 mod checks;
 mod player;
 mod release;
+#[path = "../../crates/cli/src/web/remap.rs"]
+mod remap;
 mod shrink;
 mod tools;
 

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, absolute};
 use std::process::Command;
 
-use crate::{Result, run, shrink, succeeds};
+use crate::{Result, remap, run, shrink, succeeds};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Where a second toolchain goes, if the first can't be given the target.
@@ -20,7 +20,7 @@ pub fn build() -> Result {
             "Rust can't build for the web here yet; run: rustup target add {TARGET}"
         ));
     }
-    if !Path::new("node_modules/xz-decompress").is_dir() {
+    if !Path::new("node_modules/comlink").is_dir() {
         install_node_packages()?;
     }
     // Built together, they would share their features.
@@ -41,7 +41,9 @@ pub fn build() -> Result {
     for name in ["scene", "smooth-scene", "chase", "breakout", "math"] {
         shrink::module(&modules, "web", name)?;
     }
-    shrink::module(&modules, "release", "rigid-scene")?;
+    for name in ["rigid-scene", "exporter"] {
+        shrink::module(&modules, "release", name)?;
+    }
     run(Command::new("node").arg("web/build.js").arg(modules))?;
     run(&mut npm("run --silent types"))
 }
@@ -106,6 +108,7 @@ fn cargo(task: &str) -> Command {
     let mut command = with_toolchain("cargo");
     command.args([task, "--locked", "--manifest-path", "web/wasm/Cargo.toml"]);
     command.args(["--target", TARGET, "--target-dir", FOLDER, "--config", CONFIG]);
+    command.arg(remap::argument(Path::new(env!("CARGO_MANIFEST_DIR")).parent()));
     command
 }
 

@@ -191,7 +191,7 @@ pub struct ExportArgs {
     /// A scene file, or the name of a demo
     #[arg(required_unless_present = "gallery")]
     scene: Option<PathBuf>,
-    /// Write all the demos, their source and a playground into a folder
+    /// Write all the demos, their source, a playground and the manual into a folder
     #[arg(long, conflicts_with_all = ["scene", "seed", "set"])]
     gallery: bool,
     /// The page, or with --gallery the folder

@@ -113,7 +113,8 @@ fn script_files() -> Result<Files> {
         ("game.test.js", include_str!("../starters/js/game.test.js")),
     ]);
     let library: BTreeMap<String, String> =
-        serde_json::from_str(&web::script("library.json")?).into_diagnostic()?;
+        serde_json::from_slice(&web::player_file("library.json").into_diagnostic()?)
+            .into_diagnostic()?;
     files.extend(library.into_iter().map(|(name, text)| (format!("{LIBRARY}{name}"), text)));
     Ok(files)
 }

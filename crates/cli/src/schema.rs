@@ -9,6 +9,10 @@ use serde_json::{Value, json};
 use self::manual::Manual;
 
 pub fn text() -> Result<String> {
+    Ok(format!("{:#}\n", json()?))
+}
+
+pub fn json() -> Result<Value> {
     let closed = |keys: Value, required: &[&str]| json!({ "type": "object", "properties": keys, "required": required, "additionalProperties": false });
     let (end, part) = (
         json!({ "type": ["number", "string"] }),
@@ -38,7 +42,7 @@ pub fn text() -> Result<String> {
     root["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     root["title"] = json!("A Carom scene");
     root["definitions"] = definitions;
-    Ok(format!("{root:#}\n"))
+    Ok(root)
 }
 
 /// Gives each key of a table its description.

@@ -1,30 +1,29 @@
 //! `carom trace`.
 
 mod sweep;
-mod tracer;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use carom_export::{Trace, Tracer};
 use carom_headless::Staged;
-use miette::{Result, miette};
+use miette::{IntoDiagnostic, Result, bail, miette};
 
 pub use self::sweep::Sweep;
-use self::tracer::Tracer;
 use crate::args::TraceArgs;
-use crate::load::GameSource;
+use crate::load::{GameSource, report};
 
 pub fn trace(source: &GameSource, args: &TraceArgs) -> Result<()> {
     let output = args.output.as_deref().filter(|path| *path != Path::new("-"));
     source.check_outputs(output.as_slice())?;
     // Mistakes are found before any file is touched.
     let (runs, first) =
-        (sweep::runs(&args.sweep)?, Tracer::new(source, args, &sweep::point(&args.sweep, 0))?);
+        (sweep::runs(&args.sweep)?, tracer(source, args, &sweep::point(&args.sweep, 0))?);
     let write = |out: &mut dyn Write, is_watched: bool| {
-        first.write_header(out)?;
+        first.write_header(out).into_diagnostic()?;
         if args.sweep.is_empty() {
-            first.write_rows(out)
+            first.write_rows(out).into_diagnostic()
         } else {
             sweep::write(source, args, runs, out, !is_watched)
         }
@@ -42,22 +41,28 @@ pub fn trace(source: &GameSource, args: &TraceArgs) -> Result<()> {
     Ok(())
 }
 
+/// The run with these values set.
+fn tracer(source: &GameSource, args: &TraceArgs, point: &[(String, String)]) -> Result<Tracer> {
+    let (scene, has_input) = (source.scene_with(point)?, source.start.input.is_some());
+    if has_input && scene.changes_pace() {
+        let help = "render it with --input, or trace it without";
+        bail!(help = help, "a recording can't be traced in a scene whose shots change its speed");
+    }
+    // Input was given to the scene as it plays, with its repeats.
+    let mut scene = if has_input { scene } else { scene.once() };
+    let value = |text: &String| {
+        let formula = scene.formula("--value", text).map_err(|it| report(it, "--value", text))?;
+        Ok((text.clone(), formula))
+    };
+    let values = args.value.iter().map(value).collect::<Result<_>>()?;
+    let until =
+        |text: &String| scene.condition("--until", text).map_err(|it| report(it, "--until", text));
+    let until = args.until.as_ref().map(until).transpose()?;
+    let &TraceArgs { seconds, every, events, last, .. } = args;
+    let trace = Trace { seconds, every, events, last, values, until, swept: point.to_vec() };
+    Tracer::new(scene, &source.start, trace).into_diagnostic()
+}
+
 fn unwritten(cause: impl std::fmt::Display) -> miette::Report {
     miette!("can't write the trace: {cause}")
-}
-
-/// `start` + `n` × `step`, as it is in decimals: 3 × 0.1 is 0.3, and not 0.30000000000000004.
-fn multiple(start: f64, n: u64, step: f64) -> f64 {
-    let (sum, size) = (start + n as f64 * step, start.abs() + n as f64 * step.abs());
-    let decimal = format!("{sum:.13e}").parse().unwrap_or(sum);
-    let nearest = [0.0, decimal]
-        .into_iter()
-        .find(|decimal| (decimal - sum).abs() <= 4.0 * f64::EPSILON * size);
-    nearest.unwrap_or(sum)
-}
-
-/// The shortest digits that read back to the same value. Adding zero turns −0 into 0.
-fn number(value: f64) -> String {
-    let is_plain = value == 0.0 || (1e-6..1e21).contains(&value.abs());
-    if is_plain { (value + 0.0).to_string() } else { format!("{value:e}") }
 }

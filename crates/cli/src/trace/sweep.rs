@@ -6,10 +6,10 @@ use std::str::FromStr;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
-use miette::{Result, WrapErr, bail};
+use carom_export::{Notes, multiple, number};
+use miette::{IntoDiagnostic, Result, WrapErr, bail};
 
-use super::tracer::{Notes, Tracer};
-use super::{multiple, number, unwritten};
+use super::{tracer, unwritten};
 use crate::args::TraceArgs;
 use crate::load::GameSource;
 use crate::progress::Meter;
@@ -103,8 +103,8 @@ pub fn write(
     let work = |core: usize, sender: SyncSender<Message>| {
         for run in (core as u64..runs).step_by(cores) {
             let point = point(&args.sweep, run);
-            let done = Tracer::new(source, args, &point)
-                .and_then(|tracer| tracer.write_rows(&mut Pipe(&sender)));
+            let done = tracer(source, args, &point)
+                .and_then(|tracer| tracer.write_rows(&mut Pipe(&sender)).into_diagnostic());
             let values: Vec<String> =
                 point.iter().map(|(key, value)| format!("{key}={value}")).collect();
             if sender

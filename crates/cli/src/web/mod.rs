@@ -1,20 +1,23 @@
 //! `carom export` and `carom web`.
 
-mod gallery;
-mod page;
+mod manual;
 mod player;
+mod playground;
 mod project;
+mod remap;
 mod serve;
+mod site;
 
 use std::path::Path;
 use std::time::SystemTime;
 
+use carom::{Game, Headless};
 use carom_base::unwritten;
+use carom_export::{Inter, Page};
 use carom_headless::{Staged, refuse_to_replace};
-use miette::{IntoDiagnostic, Result};
+use miette::{IntoDiagnostic, Result, bail};
 
-use self::page::Page;
-pub use self::player::script;
+pub use self::player::file as player_file;
 use self::project::Project;
 use crate::args::{ExportArgs, WebArgs};
 use crate::load::GameSource;
@@ -25,9 +28,9 @@ pub fn export(args: ExportArgs) -> Result<()> {
         Some(scene) => {
             let source = GameSource::open(&scene)?;
             source.check_outputs(&[&args.output])?;
-            write(&args.output, Page::of(&source)?.html()?.as_bytes())?;
+            write(&args.output, html(&page(&source)?)?.as_bytes())?;
         }
-        None => gallery::export(&args.output)?,
+        None => site::export(&args.output)?,
     }
     note(format_args!("Wrote {}", args.output.display()));
     Ok(())
@@ -37,9 +40,27 @@ pub fn web(args: &WebArgs) -> Result<()> {
     let project = Project::here(args)?;
     let Some(output) = &args.output else { return serve::serve(&project, args.port) };
     refuse_to_replace(&project.inputs(), output).into_diagnostic()?;
-    write(output, project.page()?.html()?.as_bytes())?;
+    write(output, html(&project.page()?)?.as_bytes())?;
     note(format_args!("Wrote {}", output.display()));
     Ok(())
+}
+
+fn page(source: &GameSource) -> Result<Page> {
+    let GameSource { name, text, options, start, .. } = source;
+    if source.is_scene() {
+        return Page::of_scene(&source.scene()?, text, options, player::part).into_diagnostic();
+    }
+    if start.seed.is_some() {
+        let help = "end the page's address with ?seed=N";
+        bail!(help = help, "{name} is a game written in Rust, so --seed can't go in its page");
+    }
+    let mut game = Headless::new(source.game()?).into_diagnostic()?;
+    let page = Page::of_game(game.game().settings(), name, player::part).into_diagnostic()?;
+    Ok(Page { font: (!game.texts().is_empty()).then_some(Inter::Whole), ..page })
+}
+
+fn html(page: &Page) -> Result<String> {
+    page.html(player::part).into_diagnostic()
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use carom_base::read_file;
+use carom_export::{Inter, Page, Wasm, gzipped};
 use miette::{IntoDiagnostic, Result, WrapErr, bail};
 use serde_json::Value;
 
-use super::page::{Inter, Page, Wasm, gzipped};
+use super::remap;
 use crate::args::WebArgs;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -53,17 +54,8 @@ impl Project {
             let help = "run: cargo update carom";
             bail!(help = help, "the game's copy of Carom is older than this command's page");
         }
-        let (wasm, files) = (gzipped(&wasm), self.assets()?);
-        Ok(Page {
-            title,
-            surround: Page::BARS,
-            wasm: Wasm::Gzip(wasm),
-            math: None,
-            has_themes: false,
-            font: Some(Inter::Whole),
-            files,
-            texts: BTreeMap::new(),
-        })
+        let page = Page::new(title, Wasm::Gzip(gzipped(&wasm)));
+        Ok(Page { font: Some(Inter::Whole), files: self.assets()?, ..page })
     }
 
     /// The files that its page is made from: its Rust, its manifests and its assets.
@@ -87,6 +79,7 @@ impl Project {
         ]);
         let settings = CONFIG.lines().filter(|line| !line.starts_with('#'));
         cargo.args(settings.map(|setting| format!("--config={setting}"))).args(&self.choice);
+        cargo.arg(remap::argument(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2)));
         let output = cargo
             .stderr(Stdio::inherit())
             .output()

@@ -6,8 +6,8 @@ use std::time::Duration;
 use miette::{IntoDiagnostic, Result, miette};
 use tiny_http::{Header, Request, Response, Server};
 
-use super::newest;
 use super::project::Project;
+use super::{html, newest};
 use crate::note;
 
 /// How often the files are looked at, and a page asks whether it is out of date.
@@ -19,7 +19,7 @@ pub fn serve(project: &Project, port: u16) -> Result<()> {
     })?;
     loop {
         let changed = newest(&project.folder);
-        let page = project.page().and_then(|page| page.html()).unwrap_or_else(|error| {
+        let page = project.page().and_then(|page| html(&page)).unwrap_or_else(|error| {
             note(format_args!("{error:?}"));
             let message = html_escape::encode_text(&error.to_string()).into_owned();
             format!(r#"<!doctype html><meta charset="utf-8"><p role="alert">Carom: {message}.</p>"#)

@@ -9,6 +9,7 @@ mod joint;
 mod place;
 mod world;
 
+use carom_base::page::offered_numbers;
 use carom_physics::{Error, Rect, Result, Vec2};
 
 type Numbers = [f64; 6];
@@ -21,19 +22,12 @@ unsafe extern "C" {
     safe fn fail(text: *const u8, length: usize);
 }
 
-fn offered_numbers() -> Vec<f64> {
-    numbers(&carom_base::page::offered())
-}
-
 /// What is on offer, as so many numbers and the text that follows them.
 fn offered_numbers_and_text(count: f64) -> (Vec<f64>, String) {
     let mut bytes = carom_base::page::offered();
     let text = bytes.split_off(count as usize * size_of::<f64>());
-    (numbers(&bytes), String::from_utf8(text).unwrap_or_default())
-}
-
-fn numbers(bytes: &[u8]) -> Vec<f64> {
-    bytes.as_chunks().0.iter().map(|n| f64::from_le_bytes(*n)).collect()
+    let numbers = bytes.as_chunks().0.iter().map(|n| f64::from_le_bytes(*n));
+    (numbers.collect(), String::from_utf8(text).unwrap_or_default())
 }
 
 fn parts(vector: Vec2) -> Vec<f64> {

@@ -6,6 +6,7 @@
 use std::any::Any;
 
 use carom::{Canvas, Event, Game, Result, Settings, Step};
+use carom_base::warn;
 use carom_input::Queue;
 use carom_scene::Scene;
 
@@ -15,6 +16,8 @@ const ROUNDING: f64 = 1e-9;
 pub struct Embedded {
     pub scene: Scene,
     preview: Option<Preview>,
+    /// Whether the page has been told that the motion is approximate.
+    has_warned: bool,
 }
 
 struct Preview {
@@ -26,7 +29,7 @@ struct Preview {
 
 impl Embedded {
     pub fn new(scene: Scene) -> Self {
-        Self { scene, preview: None }
+        Self { scene, preview: None, has_warned: false }
     }
 
     /// A formula's value at a time within the latest step, or else in the preview. It is NaN if its body is gone.
@@ -68,6 +71,10 @@ impl Game for Embedded {
         self.scene.update(step)?;
         if !step.is_replayed_for_host() {
             crate::events::tell(&self.scene);
+            if let Some(reason) = self.scene.approximation().filter(|_| !self.has_warned) {
+                warn(format_args!("the motion is only approximate, because {reason}"));
+                self.has_warned = true;
+            }
         }
         Ok(())
     }
@@ -82,7 +89,9 @@ impl Game for Embedded {
     }
 
     fn checkpoint(&self) -> Option<Box<dyn Game>> {
-        self.scene.is_small().then(|| Box::new(Self::new(self.scene.clone())) as _)
+        self.scene.is_small().then(|| {
+            Box::new(Self { has_warned: self.has_warned, ..Self::new(self.scene.clone()) }) as _
+        })
     }
 
     fn as_any_for_host(&mut self) -> Option<&mut dyn Any> {

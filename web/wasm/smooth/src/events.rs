@@ -1,4 +1,6 @@
-//! Tells the page what happened in a step, if it listens.
+//! Tells the page what happened in a step, if it listens, and where a mistake is.
+
+use std::ops::Range;
 
 use carom::Other;
 use carom_scene::Scene;
@@ -12,6 +14,11 @@ unsafe extern "C" {
     safe fn wants_rules() -> bool;
     /// `names` holds those of `this`, `other` and the rule, with zeros between.
     safe fn rule(names: *const u8, length: usize, time: f64);
+    safe fn mistake(start: usize, end: usize);
+}
+
+pub fn mark(bytes: Range<usize>) {
+    mistake(bytes.start, bytes.end);
 }
 
 pub fn tell(scene: &Scene) {

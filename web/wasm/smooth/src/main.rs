@@ -9,5 +9,5 @@ mod one_libm;
 mod read;
 
 fn main() -> carom::Result {
-    carom::run(|| read::scene().map(embedded::Embedded::new))
+    carom::run(|| read::scene(events::mark).map(embedded::Embedded::new))
 }

@@ -6,5 +6,5 @@ mod one_libm;
 mod read;
 
 fn main() -> carom::Result {
-    carom::run(read::scene)
+    carom::run(|| read::scene(drop))
 }

@@ -2,19 +2,18 @@
 
 use std::io::Write;
 
-use carom::Other;
+use carom::{Error, Other, Result};
 use carom_base::warn;
-use carom_game::GameLoop;
+use carom_game::{GameLoop, Start};
 use carom_scene::{Formula, Scene};
-use miette::{IntoDiagnostic, Result, bail};
 
-use super::{multiple, number, unwritten};
-use crate::args::TraceArgs;
-use crate::load::{GameSource, report};
+use crate::{multiple, number};
 
 /// The seconds of play that are followed unless the arguments say, and the least between rows.
 const SECONDS: f64 = 5.0;
 const SHORTEST: f64 = 1e-6;
+/// A day, as for a film.
+const LONGEST: f64 = 86_400.0;
 
 type Row = Vec<String>;
 
@@ -31,6 +30,7 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// Takes in those of a later run.
     pub fn add(&mut self, other: Self) {
         self.stalls += other.stalls;
         self.approximations += other.approximations;
@@ -38,6 +38,7 @@ impl Notes {
         self.unended += other.unended;
     }
 
+    /// Warns of them, for so many runs.
     pub fn tell(&self, runs: u64) {
         let Self { stalls, approximations, unended, .. } = *self;
         if stalls > 0 {
@@ -60,13 +61,29 @@ impl Notes {
     }
 }
 
-pub struct Tracer<'a> {
-    args: &'a TraceArgs,
+/// What is asked of a run. Its times are the world's.
+#[derive(Default)]
+pub struct Trace {
+    /// How long it lasts.
+    pub seconds: Option<f64>,
+    /// The time between rows, if that isn't one step.
+    pub every: Option<f64>,
+    /// Whether the rows are impacts.
+    pub events: bool,
+    /// Whether only the last row is written.
+    pub last: bool,
+    /// The columns, with their headings, in place of each body's motion.
+    pub values: Vec<(String, Formula)>,
+    /// What ends it early.
+    pub until: Option<Formula>,
+    /// The keys and values that it is swept to, which begin each row.
+    pub swept: Vec<(String, String)>,
+}
+
+/// Plays a scene, and writes CSV.
+pub struct Tracer {
+    trace: Trace,
     game: GameLoop<Scene>,
-    /// The values that the run is swept to, which begin each row.
-    first_cells: Row,
-    values: Vec<Formula>,
-    until: Option<Formula>,
     /// Whether a recording may yet start a stopped scene over.
     has_input: bool,
     /// The world's seconds to one of play. All other times here are of play.
@@ -77,77 +94,54 @@ pub struct Tracer<'a> {
     notes: Notes,
 }
 
-impl<'a> Tracer<'a> {
-    /// The run with these values set.
-    pub fn new(
-        source: &GameSource,
-        args: &'a TraceArgs,
-        point: &[(String, String)],
-    ) -> Result<Self> {
-        let (scene, has_input) = (source.scene_with(point)?, source.start.input.is_some());
-        if has_input && scene.changes_pace() {
-            let help = "render it with --input, or trace it without";
-            bail!(
-                help = help,
-                "a recording can't be traced in a scene whose shots change its speed"
-            );
-        }
-        // Input was given to the scene as it plays, with its repeats.
-        let mut scene = if has_input { scene } else { scene.once() };
-        let value = |text: &String| {
-            scene.formula("--value", text).map_err(|it| report(it, "--value", text))
-        };
-        let values = args.value.iter().map(value).collect::<Result<_>>()?;
-        let until = |text: &String| {
-            scene.condition("--until", text).map_err(|it| report(it, "--until", text))
-        };
-        let until = args.until.as_ref().map(until).transpose()?;
-
-        let (speed, most) = (scene.speed(), *carom::Film::SECONDS.end());
+impl Tracer {
+    /// The trace's formulas must be this scene's.
+    pub fn new(scene: Scene, start: &Start, trace: Trace) -> Result<Self> {
+        let (speed, most) = (scene.speed(), LONGEST);
         for (flag, seconds, least) in
-            [("--seconds", args.seconds, 0.0), ("--every", args.every, SHORTEST)]
+            [("--seconds", trace.seconds, 0.0), ("--every", trace.every, SHORTEST)]
         {
             if let Some(seconds) =
                 seconds.filter(|seconds| !(least..=most).contains(&(seconds / speed)))
             {
                 let [seconds, least, most] = [seconds, least * speed, most * speed].map(number);
-                bail!("{flag} is {seconds}; it must be a number from {least} to {most}");
+                return Err(Error::new(format_args!(
+                    "{flag} is {seconds}; it must be a number from {least} to {most}"
+                )));
             }
         }
         Ok(Self {
-            args,
-            game: GameLoop::start(scene, &source.start).into_diagnostic()?,
-            first_cells: point.iter().map(|(_, value)| value.clone()).collect(),
-            values,
-            until,
-            has_input,
+            game: GameLoop::start(scene, start)?,
+            has_input: start.input.is_some(),
             speed,
-            seconds: args.seconds.map_or(SECONDS, |seconds| seconds / speed),
+            seconds: trace.seconds.map_or(SECONDS, |seconds| seconds / speed),
+            trace,
             end: None,
             notes: Notes::default(),
         })
     }
 
-    pub fn write_header(&self, out: &mut dyn Write) -> Result<()> {
-        let TraceArgs { sweep, value, events, .. } = self.args;
-        let usual: &[&str] = match (events, &value[..]) {
+    /// Writes the columns' names.
+    pub fn write_header(&self, out: &mut dyn Write) -> Result {
+        let Trace { swept, values, events, .. } = &self.trace;
+        let usual: &[&str] = match (events, &values[..]) {
             (true, _) => &["t", "a", "b", "x", "y", "impulse"],
             (_, []) => &["t", "body", "x", "y", "vx", "vy", "angle"],
             _ => &["t"],
         };
-        let names = sweep
-            .iter()
-            .map(|it| &*it.key)
+        let names = (swept.iter().map(|(key, _)| &**key))
             .chain(usual.iter().copied())
-            .chain(value.iter().map(String::as_str));
+            .chain(values.iter().map(|(text, _)| &**text));
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record(names.map(cell)).map_err(unwritten)?;
         csv.flush().map_err(unwritten)
     }
 
+    /// Plays the run, and writes its rows.
     pub fn write_rows(mut self, out: &mut dyn Write) -> Result<Notes> {
-        let (mut csv, first_cells) = (csv::Writer::from_writer(out), self.first_cells.clone());
-        let (only_last, mut last) = (self.args.last, Vec::new());
+        let first_cells: Row = self.trace.swept.iter().map(|(_, value)| value.clone()).collect();
+        let mut csv = csv::Writer::from_writer(out);
+        let (only_last, mut last) = (self.trace.last, Vec::new());
         let mut write =
             |row: &Row| csv.write_record(first_cells.iter().chain(row)).map_err(unwritten);
         let mut emit = |mut rows: &mut dyn Iterator<Item = Row>| {
@@ -158,16 +152,16 @@ impl<'a> Tracer<'a> {
             Iterator::try_for_each(&mut rows, |row| write(&row))
         };
         self.look_for_end(0.0)?;
-        if self.args.events { self.impacts(&mut emit) } else { self.motion(&mut emit) }?;
+        if self.trace.events { self.impacts(&mut emit) } else { self.motion(&mut emit) }?;
         last.iter().try_for_each(write)?;
-        self.notes.unended += u64::from(self.until.is_some() && self.end.is_none());
+        self.notes.unended += u64::from(self.trace.until.is_some() && self.end.is_none());
         csv.flush().map(|()| self.notes).map_err(unwritten)
     }
 
     /// Takes the next step if the time needs it and the run hasn't ended, and says whether it did.
     fn step_towards(&mut self, time: f64) -> Result<bool> {
         let from = self.game.game().world().time();
-        if self.end.is_some() || !self.game.step_towards(time).into_diagnostic()? {
+        if self.end.is_some() || !self.game.step_towards(time)? {
             return Ok(false);
         }
         let scene = self.game.game();
@@ -182,25 +176,18 @@ impl<'a> Tracer<'a> {
         self.look_for_end(from.max(self.game.step().time)).map(|()| true)
     }
 
-    fn look_for_end(&mut self, from: f64) -> Result<()> {
+    fn look_for_end(&mut self, from: f64) -> Result {
         let scene = self.game.game();
-        let held = self
-            .until
-            .as_ref()
-            .map(|until| scene.first_time(until, from))
-            .transpose()
-            .into_diagnostic()?;
+        let held =
+            self.trace.until.as_ref().map(|until| scene.first_time(until, from)).transpose()?;
         let stopped = scene.stopped().filter(|_| !self.has_input);
         self.end = held.flatten().or(stopped).filter(|&end| end <= self.seconds * (1.0 + 1e-14));
         Ok(())
     }
 
-    fn motion(
-        &mut self,
-        emit: &mut dyn FnMut(&mut dyn Iterator<Item = Row>) -> Result<()>,
-    ) -> Result<()> {
+    fn motion(&mut self, emit: &mut dyn FnMut(&mut dyn Iterator<Item = Row>) -> Result) -> Result {
         let (rate, speed, every, seconds) =
-            (self.game.settings().rate, self.speed, self.args.every, self.seconds);
+            (self.game.settings().rate, self.speed, self.trace.every, self.seconds);
         let times = (0u64..)
             .map(|n| every.map_or(n as f64 / rate * speed, |every| multiple(0.0, n, every)));
         let mut times = times.take_while(|time| time / speed <= seconds * (1.0 + 1e-14)).peekable();
@@ -209,7 +196,7 @@ impl<'a> Tracer<'a> {
             if self.end.is_some_and(|end| end <= time / speed * (1.0 + 1e-14)) {
                 break;
             }
-            if !self.args.last || times.peek().is_none() {
+            if !self.trace.last || times.peek().is_none() {
                 self.rows(time, emit)?;
             }
         }
@@ -221,26 +208,24 @@ impl<'a> Tracer<'a> {
     fn rows(
         &self,
         time: f64,
-        emit: &mut dyn FnMut(&mut dyn Iterator<Item = Row>) -> Result<()>,
-    ) -> Result<()> {
+        emit: &mut dyn FnMut(&mut dyn Iterator<Item = Row>) -> Result,
+    ) -> Result {
         let scene = self.game.game();
-        if self.values.is_empty() {
+        if self.trace.values.is_empty() {
             let row = |(name, numbers): (_, [f64; 5])| {
                 [number(time), cell(name)].into_iter().chain(numbers.map(number)).collect()
             };
             return emit(&mut scene.motion(time / self.speed).map(row));
         }
-        let value =
-            |formula| Ok(scene.value(formula, time / self.speed)?.map(number).unwrap_or_default());
-        let row: carom::Result<Row> =
-            [Ok(number(time))].into_iter().chain(self.values.iter().map(value)).collect();
-        emit(&mut [row.into_diagnostic()?].into_iter())
+        let value = |(_, formula): &_| {
+            Ok(scene.value(formula, time / self.speed)?.map(number).unwrap_or_default())
+        };
+        let row: Result<Row> =
+            [Ok(number(time))].into_iter().chain(self.trace.values.iter().map(value)).collect();
+        emit(&mut [row?].into_iter())
     }
 
-    fn impacts(
-        &mut self,
-        emit: &mut dyn FnMut(&mut dyn Iterator<Item = Row>) -> Result<()>,
-    ) -> Result<()> {
+    fn impacts(&mut self, emit: &mut dyn FnMut(&mut dyn Iterator<Item = Row>) -> Result) -> Result {
         while self.step_towards(self.seconds)? {
             let (scene, end) = (self.game.game(), self.end.unwrap_or(self.seconds));
             for contact in scene.contacts().filter(|contact| contact.time <= end) {
@@ -253,6 +238,10 @@ impl<'a> Tracer<'a> {
         }
         Ok(())
     }
+}
+
+fn unwritten(cause: impl std::fmt::Display) -> Error {
+    Error::new(format_args!("can't write the trace: {cause}"))
 }
 
 /// A name that a spreadsheet would run as a formula gets an apostrophe in front.

@@ -1,19 +1,15 @@
-//! A site of all the demos, and a playground. It works from disk too.
+//! A site of all the demos, a playground and the manual. It works from disk too.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use carom::Film;
 use carom_base::unwritten;
 use html_escape::encode_text;
 use miette::{IntoDiagnostic, Result};
-use serde_json::json;
 
-use super::page::{KATEX_CREDIT, Page, in_script};
-use super::{player, write};
-use crate::demos::{self, Demo, GROUPS, Group};
+use super::{html, manual, page, player, playground, write};
+use crate::demos::{Demo, GROUPS, Group};
 use crate::load::GameSource;
 
 /// The moment that a demo's picture shows, in seconds.
@@ -22,23 +18,12 @@ const POSE: f64 = 1.3;
 const WIDTH: f64 = 480.0;
 
 pub fn export(folder: &Path) -> Result<()> {
-    let script = player::file("playground.js")?;
-    fs::create_dir_all(folder).map_err(|cause| unwritten(folder, cause)).into_diagnostic()?;
-    write(&folder.join("index.html"), framed("Demos", &export_demos(folder)?).as_bytes())?;
-
-    let scenes = demos::all().filter(|demo| demo.game.is_none());
-    let menu: String = GROUPS.iter().map(menu_of).collect();
-    let demos =
-        in_script(&json!(scenes.map(|demo| (demo.name, demo.source)).collect::<BTreeMap<_, _>>()));
-    let playground = format!(include_str!("playground.html"), menu = menu, demos = demos);
-    write(&folder.join("playground.html"), framed("Playground", &playground).as_bytes())?;
-    write(&folder.join("playground.js"), &script)?;
-    let rigid = BASE64_STANDARD.encode(player::file("rigid-scene.wasm.xz")?);
-    let script = format!("globalThis.caromRigidPlayer={rigid:?}");
-    write(&folder.join("rigid-player.js"), script.as_bytes())?;
-    let math = BASE64_STANDARD.encode(player::file("math.wasm.xz")?);
-    let script = format!("/*! {KATEX_CREDIT} */globalThis.caromMathTypesetter={math:?}");
-    write(&folder.join("math-typesetter.js"), script.as_bytes())?;
+    // No folder is made unless the player can be had.
+    player::file("page.js").into_diagnostic()?;
+    make_folder(folder)?;
+    write(&folder.join("index.html"), framed("Demos", "", &export_demos(folder)?).as_bytes())?;
+    playground::export(folder)?;
+    manual::export(&folder.join("manual"))?;
     write(&folder.join("Inter.otf"), carom_text::INTER)?;
     write(&folder.join("Inter-OFL.txt"), carom_text::INTER_LICENCE.as_bytes())?;
     write(&folder.join("style.css"), include_bytes!("style.css"))
@@ -58,17 +43,10 @@ fn export_demos(folder: &Path) -> Result<String> {
     Ok(format!(r#"{heading}<p class="groups">{links}</p>{sections}"#))
 }
 
-/// A group's scenes, for the playground's menu.
-fn menu_of(group: &Group) -> String {
-    let scenes = group.demos.iter().filter(|demo| demo.game.is_none());
-    let options: String = scenes.map(|demo| format!("<option>{}</option>", demo.name)).collect();
-    format!(r#"<optgroup label="{}">{options}</optgroup>"#, group.title)
-}
-
 /// Writes a demo's files, and gives its card for the index.
 fn export_demo(demo: &Demo, folder: &Path) -> Result<String> {
     let (name, source) = (demo.name, GameSource::of(demo, &[]));
-    write(&folder.join(format!("{name}.play.html")), Page::of(&source)?.html()?.as_bytes())?;
+    write(&folder.join(format!("{name}.play.html")), html(&page(&source)?)?.as_bytes())?;
 
     let game = source.game()?;
     let (size, source) = (game.settings().size, encode_text(demo.source));
@@ -85,21 +63,15 @@ fn export_demo(demo: &Demo, folder: &Path) -> Result<String> {
         r#"<h1>{name}</h1><div class="pair"><div><div class="frame" style="--shape:{shape};--tall:{tall}"><iframe src="{name}.play.html" title="{name}" allow="gamepad *" allowfullscreen></iframe></div>
 <p>{edit} · <a href="{name}.play.html">Play it by itself</a></p></div><pre>{source}</pre></div>"#
     );
-    write(&folder.join(format!("{name}.html")), framed(name, &body).as_bytes())?;
+    write(&folder.join(format!("{name}.html")), framed(name, "", &body).as_bytes())?;
     Ok(format!(r#"<li><a href="{name}.html"><img src="{name}.png" alt="">{name}</a></li>"#))
 }
 
-fn framed(title: &str, body: &str) -> String {
-    format!(include_str!("frame.html"), title = title, body = body)
+pub fn make_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|cause| unwritten(folder, cause)).into_diagnostic()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_menu_has_a_groups_scenes_and_not_its_rust_games() {
-        let options = "<option>ship</option><option>kick</option><option>bricks</option>";
-        assert_eq!(menu_of(&GROUPS[2]), format!(r#"<optgroup label="Games">{options}</optgroup>"#));
-    }
+/// A page of the site. `root` leads from its folder to the site's.
+pub fn framed(title: &str, root: &str, body: &str) -> String {
+    format!(include_str!("frame.html"), title = title, root = root, body = body)
 }

@@ -4,41 +4,49 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use carom::{Color, Headless};
+use carom::{Color, Game, Result, Settings};
+use carom_scene::{Options, Scene};
 use flate2::Compression;
 use flate2::read::GzEncoder;
-use miette::{IntoDiagnostic, Result, bail};
 use serde_json::{Value, json};
-
-use super::player;
-use crate::load::GameSource;
 
 /// ASCII, the signs that a player prints by itself, and those that lessons use most.
 const COMMON_CHARACTERS: &str = include_str!("common-characters.txt");
 /// A game asks for a formula's outlines as the file with this before its TeX.
-const MATH: &str = "carom:math:";
+pub const MATH: &str = "carom:math:";
 const INTER_CREDIT: &str =
     "It carries the font Inter, © The Inter Project Authors, under the SIL Open Font License 1.1.";
+/// The notice for whatever has typeset maths in it.
 pub const KATEX_CREDIT: &str = "It carries KaTeX's fonts, or outlines from them, © Design Science, Inc. and Khan Academy, under the SIL Open Font License 1.1.";
 
+/// Gives a file of the web player by its name, or a formula's outlines by [`MATH`] and its TeX.
+pub type Parts = fn(&str) -> Result<Vec<u8>>;
+
+/// All that a page carries.
 pub struct Page {
+    /// What it is called until its game has started.
     pub title: String,
     /// What shows around the game, and through it.
     pub surround: Color,
+    /// The game, or a scene's player.
     pub wasm: Wasm,
     /// The typesetter as xz, if a formula changes as it plays.
     pub math: Option<Vec<u8>>,
     /// Whether its player knows of themes.
     pub has_themes: bool,
+    /// The default font, if it can show text.
     pub font: Option<Inter>,
     /// By the names that the game opens them by.
     pub files: BTreeMap<String, Vec<u8>>,
+    /// The files that are text.
     pub texts: BTreeMap<String, String>,
 }
 
 /// A packed module. Each form is smaller and slower than the last, and a page brings the decoder of any but gzip.
 pub enum Wasm {
+    /// As a browser can unpack.
     Gzip(Vec<u8>),
+    /// As xz.
     Xz(Vec<u8>),
     /// By context mixing, in `xtask/pack`.
     Mixed(Vec<u8>),
@@ -46,11 +54,11 @@ pub enum Wasm {
 
 impl Wasm {
     /// One of those that come with the command.
-    fn player(name: &str) -> Result<Self> {
+    pub fn player(name: &str, parts: Parts) -> Result<Self> {
         match name {
             // It is three times the size of any other, and context mixing would take a second to undo.
-            "rigid-scene" => player::file("rigid-scene.wasm.xz").map(Self::Xz),
-            _ => player::file(&format!("{name}.wasm.cm")).map(Self::Mixed),
+            "rigid-scene" => parts("rigid-scene.wasm.xz").map(Self::Xz),
+            _ => parts(&format!("{name}.wasm.cm")).map(Self::Mixed),
         }
     }
 }
@@ -60,6 +68,7 @@ impl Wasm {
 pub enum Inter {
     /// The glyphs for `COMMON_CHARACTERS`, which are a third of its size.
     Common,
+    /// Every glyph.
     Whole,
 }
 
@@ -73,8 +82,8 @@ impl Inter {
         if is_plain { Self::Common } else { Self::Whole }
     }
 
-    fn woff2(self) -> Result<Vec<u8>> {
-        player::file(match self {
+    fn woff2(self, parts: Parts) -> Result<Vec<u8>> {
+        parts(match self {
             Self::Common => "inter-common.woff2",
             Self::Whole => "inter.woff2",
         })
@@ -85,69 +94,63 @@ impl Page {
     /// The colour of the bars beside a fitted game, as in a window.
     pub const BARS: Color = Color::hex(0x111111);
 
-    pub fn of(source: &GameSource) -> Result<Self> {
-        let mut game = Headless::new(source.game()?).into_diagnostic()?;
-        let (settings, has_text) = (carom::Game::settings(game.game()), !game.texts().is_empty());
-        let clear = settings.background.to_rgba()[3] == 0;
-        let (title, surround) =
-            (settings.title, if clear { Color::TRANSPARENT } else { Self::BARS });
+    /// The page of a game that reads no files and shows no text.
+    pub fn new(title: String, wasm: Wasm) -> Self {
+        let (files, texts) = Default::default();
+        Self {
+            title,
+            surround: Self::BARS,
+            wasm,
+            math: None,
+            has_themes: false,
+            font: None,
+            files,
+            texts,
+        }
+    }
+
+    /// The same for a game that has these settings, and a player of this name.
+    pub fn of_game(settings: Settings, player: &str, parts: Parts) -> Result<Self> {
+        let is_clear = settings.background.to_rgba()[3] == 0;
+        let surround = if is_clear { Color::TRANSPARENT } else { Self::BARS };
+        Ok(Self { surround, ..Self::new(settings.title, Wasm::player(player, parts)?) })
+    }
+
+    /// The page of a scene that was read from this text, with these options.
+    pub fn of_scene(scene: &Scene, text: &str, options: &Options, parts: Parts) -> Result<Self> {
+        let prefix = scene.feature().map(|feature| format!("{feature}-")).unwrap_or_default();
+        let page = Self::of_game(scene.settings(), &format!("{prefix}scene"), parts)?;
         let mut files = BTreeMap::new();
-        if !source.is_scene() {
-            if source.start.seed.is_some() {
-                let help = "end the page's address with ?seed=N";
-                bail!(
-                    help = help,
-                    "{} is a game written in Rust, so --seed can't go in its page",
-                    source.name
-                );
-            }
-            let (wasm, font) = (Wasm::player(&source.name)?, has_text.then_some(Inter::Whole));
-            return Ok(Self {
-                title,
-                surround,
-                wasm,
-                math: None,
-                has_themes: false,
-                font,
-                files,
-                texts: BTreeMap::new(),
-            });
-        }
-        let scene = source.scene()?;
         for name in scene.files() {
-            let bytes = carom_base::read_file(&source.options.folder.join(name), 256, |bytes| {
-                Ok(bytes.to_vec())
-            });
-            files.insert(name.trim_start_matches("./").to_owned(), bytes.into_diagnostic()?);
+            let bytes =
+                carom_base::read_file(&options.folder.join(name), 256, |bytes| Ok(bytes.to_vec()));
+            files.insert(name.trim_start_matches("./").to_owned(), bytes?);
         }
-        let set = source.options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
+        let set = options.overrides.iter().map(|(key, value)| format!("{key}={value}\0"));
         let mut texts = BTreeMap::from([
-            ("carom:scene".into(), source.text.clone()),
+            ("carom:scene".into(), text.to_owned()),
             ("carom:set".into(), set.collect()),
         ]);
-        let font = (has_text || scene.has_text()).then(|| Inter::covering(texts.values()));
-        for tex in scene.formulas() {
-            let outlines = carom_math::outlines(&tex).map_err(miette::Report::msg)?;
-            texts.insert(format!("{MATH}{tex}"), outlines);
+        let font = scene.has_text().then(|| Inter::covering(texts.values()));
+        for name in scene.formulas().iter().map(|tex| format!("{MATH}{tex}")) {
+            let outlines = String::from_utf8_lossy(&parts(&name)?).into_owned();
+            texts.insert(name, outlines);
         }
-        let math = scene.has_live_math().then(|| player::file("math.wasm.xz")).transpose()?;
-        let prefix = scene.feature().map(|feature| format!("{feature}-")).unwrap_or_default();
-        let wasm = Wasm::player(&format!("{prefix}scene"))?;
         Ok(Self {
-            title,
-            surround: if scene.is_themed() { settings.background } else { surround },
-            wasm,
-            math,
+            surround: if scene.is_themed() { scene.settings().background } else { page.surround },
+            math: scene.has_live_math().then(|| parts("math.wasm.xz")).transpose()?,
             has_themes: scene.feature().is_some(),
             font,
             files,
             texts,
+            ..page
         })
     }
 
-    pub fn html(&self) -> Result<String> {
+    /// The file.
+    pub fn html(&self, parts: Parts) -> Result<String> {
         let files = self.files.iter().map(|(name, bytes)| (name, packed(bytes)));
-        let font = self.font.map(Inter::woff2).transpose()?;
+        let font = self.font.map(|font| font.woff2(parts)).transpose()?;
         let (wasm, script) = match &self.wasm {
             Wasm::Gzip(wasm) => (wasm, "page.js"),
             Wasm::Xz(wasm) => (wasm, "xz-page.js"),
@@ -173,7 +176,7 @@ impl Page {
             ink = u32::from_be_bytes(self.surround.contrast().to_rgba()),
             credit = credits.collect::<String>(),
             payload = in_script(&payload),
-            script = player::script(script)?,
+            script = String::from_utf8_lossy(&parts(script)?),
         ))
     }
 }
@@ -187,6 +190,7 @@ fn packed(bytes: &[u8]) -> String {
     BASE64_STANDARD.encode(gzipped(bytes))
 }
 
+/// A gzip file of these bytes.
 pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     GzEncoder::new(bytes, Compression::best()).read_to_end(&mut file).expect("memory can be read");

@@ -1,0 +1,89 @@
+//! The playground's page, and all that it loads. `web/src/playground` is its script.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
+use carom_export::{KATEX_CREDIT, in_script};
+use flate2::Compression;
+use flate2::read::ZlibEncoder;
+use miette::{IntoDiagnostic, Result};
+use serde_json::json;
+
+use super::site::make_folder;
+use super::{player, write};
+use crate::demos::{self, GROUPS, Group};
+use crate::schema;
+
+/// What it plays and exports with. A page on disk can load only scripts, so each is wrapped in one.
+const PARTS: [&str; 10] = [
+    "smooth-scene.wasm.xz",
+    "rigid-scene.wasm.xz",
+    "math.wasm.xz",
+    "exporter.wasm.xz",
+    "scene.wasm.cm",
+    "smooth-scene.wasm.cm",
+    "mixed-page.js",
+    "xz-page.js",
+    "inter.woff2",
+    "inter-common.woff2",
+];
+/// Its own script, and those that another page needs to embed one of its scenes.
+const SCRIPTS: [&str; 2] = ["playground.js", "carom-scene.js"];
+
+pub fn export(folder: &Path) -> Result<()> {
+    let file = |name: &str| player::file(name).into_diagnostic();
+    let encoded = |name: &str| file(name).map(|bytes| BASE64_STANDARD.encode(bytes));
+    make_folder(&folder.join("parts"))?;
+    for name in PARTS {
+        let credit = if name == "math.wasm.xz" { KATEX_CREDIT } else { "Part of Carom." };
+        let script = format!("/*! {credit} */caromParts[{name:?}]={:?}", encoded(name)?);
+        write(&folder.join(format!("parts/{name}.js")), script.as_bytes())?;
+    }
+    for name in SCRIPTS {
+        write(&folder.join(name), &file(name)?)?;
+    }
+    let script = format!("globalThis.caromRigidPlayer={:?}", encoded("rigid-scene.wasm.xz")?);
+    write(&folder.join("rigid-player.js"), script.as_bytes())?;
+    let math = encoded("math.wasm.xz")?;
+    let script = format!("/*! {KATEX_CREDIT} */globalThis.caromMathTypesetter={math:?}");
+    write(&folder.join("math-typesetter.js"), script.as_bytes())?;
+
+    let scenes = demos::all().filter(|demo| demo.game.is_none());
+    let demos: BTreeMap<_, _> = scenes.map(|demo| (demo.name, demo.source)).collect();
+    let page = format!(
+        include_str!("playground.html"),
+        menu = GROUPS.iter().map(menu_of).collect::<String>(),
+        demos = in_script(&json!(demos)),
+        schema = in_script(&schema::json()?),
+    );
+    write(&folder.join("playground.css"), include_bytes!("playground.css"))?;
+    write(&folder.join("playground.html"), page.as_bytes())
+}
+
+/// What follows the `#` in an address that opens this scene. `web/src/playground/link.ts` reads it.
+pub fn link(scene: &str) -> String {
+    let (work, mut packed) = (json!({ "scene": scene }).to_string(), Vec::new());
+    let mut encoder = ZlibEncoder::new(work.as_bytes(), Compression::best());
+    encoder.read_to_end(&mut packed).expect("memory can be read");
+    format!("1.{}", BASE64_URL_SAFE_NO_PAD.encode(packed))
+}
+
+/// A group's scenes, for the menu.
+fn menu_of(group: &Group) -> String {
+    let scenes = group.demos.iter().filter(|demo| demo.game.is_none());
+    let options: String = scenes.map(|demo| format!("<option>{}</option>", demo.name)).collect();
+    format!(r#"<optgroup label="{}">{options}</optgroup>"#, group.title)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_menu_has_a_groups_scenes_and_not_its_rust_games() {
+        let options = "<option>ship</option><option>kick</option><option>bricks</option>";
+        assert_eq!(menu_of(&GROUPS[2]), format!(r#"<optgroup label="Games">{options}</optgroup>"#));
+    }
+}
