@@ -57,7 +57,7 @@ test("headers, keys and values are completed and explained from the schema", asy
   assert.deepEqual(await options(page).allTextContents(), ["friction"]);
   await page.keyboard.type("tion = 1 # fri");
   assert.equal(await text(page), '[world]\nsolver = "exact"\n[[body]]\narc = { radius = 9, from = 0, to = 90 }\nfriction = 1 # fri');
-  assert.equal(await options(page).count(), 0);
+  await page.getByRole("listbox").waitFor({ state: "hidden" });
   await page.locator(".token-propertyName", { hasText: "solver" }).hover();
   await page.getByText("shapes that tumble").waitFor();
 });
@@ -147,7 +147,7 @@ test("on each screen the picture, the text and a mistake are all in view, with a
     const boxes = await Promise.all(parts.map((part) => part.boundingBox()));
     for (const [n, part] of parts.entries()) assert.ok(await isInView(page, part), `part ${n} at ${width} × ${height}`);
     assert.ok(boxes[0].height >= 120 && boxes[3].y + boxes[3].height <= boxes[2].y + 1, `${width} × ${height}`);
-    assert.ok(await page.evaluate(() => document.querySelector(".tools").getBoundingClientRect().right <= innerWidth));
+    assert.ok(await page.evaluate(() => document.querySelector(".tools").getBoundingClientRect().right <= innerWidth), `the buttons at ${width} × ${height}`);
   }
 });
 
@@ -167,7 +167,7 @@ test("a finger drags a body, and the divider", async (t) => {
 
 test("a worker wraps text where a page does", async (t) => {
   write("breaks.js", await internals("iife", "text", "playground/breaks"));
-  const page = await visit(t, browser, onDisk(write("breaks.html", '<!doctype html><script src="breaks.js"></script>')));
+  const page = await visit(t, browser, onDisk(write("breaks.html", '<!doctype html><meta charset="utf-8"><script src="breaks.js"></script>')));
   const texts = [
     "The quick brown fox (a well-known one) jumps over 3.5 dogs, at -9.8 m/s² — doesn't it? Yes: “it does”.",
     "Donaudampfschifffahrtsgesellschaft  and  more",

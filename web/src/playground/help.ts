@@ -3,6 +3,7 @@ import { autocompletion, type Completion, type CompletionContext, type Completio
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip, type Tooltip } from "@codemirror/view";
 import { make } from "../dom.js";
+import { withCode } from "./page.js";
 import { pathOf, tokenBefore, tokens } from "./toml.js";
 
 export interface Schema {
@@ -16,8 +17,7 @@ export interface Schema {
   definitions?: Record<string, Schema>;
 }
 
-/** The manual's words, with its code set apart. */
-const explanation = (text: string): HTMLElement => make("div", "explanation", {}, ...text.split("`").map((piece, n) => (n % 2 ? make("code", "", {}, piece) : piece)));
+const explanation = (text: string): HTMLElement => make("div", "explanation", {}, ...withCode(text));
 
 class Keys {
   constructor(readonly root: Schema) {}

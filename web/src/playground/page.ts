@@ -6,6 +6,9 @@ const LASTING = 8000;
 
 export const element = <T extends HTMLElement = HTMLElement>(id: string): T => document.getElementById(id) as T;
 
+/** A text with what is between its backticks set as code. */
+export const withCode = (text: string): (Node | string)[] => text.split(/`([^`]+)`/).map((piece, n) => (n % 2 ? make("code", "", {}, piece) : piece));
+
 /** What a button is called, and what it does. */
 export type Offer = [string, () => unknown];
 
@@ -23,7 +26,7 @@ export function notify(text: string, offer?: Offer): void {
 /** Shows what is wrong with the scene below its text, until the next. */
 export function report(kind: "mistake" | "warning" | "", text = "", offer?: Offer): void {
   const message = Object.assign(element("message"), { className: kind });
-  message.replaceChildren(...(text ? [make("span", "", {}, text)] : []), ...(offer ? [make("button", "", { onclick: offer[1] }, offer[0])] : []));
+  message.replaceChildren(...(text ? [make("span", "", {}, ...withCode(text))] : []), ...(offer ? [make("button", "", { onclick: offer[1] }, offer[0])] : []));
 }
 
 /** Keeps the page within what a phone's keyboard leaves of the screen, and lets its divider be moved. */

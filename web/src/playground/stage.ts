@@ -8,6 +8,8 @@ import type { Mistake, Turn } from "./worker.js";
 
 /** The milliseconds that a worker may take before the stage says that it is at work. */
 const SLOW = 400;
+/** And those for which that is remembered. */
+const LATELY = 3000;
 
 export interface Audience {
   /** The latest work is playing. */
@@ -34,9 +36,19 @@ export class Stage {
   /** The one that is making a GIF. */
   #filming?: Thread;
   #slow = 0;
+  #waitedAt = -Infinity;
 
   constructor(readonly root: HTMLElement, readonly audience: Audience) {
     root.append(this.#room, this.#state);
+  }
+
+  /** Whether a worker is keeping it waiting, or has lately. */
+  get isSlow(): boolean {
+    return this.#isWaiting || performance.now() - this.#waitedAt < LATELY;
+  }
+
+  get #isWaiting(): boolean {
+    return this.#state.textContent.endsWith("…");
   }
 
   /** Shows nothing, and forgets the pause and the moment. */
@@ -81,8 +93,7 @@ export class Stage {
     if (mistake) return mistake;
     const { width, height } = this.#room.getBoundingClientRect();
     const fresh = { speed: 1, paused: wantsStillness(), steps: 0, rate: 1, overlay: false };
-    await player.turn([[Request.Fit, width, height, devicePixelRatio]], 0).then(({ picture }) => picture.close());
-    await player.resume(this.#shown?.runtime.status ?? fresh);
+    await player.resume([width, height, devicePixelRatio], this.#shown?.runtime.status ?? fresh);
     return player.turn([], 0);
   }
 
@@ -133,12 +144,13 @@ export class Stage {
 
   #say(textContent: string): void {
     clearTimeout(this.#slow);
+    if (this.#isWaiting) this.#waitedAt = performance.now();
     update(this.#state, { textContent });
   }
 
   #sayIfSlow(text: string): void {
     clearTimeout(this.#slow);
-    if (this.#state.textContent.endsWith("…")) this.#say(text);
+    if (this.#isWaiting) this.#say(text);
     else this.#slow = setTimeout(() => this.#say(text), SLOW);
   }
 }

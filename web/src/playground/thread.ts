@@ -31,8 +31,8 @@ export class Thread {
         return wasm(name).finally(() => heard()?.loading());
       },
       attachment: (name) => bytesOf(work, name),
-      warn: (message) => heard()?.warn(message),
-      progress: (share) => heard()?.progress(share),
+      warn: (message) => void heard()?.warn(message),
+      progress: (share) => void heard()?.progress(share),
     } satisfies Supplier);
   }
 

@@ -13,6 +13,10 @@ import type { Mistake } from "./worker.js";
 
 /** How long typing must pause before the scene is read, in milliseconds. */
 const PATIENCE = 250;
+/** The same for a heavy scene. A busy worker takes seconds to die, so each pause would add one. */
+const HEAVY_PATIENCE = 1200;
+/** How much longer before its mistake is told, since half a word is one. */
+const TACT = 600;
 /** The demo that an address with no scene opens. */
 const FIRST = "gravity";
 
@@ -26,6 +30,8 @@ export class Workbench {
   readonly #menu = element<HTMLSelectElement>("demo");
   #name?: string;
   #typing = 0;
+  #telling = 0;
+  #editedAt = -Infinity;
   /** Counts openings, so that one which has been overtaken can tell. */
   #opening = 0;
 
@@ -33,7 +39,10 @@ export class Workbench {
     this.editor = new Editor(element("editor"), schema, { onEdit: (isRewrite) => this.edited(isRewrite), onRefusal: ({ message }) => notify(message) });
     this.stage = new Stage(element("stage"), {
       onStart: () => this.#report(),
-      onMistake: (mistake, { scene }, hasStopped) => scene === this.work.scene && this.#report(mistake, hasStopped),
+      onMistake: (mistake, { scene }, hasStopped) => {
+        const tell = (): unknown => scene === this.work.scene && this.#report(mistake, hasStopped);
+        this.#telling = setTimeout(tell, Math.max(this.#editedAt + PATIENCE + TACT - performance.now(), 0));
+      },
       onWarning: (message) => element("message").className !== "mistake" && report("warning", `Warning: ${message}.`),
       onSave: (file, ending) => download(file, `${this.fileName}.${ending}`),
     });
@@ -108,7 +117,8 @@ export class Workbench {
       notify("This browser's storage is full or turned off, so no draft is kept. The address still holds your scene.");
     }
     clearTimeout(this.#typing);
-    this.#typing = setTimeout(() => void this.stage.play(work), PATIENCE);
+    this.#editedAt = performance.now();
+    this.#typing = setTimeout(() => void this.stage.play(work), this.stage.isSlow ? HEAVY_PATIENCE : PATIENCE);
   }
 
   #entitle(): void {
@@ -116,6 +126,7 @@ export class Workbench {
   }
 
   #report(mistake?: Mistake, hasStopped = false): void {
+    clearTimeout(this.#telling);
     const isUnfetched = mistake?.message.includes(UNFETCHED);
     const goThere = this.editor.mark(isUnfetched ? undefined : mistake);
     const again = (label: string): Offer => [label, (): unknown => [report(""), this.stage.play(this.work)]];

@@ -95,8 +95,9 @@ const player = {
     }
   },
 
-  /** Takes up the slow motion of the scene before it, and if that was paused, its moment. */
-  resume({ speed, paused, steps, rate, overlay }: Pick<Status, "speed" | "paused" | "steps" | "rate" | "overlay">): void {
+  /** Takes up the room and the slow motion of the scene before it, and if that was paused, its moment. */
+  resume(given: number[], { speed, paused, steps, rate, overlay }: Pick<Status, "speed" | "paused" | "steps" | "rate" | "overlay">): void {
+    instance.ask(Request.Fit, ...(room = given));
     while (instance.status.speed > speed) instance.ask(Request.Work, Tool.Slow);
     if (overlay) instance.ask(Request.Work, Tool.Overlay);
     if (paused) instance.ask(Request.GoTo, Math.round((steps / rate) * instance.status.rate));
