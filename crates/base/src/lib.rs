@@ -3,6 +3,7 @@
 mod angle;
 mod error;
 mod file;
+pub mod gates;
 pub mod math;
 mod numbered;
 #[cfg(target_family = "wasm")]

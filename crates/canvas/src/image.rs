@@ -3,7 +3,7 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use carom_base::{Error, Result, Vec2};
+use carom_base::{Error, Result, Vec2, gates};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
 
 use crate::{Color, Frame};
@@ -46,7 +46,7 @@ impl Image {
         let orientation = decoder.orientation().map_err(broken)?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(broken)?;
         picture.apply_orientation(orientation);
-        Ok(Self(Arc::new(picture.into_rgba8())))
+        Ok(Self::of(picture.into_rgba8()))
     }
 
     /// An image from rows of red, green, blue and alpha bytes, top first and not premultiplied.
@@ -56,7 +56,12 @@ impl Image {
         let picture = RgbaImage::from_raw(width, height, bytes).filter(|_| given == wanted);
         let wrong =
             || Error::new(format!("{width} × {height} pixels take {wanted} bytes, not {given}"));
-        picture.map(|picture| Self(Arc::new(picture))).ok_or_else(wrong)
+        picture.map(Self::of).ok_or_else(wrong)
+    }
+
+    fn of(picture: RgbaImage) -> Self {
+        gates::IMAGES.open();
+        Self(Arc::new(picture))
     }
 
     /// The pixels in a row.
@@ -96,7 +101,7 @@ impl Image {
         let (width, height) = (width / columns, height / rows);
         let cell = |n: u32| {
             let (left, top) = (n % columns * width, n / columns * height);
-            Self(Arc::new(imageops::crop_imm(&*self.0, left, top, width, height).to_image()))
+            Self::of(imageops::crop_imm(&*self.0, left, top, width, height).to_image())
         };
         Ok((0..columns * rows).map(cell).collect())
     }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use carom_base::Vec2;
+use carom_base::{Vec2, gates};
 use kurbo::{Affine, PathEl, Rect};
 
 pub use crate::paint::{Brush, GradientKind, Ramp, Tiling};
@@ -226,6 +226,7 @@ impl DisplayList {
 
     pub(crate) fn push_effects(&mut self, effects: Effects) {
         if effects != std::mem::replace(&mut self.effects, effects) {
+            gates::EFFECTS.assert_open();
             self.commands.pop_if(|last| matches!(last, Command::Effects(_)));
             self.commands.push(Command::Effects(effects));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom_base::Rect;
+use carom_base::{Rect, gates};
 use kurbo::Affine;
 
 use crate::canvas::ordered;
@@ -66,6 +66,7 @@ impl Canvas {
 
     /// Makes a rectangle transparent, background and all. The transform and the clip apply.
     pub fn clear_rect(&mut self, rect: impl Into<Rect>) {
+        gates::EFFECTS.open();
         let rect = rect.into();
         if self.is_covered_by(rect) {
             return self.clear(Color::TRANSPARENT);
@@ -85,6 +86,7 @@ impl Canvas {
     }
 
     fn add_clip(&mut self, path: Path) {
+        gates::CLIPS.open();
         self.list.commands.push(Command::Clip(Arc::clone(&path.0), self.state.rule));
         self.clips.push((path, self.state.rule));
     }

@@ -1,4 +1,4 @@
-use carom_base::{Rect, Vec2};
+use carom_base::{Rect, Vec2, gates};
 use kurbo::PathEl;
 
 use crate::canvas::point;
@@ -46,6 +46,7 @@ impl Canvas {
 
     /// Draws a rectangle whose corners are rounded with this radius.
     pub fn rounded_rectangle(&mut self, rect: impl Into<Rect>, radius: f64) -> Drawing<'_> {
+        gates::ROUNDED_CORNERS.open();
         self.drawing(Geometry::Rounded(rect.into(), radius))
     }
 
@@ -71,6 +72,7 @@ impl Canvas {
 
     /// Draws a line with a head at `to`. Its colour is its stroke.
     pub fn arrow(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Drawing<'_> {
+        gates::ARROWS.open();
         self.drawing(Geometry::Arrow(from.into(), to.into()))
     }
 
@@ -137,7 +139,10 @@ impl Canvas {
                 push(&mut circle_outline(center, radius));
             }
             Geometry::Rectangle(rect) => push(&mut rect_outline(rect)),
-            Geometry::Rounded(rect, radius) => push(&mut Corners::from(radius).outline(rect)),
+            Geometry::Rounded(rect, radius) => {
+                gates::ROUNDED_CORNERS.assert_open();
+                push(&mut Corners::from(radius).outline(rect));
+            }
             Geometry::Path(path) => push(&mut path.0.iter().copied()),
             Geometry::Polygon(corners @ [_, ..]) => {
                 push(&mut through(corners).chain([PathEl::ClosePath]));
@@ -170,6 +175,7 @@ impl Drop for Drawing<'_> {
 
 /// An arrow's outline, in one piece so that a translucent one is even. A short arrow shrinks whole.
 fn arrow(from: Vec2, to: Vec2, width: f64) -> [Vec2; 7] {
+    gates::ARROWS.assert_open();
     let full_head = 6.0 + 2.5 * width;
     let head = full_head.min((to - from).length());
     let along = (to - from).unit();

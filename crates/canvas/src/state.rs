@@ -1,4 +1,4 @@
-use carom_base::Vec2;
+use carom_base::{Vec2, gates};
 use kurbo::Affine;
 
 use crate::canvas::is_length;
@@ -126,6 +126,7 @@ impl Canvas {
 
     /// Sets how what is drawn combines with what is there, the background included.
     pub fn set_blend(&mut self, blend: Blend) {
+        gates::EFFECTS.open();
         self.state.blend = blend;
         self.list.push_effects(self.effects());
     }
@@ -156,6 +157,7 @@ impl Canvas {
     }
 
     fn use_shadow(&mut self, shadow: Shadow) {
+        gates::EFFECTS.open();
         if (0.0..f64::INFINITY).contains(&shadow.blur) && shadow.offset.is_finite() {
             self.state.shadow = shadow;
             self.list.push_effects(self.effects());

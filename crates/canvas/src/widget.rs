@@ -1,6 +1,6 @@
 //! What a slider or a button tells its host, so that a keyboard or a screen reader can work it.
 
-use carom_base::{Rect, Vec2};
+use carom_base::{Rect, Vec2, gates};
 
 use crate::Canvas;
 use crate::canvas::{ordered, vector};
@@ -42,6 +42,7 @@ impl Widget {
     /// Adds it to the frame's widgets, unless it is out of sight. Its area moves with the transform
     /// in force. Its track doesn't, since a widget reads pointers under no transform.
     pub fn describe(self, canvas: &mut Canvas) {
+        gates::WIDGETS.open();
         let to_canvas = kurbo::Affine::new(canvas.get_transform());
         let shown = to_canvas.transform_rect_bbox(ordered(self.area));
         let area = Rect { min: vector(shown.origin()), max: Vec2::new(shown.x1, shown.y1) };

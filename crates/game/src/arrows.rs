@@ -1,6 +1,6 @@
 //! Draws the [`Arrows`](crate::Arrows) of bodies.
 
-use carom_base::Vec2;
+use carom_base::{Vec2, gates};
 use carom_canvas::{Canvas, Color};
 use carom_physics::BodyRef;
 
@@ -10,6 +10,7 @@ pub(crate) const VELOCITY: Color = Color::hex(0x16a34a);
 const ACCELERATION: Color = Color::hex(0xf97316);
 
 pub(crate) fn draw_motion(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
+    gates::MOTION_ARROWS.assert_open();
     let arrows = body.data().arrows;
     if arrows.velocity {
         draw_arrow(canvas, body, body.position(), body.velocity(), VELOCITY);

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use carom_base::gates;
 use carom_canvas::{Color, Path};
 use carom_physics::{Body, BodyMut, Joint, JointMut};
 
@@ -176,16 +177,19 @@ pub trait Styled: Sized {
 
     /// Draws this outline in place of its shape, around its position and turned by its angle.
     fn path(self, path: Path) -> Self {
+        gates::ART.open();
         self.styled(|look| look.art = Some(Arc::new(Art::Path(path))))
     }
 
     /// Draws an image or an [`Animation`] in place of its shape, stretched over it.
     fn image(self, image: impl Into<Animation>) -> Self {
+        gates::ART.open();
         self.styled(|look| look.art = Some(Arc::new(Art::Frames(image.into()))))
     }
 
     /// The arrows that show its motion.
     fn arrows(self, arrows: Arrows) -> Self {
+        gates::MOTION_ARROWS.open();
         self.styled(|look| look.arrows = arrows)
     }
 }

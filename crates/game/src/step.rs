@@ -1,4 +1,4 @@
-use carom_base::{Random, Vec2};
+use carom_base::{Random, Vec2, gates};
 use carom_input::Input;
 use carom_sound::{Cue, Sound};
 
@@ -44,11 +44,13 @@ impl Step {
 
     /// Starts a sound.
     pub fn play(&mut self, sound: &Sound) {
+        gates::CUES.open();
         self.cues.push(Cue::Play(sound.clone()));
     }
 
     /// Stops a sound, however many times it is playing.
     pub fn stop(&mut self, sound: &Sound) {
+        gates::CUES.open();
         self.cues.push(Cue::Stop(sound.clone()));
     }
 

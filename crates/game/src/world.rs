@@ -1,4 +1,4 @@
-use carom_base::{Angle, Rect, Result, Vec2};
+use carom_base::{Angle, Rect, Result, Vec2, gates};
 use carom_canvas::{Canvas, Drawing};
 use carom_physics::{BodyRef, Shape};
 
@@ -76,6 +76,7 @@ fn draw_shape(canvas: &mut Canvas, shape: &Shape, at: Vec2, look: &Look) {
 }
 
 fn draw_line(canvas: &mut Canvas, points: &[Vec2], look: &Look) {
+    gates::OUTLINES.assert_open();
     paint(canvas.polyline(points).line_width(look.line_width.into()), look);
 }
 
@@ -96,7 +97,7 @@ fn draw_transformed(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
     canvas.save();
     canvas.translate(body.position());
     canvas.rotate(body.angle());
-    match look.art.as_deref() {
+    match look.art.as_deref().inspect(|_| gates::ART.assert_open()) {
         Some(Art::Path(path)) => paint(canvas.path(path), look),
         Some(Art::Frames(frames)) => {
             let Rect { min, max } = body.shape().bounds(Angle::ZERO);

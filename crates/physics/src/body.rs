@@ -1,4 +1,4 @@
-use carom_base::{Angle, Vec2};
+use carom_base::{Angle, Vec2, gates};
 
 use crate::body_def::{BodyDef, BodyType};
 use crate::trajectory::Trajectory;
@@ -35,6 +35,14 @@ pub struct Body<T = ()> {
 impl<T: Default> Body<T> {
     /// A body of this shape, still, in the middle of the world's area.
     pub fn new(shape: Shape) -> Self {
+        gates::CIRCLES.open();
+        gates::OUTLINES.open();
+        gates::FIXED.open();
+        Self::past_gates(shape)
+    }
+
+    /// The same, once the [`gates`] for its shape are open.
+    fn past_gates(shape: Shape) -> Self {
         let position = shape.is_thin().then_some(Vec2::ZERO);
         Self {
             def: BodyDef::new(shape),
@@ -71,12 +79,13 @@ impl<T: Default> Body<T> {
 
     /// A circle.
     pub fn circle(radius: f64) -> Self {
-        Self::new(Shape::Circle(radius))
+        gates::CIRCLES.open();
+        Self::past_gates(Shape::Circle(radius))
     }
 
     /// A rectangle.
     pub fn rect(width: f64, height: f64) -> Self {
-        Self::new(Shape::Rect(Vec2::new(width, height)))
+        Self::past_gates(Shape::Rect(Vec2::new(width, height)))
     }
 }
 
@@ -134,6 +143,7 @@ impl<T> Body<T> {
 
     /// The share of its speed through the air that it loses each second: dv/dt gains −drag · (v − wind).
     pub fn drag(mut self, drag: f64) -> Self {
+        gates::DRAG.open();
         self.def.drag = drag;
         self
     }
@@ -161,6 +171,7 @@ impl<T> Body<T> {
 
     /// Nothing moves it, walls included, and it may stand at any angle.
     pub fn fixed(mut self) -> Self {
+        gates::FIXED.open();
         self.def.body_type = BodyType::Static;
         self
     }
@@ -168,6 +179,7 @@ impl<T> Body<T> {
     /// It keeps the velocity that code gives it, as a paddle or a lift does. It pushes other bodies, and
     /// only walls stop it.
     pub fn driven(mut self) -> Self {
+        gates::DRIVEN.open();
         self.def.body_type = BodyType::Kinematic;
         self
     }
@@ -180,6 +192,7 @@ impl<T> Body<T> {
 
     /// Bodies pass through it, and the world reports when they enter and leave.
     pub fn sensor(mut self) -> Self {
+        gates::SENSORS.open();
         self.def.sensor = true;
         self
     }

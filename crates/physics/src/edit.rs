@@ -1,4 +1,4 @@
-use carom_base::{Angle, Vec2};
+use carom_base::{Angle, Vec2, gates};
 
 use crate::Collide;
 use crate::body_def::{BodyDef, BodyType};
@@ -138,6 +138,7 @@ impl<T> BodyMut<'_, T> {
 
     /// Sets its drag.
     pub fn set_drag(&mut self, drag: f64) -> &mut Self {
+        gates::DRAG.open();
         self.edit(|def, _| def.drag = drag)
     }
 

@@ -1,4 +1,4 @@
-use carom_base::{Angle, Rect, Result, Vec2};
+use carom_base::{Angle, Rect, Result, Vec2, gates};
 
 use crate::attraction::Tree;
 use crate::body_def::{BodyDef, BodyType};
@@ -137,5 +137,9 @@ impl WorldParams {
 #[inline]
 pub(crate) fn with_drag(steady: Vec2, drag: f64, airspeed: Vec2, seconds: f64) -> Vec2 {
     let decay = drag * seconds;
-    if decay == 0.0 { steady } else { (steady - airspeed * drag) * (-libm::expm1(-decay) / decay) }
+    if decay == 0.0 {
+        return steady;
+    }
+    gates::DRAG.assert_open();
+    (steady - airspeed * drag) * (-libm::expm1(-decay) / decay)
 }

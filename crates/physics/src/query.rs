@@ -1,6 +1,6 @@
 //! Questions about what is where, at the end of the latest step. Each looks at every body once.
 
-use carom_base::{Rect, Vec2};
+use carom_base::{Rect, Vec2, gates};
 
 use crate::geometry::{Hull, RelativePath};
 use crate::{BodyId, BodyRef, World};
@@ -45,6 +45,7 @@ impl<T> World<T> {
     /// The bodies that the straight way from one point to another enters, nearest first. One that it
     /// starts in is left out, so a ray may start at a body's centre.
     pub fn ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Vec<RayHit> {
+        gates::CIRCLES.open();
         let (from, to) = (from.into(), to.into());
         let hit = |body: BodyRef<'_, T>| {
             let meet = |(at, hull): (Vec2, Hull)| {

@@ -4,7 +4,7 @@
 //! in the world. In each, a swept body is given to the solver at its pose for that time, with the velocity
 //! and spin of its way. After the last it is exactly at its target, with its own velocity and spin again.
 
-use carom_base::{Angle, Vec2};
+use carom_base::{Angle, Vec2, gates};
 
 use crate::BodyId;
 use crate::body_def::{BodyDef, BodyType};
@@ -43,6 +43,7 @@ pub(crate) struct Targets {
 
 impl Targets {
     pub fn add(&mut self, id: BodyId, target: Target) {
+        gates::SWEEPS.open();
         self.all.push((id, target));
         self.stepper = Some(advance);
     }

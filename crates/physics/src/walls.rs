@@ -1,6 +1,6 @@
 use std::fmt;
 
-use carom_base::{Rect, Vec2};
+use carom_base::{Rect, Vec2, gates};
 
 /// A side of the world's area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -142,6 +142,7 @@ impl Room {
                 _ if self.play(axis) <= 0.0 => position[axis] = (edge + entry) / 2.0,
                 Wall::Bounce if beyond > 0.0 => position[axis] = edge,
                 Wall::Wrap if beyond > 0.0 => {
+                    gates::WRAPPING_WALLS.assert_open();
                     let laps = (beyond / self.play(axis)).floor();
                     let beyond = if laps > 0.0 { beyond - laps * self.play(axis) } else { beyond };
                     position[axis] = entry + side.sign() * beyond;

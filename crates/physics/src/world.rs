@@ -1,4 +1,4 @@
-use carom_base::{Rect, Result, Vec2};
+use carom_base::{Rect, Result, Vec2, gates};
 
 use crate::attraction::Tree;
 use crate::body_def::BodyDef;
@@ -109,6 +109,7 @@ impl<T> World<T> {
 
     /// Sets what each side does.
     pub fn set_walls(&mut self, walls: impl Into<Walls>) {
+        gates::WRAPPING_WALLS.open();
         self.state.change_params(|params| params.walls = walls.into());
     }
 
@@ -159,6 +160,7 @@ impl<T> World<T> {
 
     /// Sets G: all bodies, fixed ones too, then pull each other with a force G · m₁ · m₂ / r².
     pub fn set_attraction(&mut self, attraction: f64) {
+        gates::ATTRACTION.open();
         self.state.change_params(|params| {
             (params.attraction, params.sum_attraction) = (attraction, Tree::sum);
         });

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use carom_base::{Result, Vec2, warn};
+use carom_base::{Result, Vec2, gates, warn};
 use carom_game::{AnyLoop, Game, GameLoop, Start, Timeline};
 use carom_input::{Event, Interest, Mouse, WIDGET_POINTER};
 use carom_sound::SharedMixer;
@@ -260,7 +260,10 @@ impl<S: Shell> Runtime<'_, S> {
         game.take_warnings().for_each(warn);
         let mut mixer = self.mixer.lock();
         mixer.hold_loops(is_still || game.is_over());
-        game.take_cues().for_each(|cue| mixer.cue(cue));
+        for cue in game.take_cues() {
+            gates::CUES.assert_open();
+            mixer.cue(cue);
+        }
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use carom_base::gates;
+
 use crate::{Cue, Sound};
 
 /// The most sounds at once. Past that, the oldest that doesn't loop gives way.
@@ -69,6 +71,7 @@ impl Mixer {
 
     /// Starts or stops a sound.
     pub fn cue(&mut self, cue: Cue) {
+        gates::VOICES.open();
         match cue {
             Cue::Play(sound) => {
                 if self.voices.len() == VOICES {

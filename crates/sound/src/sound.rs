@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use carom_base::{Result, read_file};
+use carom_base::{Result, gates, read_file};
 
 use crate::Wave;
 use crate::clip::Clip;
@@ -113,6 +113,7 @@ impl Sound {
 
     /// Its left and right levels, `time` after it started.
     pub(crate) fn levels(&self, time: f64) -> [f64; 2] {
+        gates::VOICES.assert_open();
         let [left, right] = match &self.source {
             Source::Tone(tone) => [tone.level(time * self.pitch, self.looped); 2],
             Source::Clip(clip) => clip.levels(time * self.pitch, self.looped),

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use carom_base::gates;
 use carom_canvas::list::{
     Brush, Command, DisplayList, Figure, GradientKind, ImageDraw, PaintStyle, parts_with_length,
 };
@@ -103,6 +104,7 @@ impl ListEncoder {
         list.commands.iter().for_each(|command| self.command(list, command));
         self.out.send(imports::paint);
         self.images.retain_mut(|(image, idle)| {
+            gates::IMAGES.assert_open();
             *idle += 1;
             let kept = *idle <= KEPT_FRAMES;
             if !kept {
@@ -115,6 +117,7 @@ impl ListEncoder {
     /// Writes these for `web/src/widgets.ts`.
     fn describe(&mut self, widgets: &[Widget]) {
         for Widget { label, area, track: [start, end], slider } in widgets {
+            gates::WIDGETS.assert_open();
             self.out.words(label);
             self.out.numbers(&[area.min.x, area.min.y, area.max.x, area.max.y]);
             self.out.numbers(&[start.x, start.y, end.x, end.y, slider.is_some().into()]);
@@ -136,11 +139,13 @@ impl ListEncoder {
                 out.numbers(&[code!(DrawOp::Sprites), first as f64, run.len() as f64]);
             }
             Command::Clip(path, rule) => {
+                gates::CLIPS.assert_open();
                 out.numbers(&[code!(DrawOp::Clip), code!(*rule)]);
                 write_path(out, path, Affine::IDENTITY);
             }
             Command::Unclip => out.numbers(&[code!(DrawOp::Unclip)]),
             Command::Effects(effects) => {
+                gates::EFFECTS.assert_open();
                 let shadow = effects.shadow.unwrap_or_default();
                 out.numbers(&[
                     code!(DrawOp::Effects),
@@ -202,6 +207,7 @@ impl ListEncoder {
                 self.out.numbers(&tiling.transform.then_scale(zoom).as_coeffs());
             }
             Brush::Gradient(ramp) => {
+                gates::GRADIENTS.assert_open();
                 let (kind, start, (from, first), (to, last)) = match ramp.kind {
                     GradientKind::Linear(from, to) => {
                         (BrushKind::Linear, 0.0, (from, 0.0), (to, 0.0))
@@ -220,6 +226,7 @@ impl ListEncoder {
 
     /// The address that the browser knows the image by.
     fn image(&mut self, image: &Image) -> f64 {
+        gates::IMAGES.assert_open();
         let pixels = image.rgba().as_ptr();
         match self.images.iter_mut().find(|(known, _)| known.rgba().as_ptr() == pixels) {
             Some((_, idle)) => *idle = 0,

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use carom_base::gates;
 use carom_base::page::offered_numbers;
 use carom_canvas::list::{Family, FontFile, TextStyle};
 use carom_canvas::{Extent, Measure};
@@ -32,6 +33,7 @@ impl Fonts {
     }
 
     fn address(&self, file: &FontFile) -> f64 {
+        gates::FONT_FILES.assert_open();
         if !self.0.borrow().contains(file) {
             imports::keep_font(file.0.as_ptr(), file.0.len());
             self.0.borrow_mut().push(file.clone());
@@ -58,6 +60,7 @@ impl Measure for Fonts {
     }
 
     fn wrap(&self, paragraph: &str, text_style: &TextStyle, width: f64) -> Rc<[Range<usize>]> {
+        gates::WRAPPING_TEXT.assert_open();
         let ends = self.ask(paragraph, text_style, width);
         ends.array_windows().map(|[start, end]| *start as usize..*end as usize).collect()
     }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use carom_base::{Angle, Vec2};
+use carom_base::{Angle, Vec2, gates};
 use kurbo::Affine;
 
 use crate::Color;
@@ -97,6 +97,7 @@ impl Gradient {
     }
 
     pub(super) fn ramp(&self) -> Option<Arc<Ramp>> {
+        gates::GRADIENTS.assert_open();
         let (kind, place) = self.0.kind.standard();
         let defined = match kind {
             GradientKind::Radial(from, to) => {

@@ -8,6 +8,8 @@ use std::sync::Arc;
 pub use gradient::{Gradient, GradientKind, Ramp};
 pub use pattern::{Pattern, Repeat, Tiling};
 
+use carom_base::gates;
+
 use crate::Color;
 
 /// A [`Color`], a `&`[`Gradient`] or a `&`[`Pattern`]. The last two stand in the coordinates that are
@@ -72,6 +74,7 @@ impl From<Color> for Paint<'_> {
 
 impl<'a> From<&'a Gradient> for Paint<'a> {
     fn from(gradient: &'a Gradient) -> Self {
+        gates::GRADIENTS.open();
         Self(PaintKind::Gradient(gradient))
     }
 }

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use carom_base::gates;
 use kurbo::{Affine, Rect};
 
 use crate::Image;
@@ -45,6 +46,7 @@ impl Pattern {
     }
 
     pub(super) fn tiling(&self) -> Option<Arc<Tiling>> {
+        gates::IMAGES.assert_open();
         is_invertible(self.0.transform).then(|| Arc::clone(&self.0))
     }
 }

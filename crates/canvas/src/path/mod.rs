@@ -185,5 +185,9 @@ pub(crate) fn through(points: &[Vec2]) -> impl Iterator<Item = PathEl> {
 }
 
 pub(crate) fn rect_outline(rect: Rect) -> impl Iterator<Item = PathEl> {
-    Corners::from(0.0).outline(rect)
+    let Rect { min, max } = rect;
+    let [b, c, d] = [Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)].map(point);
+    let (start, line) = (PathEl::MoveTo(point(min)), PathEl::LineTo);
+    let outline = [start, line(b), line(c), line(d), PathEl::ClosePath];
+    outline.into_iter().filter(move |_| rect.size().is_finite())
 }

@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
-use carom_base::{Result, read_file};
+use carom_base::{Result, gates, read_file};
 
 /// The largest font file, in megabytes.
 const LARGEST_FILE: u64 = 256;
@@ -63,6 +63,7 @@ impl Font {
         // In a web page, the browser checks it.
         #[cfg(not(target_family = "wasm"))]
         check(bytes)?;
+        gates::FONT_FILES.open();
         let family = Family::File(FontFile(Arc::new(bytes.to_vec())));
         Ok(Self(Face { family, ..Face::default() }))
     }

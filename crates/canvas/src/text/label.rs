@@ -1,6 +1,6 @@
 use std::fmt::{Display, Write};
 
-use carom_base::{Rect, Vec2};
+use carom_base::{Rect, Vec2, gates};
 
 use super::{Anchor, Direction, Extent, Font, TextAlign, TextState, TextStyle, as_one_line};
 use crate::Canvas;
@@ -68,6 +68,7 @@ impl<'a> Label<'a> {
 
     /// Wraps its lines to this width, by the rules of each script. A longer word is broken.
     pub fn width(mut self, width: f64) -> Self {
+        gates::WRAPPING_TEXT.open();
         self.width = Some(width);
         self
     }
@@ -119,6 +120,7 @@ impl<'a> Label<'a> {
                 visit(&paragraph, &text_style, extent);
                 continue;
             };
+            gates::WRAPPING_TEXT.assert_open();
             // Every line runs the paragraph's way, whatever letter it starts with.
             let direction =
                 if extent.is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };

@@ -6,7 +6,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use carom_base::{Rect, Vec2};
+use carom_base::{Rect, Vec2, gates};
 
 use super::NONE;
 use super::body::{Mode, SolverBody};
@@ -199,6 +199,7 @@ impl BodySet {
     /// The solid that holds a body's centre, which is `at`, if one that it meets does.
     pub fn solid_around(&self, body: &SolverBody, at: Vec2) -> Option<u32> {
         let holds = |&&(first, bounds): &&(u32, Rect)| {
+            gates::FIXED.assert_open();
             bounds.contains(at)
                 && Pair { a: body, b: &self[first] }.meets()
                 && !body.filter.is_sensor()

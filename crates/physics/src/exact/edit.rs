@@ -3,7 +3,7 @@
 //! A body keeps its indices through a change, so its contacts outlive that. It is marked
 //! [dirty](super::body::Dirty) instead, and whatever it held up is woken.
 
-use carom_base::{Rect, Vec2};
+use carom_base::{Rect, Vec2, gates};
 
 use super::Exact;
 use super::body::{Dirty, Filter, Mode, SolverBody};
@@ -36,6 +36,7 @@ impl Exact {
             self.update(index, def, *trajectory, def.hull(angle).1);
             return index;
         }
+        gates::FIXED.assert_open();
         // A track may be too small to have edges, and one inert part then stands for it.
         let count = def.shape.parts(angle).count().max(1);
         let first =
@@ -124,6 +125,7 @@ impl Exact {
     /// As a step begins, files the swept parts by their whole way, and wakes what lies on that.
     pub(super) fn begin_sweeps(&mut self) {
         while let Some(index) = self.swept.pop() {
+            gates::SWEEPS.assert_open();
             let body = &self.bodies[index];
             let (bounds, layer) =
                 (body.swept_bounds(self.step.now, self.step.end), body.filter.layer);

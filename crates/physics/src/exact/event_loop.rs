@@ -4,6 +4,8 @@
 //! matter. Each event changes a trajectory or makes a contact, and is charged to the budget or only slows a body,
 //! so the loop ends.
 
+use carom_base::gates;
+
 use super::body::{Mode, SolverBody};
 use super::contact::ContactEdge;
 use super::event_queue::Event;
@@ -126,6 +128,7 @@ impl Exact {
 
     /// Brings a body in at the opposite wall.
     fn wrap(&mut self, index: u32, side: Side) {
+        gates::WRAPPING_WALLS.assert_open();
         if !self.charge(index) {
             return self.stall(index);
         }
@@ -141,6 +144,7 @@ impl Exact {
 
     /// Bounces a kinematic body off a wall.
     fn turn_back(&mut self, index: u32, side: Side) {
+        gates::DRIVEN.assert_open();
         if !self.charge(index) {
             return self.stall(index);
         }

@@ -3,7 +3,7 @@
 //! Impacts are found by [prediction](super::predict), and not here. This keeps each waking contact's separation
 //! true as a step begins, finds the overlaps that code has made, and gives a crowd its speculative contacts.
 
-use carom_base::{Angle, Rect, Vec2};
+use carom_base::{Angle, Rect, Vec2, gates};
 
 use super::body::Mode;
 use super::body_set::BodySet;
@@ -153,6 +153,7 @@ impl NarrowPhase<'_> {
         let Self { bodies, broad_phase, step, .. } = self;
         let (at, hull) = (bodies[index].position(step.now), bodies[index].hull);
         let Some(solid) = bodies.solid_around(&bodies[index], at) else { return };
+        gates::FIXED.assert_open();
         let ways = bodies.parts(solid).map(|part| {
             let [from, to] = bodies[part].ends();
             shape::nearest_on_segment(from, to, at) - at

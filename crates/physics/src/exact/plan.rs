@@ -3,7 +3,7 @@
 //! After it, each waking body has a trajectory that holds until the step's end or its next event, and the queue
 //! has those events.
 
-use carom_base::Angle;
+use carom_base::{Angle, gates};
 
 use super::body::Mode;
 use super::body_state::Velocity;
@@ -59,6 +59,7 @@ impl Exact {
         if step.params.attraction == 0.0 {
             return;
         }
+        gates::ATTRACTION.assert_open();
         let sources = bodies.indices().map(|index| {
             let (body, mass) = (&bodies[index], bodies.extra(index).mass);
             let at =

@@ -4,6 +4,8 @@
 //! predicted again, and then the queue holds its first impact with each wall and with each body that it
 //! would meet.
 
+use carom_base::gates;
+
 use super::body::Mode;
 use super::body_set::BodySet;
 use super::broad_phase::BroadPhase;
@@ -172,6 +174,7 @@ fn time_of_crush(pair: Pair, step: &StepContext) -> Option<TimeOfImpact> {
 
 /// When a body's centre reaches a wall that wraps.
 fn time_of_wrap(pair: Pair, side: Side, step: &StepContext) -> Option<TimeOfImpact> {
+    gates::WRAPPING_WALLS.assert_open();
     let path = pair.path(step);
     let [beyond, speed, acceleration] =
         [path.position, path.velocity, path.acceleration].map(|v| v.dot(side.outward()));

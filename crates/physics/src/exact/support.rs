@@ -17,6 +17,8 @@
 //! the same way only it sees the velocity of a swept body, which so carries its load and doesn't throw it. The
 //! kinetic energy at the end is at most that at the start plus the work of the forces, unless something feeds it.
 
+use carom_base::gates;
+
 use super::body_set::BodySet;
 use super::body_state::Velocity;
 use super::contact_graph::ContactGraph;
@@ -180,6 +182,7 @@ impl SupportSolver {
             crowd::limit_easing(&mut self.solver, fastest, island, bodies, step.dt);
         }
         if swept {
+            gates::SWEEPS.assert_open();
             let is_swept = |place: usize| bodies[contacts[island.contacts[place]].b].swept;
             safeguards::enforce(&mut self.solver, |solver, place| {
                 is_swept(place).then(|| solver.constraints[place].min_speed)

@@ -1,4 +1,4 @@
-use carom_base::{Rect, Vec2};
+use carom_base::{Rect, Vec2, gates};
 
 /// A convex shape around the origin: an upright box, swept along a segment, swept by a disc.
 ///
@@ -126,6 +126,7 @@ impl Hull {
             return face(self.wall);
         }
         if self.radius > 0.0 {
+            gates::CIRCLES.assert_open();
             let along = point.dot(self.slant) / self.slant.length_squared().max(f64::MIN_POSITIVE);
             if along.abs() > 1.0 {
                 return self.separation_from_corner(self.slant * along.signum(), point);

@@ -1,4 +1,4 @@
-use carom_base::Vec2;
+use carom_base::{Vec2, gates};
 
 use super::{Hull, quartic};
 use crate::trajectory::closing_time;
@@ -55,6 +55,7 @@ impl Hull {
         let face = |normal: Vec2| {
             let (impact, deep) = enter_plane(path, normal, self.extent(normal) + radius, skin)?;
             if rounded {
+                gates::CIRCLES.assert_open();
                 let along = normal.perpendicular();
                 return (path.at(impact.time).dot(along).abs() <= self.extent(along))
                     .then_some(impact);
@@ -98,6 +99,7 @@ fn enter_plane(
 #[inline]
 fn enter_circle(path: &RelativePath, radius: f64, skin: f64) -> Option<TimeOfImpact> {
     let inner = (radius > skin).then_some(radius - skin)?;
+    gates::CIRCLES.assert_open();
     let time = if path.acceleration == Vec2::ZERO {
         let RelativePath { position, velocity, .. } = *path;
         let (closing, speed_squared) = (-position.dot(velocity), velocity.length_squared());
