@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 /// What went wrong, in words meant for the person running the program.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
-    message: String,
+    /// One word, so that a `Result` is returned in a register.
+    #[allow(clippy::box_collection)]
+    message: Box<String>,
 }
 
 /// A result that fails with Carom's [`Error`].
@@ -14,7 +16,7 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 impl Error {
     /// An error with this message. `.map_err(Error::new)` converts any other error.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string() }
+        Self { message: Box::new(message.to_string()) }
     }
 }
 
