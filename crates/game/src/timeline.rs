@@ -23,22 +23,23 @@ pub type Keep<'a> = &'a mut dyn FnMut(&AnyLoop);
 /// A play, and its past.
 pub struct Timeline {
     /// The game at the latest moment that it has reached.
-    pub present: AnyLoop,
+    pub present: Box<AnyLoop>,
     /// An earlier moment, while that is shown.
-    past: Option<AnyLoop>,
+    past: Option<Box<AnyLoop>>,
     /// The input, each with the steps that had been taken when it came.
     events: Vec<(u64, Event)>,
     /// The input is whole from this step on.
     whole_from: u64,
     /// By time. Each is from just after a step, before any more input came.
-    checkpoints: Vec<AnyLoop>,
+    checkpoints: Vec<Box<AnyLoop>>,
     /// The size that it was shown at before its first step.
     first_size: Vec2,
 }
 
 impl Timeline {
     /// For a game at its start.
-    pub fn new(present: AnyLoop) -> Self {
+    pub fn new(present: impl Into<Box<AnyLoop>>) -> Self {
+        let present = present.into();
         let (checkpoints, first_size) = (present.checkpoint().into_iter().collect(), present.size);
         Self { present, past: None, events: Vec::new(), whole_from: 0, checkpoints, first_size }
     }
@@ -111,7 +112,7 @@ impl Timeline {
         Ok(())
     }
 
-    fn branch(&mut self, mut past: AnyLoop) -> Result {
+    fn branch(&mut self, mut past: Box<AnyLoop>) -> Result {
         let (steps, size) = (past.steps(), self.present.size);
         (past.scheduled, past.speed) = (Default::default(), self.present.speed);
         past.step.is_replayed = false;
@@ -148,7 +149,7 @@ impl Timeline {
     }
 
     /// A copy of the play at this step or before it, which goes on as the play did.
-    pub fn fork(&self, step: u64, remake: Remake) -> Result<AnyLoop> {
+    pub fn fork(&self, step: u64, remake: Remake) -> Result<Box<AnyLoop>> {
         let copy = self.before(step).and_then(AnyLoop::checkpoint);
         let mut fork = copy.map_or_else(|| self.present.again(remake()?), Ok)?;
         fork.step.is_replayed = true;
@@ -161,12 +162,12 @@ impl Timeline {
     }
 
     fn before(&self, step: u64) -> Option<&AnyLoop> {
-        self.checkpoints.iter().rfind(|checkpoint| checkpoint.steps() <= step)
+        self.checkpoints.iter().rfind(|checkpoint| checkpoint.steps() <= step).map(|it| &**it)
     }
 }
 
 /// Adds a checkpoint of the game if none is near. They thin out with their distance from it.
-fn mark(checkpoints: &mut Vec<AnyLoop>, game: &AnyLoop) {
+fn mark(checkpoints: &mut Vec<Box<AnyLoop>>, game: &AnyLoop) {
     let (now, every) = (game.steps(), EVERY * game.settings().rate);
     let place = checkpoints.partition_point(|checkpoint| checkpoint.steps() <= now);
     if checkpoints[..place].last().is_some_and(|last| ((now - last.steps()) as f64) < every) {
@@ -218,7 +219,7 @@ mod tests {
     fn play(copies: bool, steps: u64, moves: usize, record: bool) -> (Timeline, Vec<u64>) {
         let mut timeline = Timeline::new(GameLoop::new(Box::new(Sum(0, copies)) as _).unwrap());
         if record {
-            timeline.present.record(std::io::sink(), &[]).unwrap();
+            timeline.present.record(Box::new(|_| Ok(())), &[]).unwrap();
         }
         let mut hashes = vec![timeline.shown().state_hash()];
         for n in 0..steps {

@@ -6,7 +6,7 @@ use carom_base::{Error, Result, Vec2, unwritten, within};
 use carom_canvas::list::{Command, Figure};
 use carom_canvas::{Frame, Image};
 use carom_game::{Game, GameLoop, Start};
-use carom_input::{Event, Key, Mouse, Recording};
+use carom_input::{Event, Key, Mouse, Recording, line_sink};
 use carom_raster::Raster;
 use carom_sound::{Cue, Sound};
 
@@ -69,7 +69,7 @@ impl<G: Game> Headless<G> {
             return Err(Error::new("a recording must start before the first step"));
         }
         let file = File::create(path).map_err(|cause| unwritten(path, cause))?;
-        self.game.record(file, &[]).map(|()| self)
+        self.game.record(line_sink(file), &[]).map(|()| self)
     }
 
     /// Takes one step.

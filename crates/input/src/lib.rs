@@ -23,4 +23,4 @@ pub use numbered::numbered_event;
 pub use queue::Queue;
 pub use recording::Recording;
 pub use switch::{Mouse, Pad, Stick, Switch};
-pub use writer::RecordingWriter;
+pub use writer::{LineSink, RecordingWriter, line_sink};

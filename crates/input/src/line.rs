@@ -1,7 +1,5 @@
 //! One line of a recording, to and from JSON. The names are a browser's.
 
-use std::fmt;
-
 use carom_base::{Error, Result, Vec2, within};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -157,78 +155,118 @@ fn whole<T: TryFrom<u64>>(value: &Value) -> Option<T> {
     value.as_u64().or_else(|| Some(written_with_point()? as u64))?.try_into().ok()
 }
 
-/// A JSON object with its keys in this order, as a person would write it.
-pub(crate) struct Line(String);
+/// A JSON object with its keys in this order, as a person would write it, being added to some text.
+pub(crate) struct Line<'a>(&'a mut String);
 
-impl Line {
-    pub fn header(Header { seed, size, set }: &Header) -> Self {
-        let line =
-            Self(String::new()).with("format", FORMAT).with("carom", env!("CARGO_PKG_VERSION"));
-        let line = seed.iter().fold(line, |line, seed| line.with("seed", *seed));
-        let line = size.iter().fold(line, |line, size| line.with("size", [size.x, size.y]));
-        if set.is_empty() { line } else { line.with("set", set) }
+impl<'a> Line<'a> {
+    pub fn header(out: &'a mut String, Header { seed, size, set }: &Header) {
+        let mut line = Self::begin(out, "format", &format!("{FORMAT}"));
+        line.text("carom", env!("CARGO_PKG_VERSION"));
+        if let Some(seed) = seed {
+            line.whole("seed", *seed);
+        }
+        if let Some(size) = size {
+            line.add("size", &format!("[{},{}]", json(size.x), json(size.y)));
+        }
+        if !set.is_empty() {
+            let mut pairs = String::new();
+            for (key, value) in set {
+                let comma = if pairs.is_empty() { "" } else { "," };
+                pairs += &format!("{comma}[{},{}]", json(key.as_str()), json(value.as_str()));
+            }
+            line.add("set", &format!("[{pairs}]"));
+        }
+        line.end();
     }
 
-    pub fn hash(time: f64, hash: u64) -> Self {
-        Self::timed(time, "hash").with("value", format!("{hash:016x}"))
+    pub fn hash(out: &'a mut String, time: f64, hash: u64) {
+        let mut line = Self::begin(out, "t", &json(time));
+        line.kind("hash").text("value", &format!("{hash:016x}")).end();
     }
 
-    pub fn event(time: f64, event: &Event) -> Self {
-        let line = |kind| Self::timed(time, kind);
-        let pointer = |kind, id, at| line(kind).vector("x", "y", at).unless_zero("pointerId", id);
-        let pad = |kind, player: u8| line(kind).with("pad", player);
+    pub fn event(out: &'a mut String, time: f64, event: &Event) {
+        let mut line = Self::begin(out, "t", &json(time));
         match *event {
-            Event::PointerMove { id, at } => pointer("pointermove", id, at),
+            Event::PointerMove { id, at } => line.kind("pointermove").pointer(id, at),
             Event::PointerDown { id, at, button } => {
-                pointer("pointerdown", id, at).unless_zero("button", button as u32)
+                line.kind("pointerdown").pointer(id, at).unless_zero("button", button as u32)
             }
             Event::PointerUp { id, at, button } => {
-                pointer("pointerup", id, at).unless_zero("button", button as u32)
+                line.kind("pointerup").pointer(id, at).unless_zero("button", button as u32)
             }
-            Event::PointerLeave { id } => line("pointerleave").unless_zero("pointerId", id),
-            Event::Wheel(by) => line("wheel").vector("deltaX", "deltaY", by),
-            Event::KeyDown(key) => line("keydown").with("code", key.code()),
-            Event::KeyUp(key) => line("keyup").with("code", key.code()),
-            Event::Text(ref text) => line("text").with("data", text.as_str()),
+            Event::PointerLeave { id } => line.kind("pointerleave").unless_zero("pointerId", id),
+            Event::Wheel(by) => line.kind("wheel").number("deltaX", by.x).number("deltaY", by.y),
+            Event::KeyDown(key) => line.kind("keydown").text("code", key.code()),
+            Event::KeyUp(key) => line.kind("keyup").text("code", key.code()),
+            Event::Text(ref text) => line.kind("text").text("data", text),
             Event::PadDown { player, button } => {
-                pad("paddown", player).with("button", button as u8)
+                line.kind("paddown").pad(player).whole("button", button as u64)
             }
-            Event::PadUp { player, button } => pad("padup", player).with("button", button as u8),
+            Event::PadUp { player, button } => {
+                line.kind("padup").pad(player).whole("button", button as u64)
+            }
             Event::PadMove { player, stick, to } => {
-                pad("padmove", player).with("stick", stick as u8).vector("x", "y", to)
+                line.kind("padmove").pad(player).whole("stick", stick as u64).place(to)
             }
-            Event::Focus => line("focus"),
-            Event::Blur => line("blur"),
-            Event::AlreadyHeld => line("held"),
-            Event::Resize(size) => line("resize").vector("width", "height", size),
+            Event::Focus => line.kind("focus"),
+            Event::Blur => line.kind("blur"),
+            Event::AlreadyHeld => line.kind("held"),
+            Event::Resize(to) => line.kind("resize").number("width", to.x).number("height", to.y),
             Event::Set { ref name, value } => {
-                line("set").with("name", name.as_str()).with("value", value)
+                line.kind("set").text("name", name).number("value", value)
             }
         }
+        .end();
     }
 
-    fn timed(time: f64, kind: &str) -> Self {
-        Self(String::new()).with("t", time).with("type", kind)
+    fn begin(out: &'a mut String, key: &str, json: &str) -> Self {
+        out.extend(["{\"", key, "\": ", json]);
+        Self(out)
     }
 
-    fn with(mut self, key: &str, value: impl Serialize) -> Self {
-        let comma = if self.0.is_empty() { "" } else { ", " };
-        let value = serde_json::to_string(&value).unwrap_or_default();
-        self.0.extend([comma, "\"", key, "\": ", &value]);
+    fn add(&mut self, key: &str, json: &str) -> &mut Self {
+        self.0.extend([", \"", key, "\": ", json]);
         self
     }
 
-    fn unless_zero(self, key: &'static str, value: u32) -> Self {
-        if value == 0 { self } else { self.with(key, value) }
+    fn end(&mut self) {
+        self.0.push_str("}\n");
     }
 
-    fn vector(self, x: &'static str, y: &'static str, vector: Vec2) -> Self {
-        self.with(x, vector.x).with(y, vector.y)
+    fn text(&mut self, key: &str, value: &str) -> &mut Self {
+        self.add(key, &json(value))
+    }
+
+    fn number(&mut self, key: &str, value: f64) -> &mut Self {
+        self.add(key, &json(value))
+    }
+
+    fn whole(&mut self, key: &str, value: u64) -> &mut Self {
+        self.add(key, &format!("{value}"))
+    }
+
+    fn unless_zero(&mut self, key: &str, value: u32) -> &mut Self {
+        if value == 0 { self } else { self.whole(key, value.into()) }
+    }
+
+    fn kind(&mut self, kind: &str) -> &mut Self {
+        self.text("type", kind)
+    }
+
+    fn place(&mut self, at: Vec2) -> &mut Self {
+        self.number("x", at.x).number("y", at.y)
+    }
+
+    fn pointer(&mut self, id: u32, at: Vec2) -> &mut Self {
+        self.place(at).unless_zero("pointerId", id)
+    }
+
+    fn pad(&mut self, player: u8) -> &mut Self {
+        self.whole("pad", player.into())
     }
 }
 
-impl fmt::Display for Line {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{{{}}}", self.0)
-    }
+/// Each type that this is used with adds its own code to a web page, so those are only text and `f64`.
+fn json(value: impl Serialize) -> String {
+    serde_json::to_string(&value).unwrap_or_default()
 }

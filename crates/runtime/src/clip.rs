@@ -13,7 +13,7 @@ const SIDE: f64 = 800.0;
 /// The seconds up to the moment that is shown, to be played again for a GIF. Its last frame is that moment.
 pub struct Clip {
     /// A copy of the play, at the first frame or before it.
-    pub game: AnyLoop,
+    pub game: Box<AnyLoop>,
     /// The time of the first frame.
     pub start: f64,
     /// How many frames it has.

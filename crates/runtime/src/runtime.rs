@@ -1,8 +1,6 @@
-use std::io::Write;
-
 use carom_base::{Result, Vec2, gates, warn};
 use carom_game::{AnyLoop, Game, GameLoop, Start, Timeline};
-use carom_input::{Event, Interest, Mouse, WIDGET_POINTER};
+use carom_input::{Event, Interest, LineSink, Mouse, WIDGET_POINTER};
 use carom_sound::SharedMixer;
 
 use crate::held::Held;
@@ -17,7 +15,7 @@ pub trait Shell {
     fn seed(&mut self) -> u64;
 
     /// Where the play that is starting is to be recorded, if anywhere.
-    fn recording(&mut self) -> Result<Option<Box<dyn Write>>>;
+    fn recording(&mut self) -> Result<Option<LineSink>>;
 
     /// The values of a scene that were replaced, which its recordings hold.
     fn overrides(&self) -> &[(String, String)];
@@ -319,7 +317,7 @@ impl<S: Shell> Runtime<'_, S> {
 fn begin(shell: &mut impl Shell, make: &mut Make, start: &Start) -> Result<Timeline> {
     let game = make()?;
     let start = start.or_seed(&game, shell.seed());
-    let mut game = GameLoop::start(game, &start)?;
+    let mut game = GameLoop::start_boxed(game, &start)?;
     if let Some(out) = shell.recording()? {
         game.record(out, shell.overrides())?;
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use carom_base::{Rect, Result, Vec2};
 use carom_canvas::Canvas;
 use carom_game::{AnyLoop, Game, GameLoop, Resize, Settings, Start, Step};
-use carom_input::{Drag, Event, Input, Key, Mouse, Recording};
+use carom_input::{Drag, Event, Input, Key, LineSink, Mouse, Recording, line_sink};
 use carom_runtime::{Clip, Outcome, Runtime, Shell, Tool};
 use carom_sound::{Sound, Wave};
 
@@ -40,9 +40,9 @@ impl Shell for Bench {
         7
     }
 
-    fn recording(&mut self) -> Result<Option<Box<dyn Write>>> {
+    fn recording(&mut self) -> Result<Option<LineSink>> {
         self.files.extend(self.records.then(File::default));
-        Ok(self.files.last().map(|file| Box::new(file.clone()) as _))
+        Ok(self.files.last().map(|file| line_sink(file.clone())))
     }
 
     fn overrides(&self) -> &[(String, String)] {

@@ -1,8 +1,7 @@
-use std::io::{self, Write};
-
 use carom_base::{Result, Vec2};
 use carom_canvas::{Frame, Widget};
 use carom_game::AnyLoop;
+use carom_input::LineSink;
 use carom_runtime::{Runtime, Shell};
 
 use crate::imports;
@@ -59,10 +58,13 @@ impl Shell for PageShell {
         imports::fresh_seed() as u64
     }
 
-    fn recording(&mut self) -> Result<Option<Box<dyn Write>>> {
+    fn recording(&mut self) -> Result<Option<LineSink>> {
         Ok(self.records.then(|| {
             imports::begin_recording();
-            Box::new(PageWriter) as _
+            Box::new(|lines: &str| {
+                imports::record(lines.as_ptr(), lines.len());
+                Ok(())
+            }) as _
         }))
     }
 
@@ -76,18 +78,5 @@ impl Shell for PageShell {
 
     fn has_widget_at(&self, at: Vec2) -> bool {
         self.presenter.widgets().iter().any(|widget| widget.area.contains(at))
-    }
-}
-
-struct PageWriter;
-
-impl Write for PageWriter {
-    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
-        imports::record(lines.as_ptr(), lines.len());
-        Ok(lines.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

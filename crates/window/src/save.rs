@@ -19,5 +19,5 @@ pub(crate) fn picture(picture: &Picture) -> Result<PathBuf> {
 pub(crate) fn gif(Clip { game, start, frames }: Clip) -> Result<PathBuf> {
     let (path, scale) = (unused("carom.gif"), Clip::scale(game.frame_size()));
     let film = Film::new().start(start).seconds(f64::from(frames) / Clip::FPS).fps(Clip::FPS);
-    save_from(film.scale(scale), game, &path).map(|()| path)
+    save_from(film.scale(scale), *game, &path).map(|()| path)
 }

@@ -1,10 +1,10 @@
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
 use std::path::PathBuf;
 
 use carom_base::{Result, Vec2, next_free, unwritten};
 use carom_game::AnyLoop;
+use carom_input::{LineSink, line_sink};
 use carom_runtime::Shell;
 
 use crate::screen::Screen;
@@ -30,11 +30,11 @@ impl Shell for WindowShell {
         RandomState::new().hash_one(()) >> 32
     }
 
-    fn recording(&mut self) -> Result<Option<Box<dyn Write>>> {
+    fn recording(&mut self) -> Result<Option<LineSink>> {
         let Some(first) = &self.record else { return Ok(None) };
         let again = std::mem::replace(&mut self.has_recorded, true);
         let path = if again { next_free(first) } else { first.clone() };
-        Ok(Some(Box::new(File::create(&path).map_err(|cause| unwritten(&path, cause))?)))
+        Ok(Some(line_sink(File::create(&path).map_err(|cause| unwritten(&path, cause))?)))
     }
 
     fn overrides(&self) -> &[(String, String)] {

@@ -7,7 +7,6 @@ use carom_canvas::{Canvas, Frame};
 use carom_input::{Event, Header, Queue, Recording, RecordingWriter};
 use carom_sound::Cue;
 
-use self::recordings::unwritten;
 use crate::clock::{Clock, FpsMeter};
 use crate::replay::Replay;
 use crate::{AnyLoop, Game, Resize, Settings, Step};
@@ -68,6 +67,11 @@ impl<G: Game> GameLoop<G> {
 
     /// The game at time zero, with a seed or a recording.
     pub fn start(game: G, start: &Start) -> Result<Self> {
+        Self::start_boxed(game, start).map(|boxed| *boxed)
+    }
+
+    /// The same in a box, for a loop that will be moved about. Each move of a bare one adds code to a web page.
+    pub fn start_boxed(game: G, start: &Start) -> Result<Box<Self>> {
         let settings = game.settings();
         settings.check()?;
         let recording = start.input.clone().unwrap_or_default();
@@ -79,7 +83,7 @@ impl<G: Game> GameLoop<G> {
         let empty = (start.input == Some(Recording::default())).then_some("the recording is empty");
         let warnings = recording.is_cut_short().then_some(cut).or(empty).map(String::from);
         let warnings = warnings.into_iter().collect();
-        let mut this = Self {
+        let mut this = Box::new(Self {
             game,
             settings,
             seed,
@@ -94,20 +98,22 @@ impl<G: Game> GameLoop<G> {
             warnings,
             scheduled: VecDeque::new(),
             speed: 1.0,
-        };
+        });
         this.follow_replay().map(|()| this)
     }
 
     /// A new game, at the start of this same run.
-    pub(crate) fn again(&self, game: G) -> Result<Self> {
+    pub(crate) fn again(&self, game: G) -> Result<Box<Self>> {
         let start = Start { seed: Some(self.seed), input: Some(self.replay.recording.clone()) };
-        Self::start(game, &start).map(|again| Self { warnings: Vec::new(), ..again })
+        let mut again = Self::start_boxed(game, &start)?;
+        again.warnings.clear();
+        Ok(again)
     }
 
     /// A copy at the end of the latest step, if the game gives one. Kept frames can't be copied.
-    pub(crate) fn checkpoint(&self) -> Option<AnyLoop> {
+    pub(crate) fn checkpoint(&self) -> Option<Box<AnyLoop>> {
         let game = (!self.settings.keeps_frame).then(|| self.game.checkpoint())??;
-        Some(GameLoop {
+        Some(Box::new(GameLoop {
             game,
             settings: self.settings.clone(),
             seed: self.seed,
@@ -122,7 +128,7 @@ impl<G: Game> GameLoop<G> {
             warnings: Vec::new(),
             scheduled: VecDeque::new(),
             speed: self.speed,
-        })
+        }))
     }
 
     /// The game.
@@ -276,7 +282,7 @@ impl<G: Game> GameLoop<G> {
         }
         // The events are written first, so that a recording holds what led to a crash.
         if let Some(writer) = &mut self.writer {
-            writer.events(clock.now(), step.input.events()).map_err(unwritten)?;
+            writer.events(clock.now(), step.input.events())?;
         }
         (step.time, step.dt) = clock.tick(if step.paused { 0.0 } else { step.time_scale });
         self.game.update(step)?;

@@ -1,11 +1,10 @@
 //! How a loop writes a recording, and follows one.
 
-use std::io::{self, Write};
 use std::rc::Rc;
 
 use carom_base::{Error, Result, digest};
 use carom_canvas::{Frame, Recorder};
-use carom_input::{Entry, Header, RecordingWriter};
+use carom_input::{Entry, Header, LineSink, RecordingWriter};
 
 use super::GameLoop;
 use crate::Game;
@@ -14,10 +13,10 @@ use crate::any_font::AnyFont;
 impl<G: Game> GameLoop<G> {
     /// Writes the run to `out` as it is played. Call this before the first step. `set` lists the
     /// values of a scene that were replaced.
-    pub fn record(&mut self, out: impl Write + 'static, set: &[(String, String)]) -> Result {
+    pub fn record(&mut self, out: LineSink, set: &[(String, String)]) -> Result {
         let header =
             Header { seed: Some(self.seed), size: Some(self.step.size), set: set.to_vec() };
-        self.writer = Some(RecordingWriter::new(out, &header).map_err(unwritten)?);
+        self.writer = Some(RecordingWriter::new(out, &header)?);
         Ok(())
     }
 
@@ -30,7 +29,7 @@ impl<G: Game> GameLoop<G> {
     pub fn record_hash(&mut self) -> Result {
         let hash = self.writer.is_some().then(|| self.state_hash());
         let Some((writer, hash)) = self.writer.as_mut().zip(hash) else { return Ok(()) };
-        writer.hash(self.clock.now(), hash).map_err(unwritten)
+        writer.hash(self.clock.now(), hash)
     }
 
     /// A digest of the game and its random source, at the end of the latest step.
@@ -65,8 +64,4 @@ impl<G: Game> GameLoop<G> {
         }
         Ok(())
     }
-}
-
-pub(super) fn unwritten(cause: io::Error) -> Error {
-    Error::new(format!("can't write the recording: {cause}"))
 }
