@@ -19,6 +19,10 @@ pub use imports::report;
 pub use shell::{PageRuntime, Presenter};
 pub use window::Window;
 
+#[cfg(feature = "small-allocator")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// Plays a game in the page. It returns at once, and the page calls `make` to start and to start over.
 pub fn run<G: Game + 'static>(make: impl FnMut() -> Result<G> + 'static) -> Result {
     Window::new().run(make)
