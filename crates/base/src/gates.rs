@@ -44,16 +44,12 @@ macro_rules! gates {
 gates! {
     /// Round bodies, and rays.
     CIRCLES,
-    /// Bodies that are lines, polygons or tracks.
-    OUTLINES,
     /// Fixed bodies.
     FIXED,
     /// Driven bodies.
     DRIVEN,
     /// Bodies that are sent to a place in the course of a step.
     SWEEPS,
-    /// Sensors.
-    SENSORS,
     /// Drag.
     DRAG,
     /// Attraction.
@@ -82,6 +78,8 @@ gates! {
     FONT_FILES,
     /// Sliders and buttons.
     WIDGETS,
+    /// Recordings that are played.
+    REPLAYS,
     /// Sounds that a game starts or stops.
     CUES,
     /// Sounds in a mixer.

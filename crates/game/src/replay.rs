@@ -1,4 +1,4 @@
-use carom_base::Error;
+use carom_base::{Error, gates};
 use carom_input::{Entry, Recording};
 
 use crate::clock::Clock;
@@ -26,6 +26,7 @@ impl Replay {
     pub fn take_due(&mut self, clock: &Clock) -> Option<Entry> {
         loop {
             let (time, entry) = Entry::all(&self.recording).get(self.next)?;
+            gates::REPLAYS.assert_open();
             clock.has_reached(*time).then(|| self.next += 1)?;
             if self.divergence.is_none() || matches!(entry, Entry::Event(_)) {
                 return Some(entry.clone());

@@ -76,7 +76,6 @@ fn draw_shape(canvas: &mut Canvas, shape: &Shape, at: Vec2, look: &Look) {
 }
 
 fn draw_line(canvas: &mut Canvas, points: &[Vec2], look: &Look) {
-    gates::OUTLINES.assert_open();
     paint(canvas.polyline(points).line_width(look.line_width.into()), look);
 }
 

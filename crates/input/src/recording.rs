@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use carom_base::{Error, Result, read_file};
+use carom_base::{Error, Result, gates, read_file};
 
 use crate::line::Fields;
 use crate::{Entry, Header};
@@ -32,6 +32,7 @@ impl Recording {
     /// Reads a recording, or names the first line that is wrong. A last line that was cut off in a
     /// crash is left out.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        gates::REPLAYS.open();
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let (mut header, mut entries, mut cut_short) = (None, Vec::new(), false);
         let lines = bytes.split_inclusive(|&byte| byte == b'\n').zip(1..);

@@ -70,12 +70,12 @@ impl Tree {
         self.branches.clear();
         self.pulls.clear();
         self.sources.extend(sources);
-        (params.sum_attraction)(self, params.attraction);
+        self.sum(params.attraction);
         &self.pulls
     }
 
     /// Finds the pulls between its sources, for this G.
-    pub fn sum(&mut self, g: f64) {
+    fn sum(&mut self, g: f64) {
         let count = self.sources.len();
         self.grow(0..count, if count <= FEW { FEW } else { LEAF });
 

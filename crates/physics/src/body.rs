@@ -36,7 +36,6 @@ impl<T: Default> Body<T> {
     /// A body of this shape, still, in the middle of the world's area.
     pub fn new(shape: Shape) -> Self {
         gates::CIRCLES.open();
-        gates::OUTLINES.open();
         gates::FIXED.open();
         Self::past_gates(shape)
     }
@@ -192,7 +191,6 @@ impl<T> Body<T> {
 
     /// Bodies pass through it, and the world reports when they enter and leave.
     pub fn sensor(mut self) -> Self {
-        gates::SENSORS.open();
         self.def.sensor = true;
         self
     }

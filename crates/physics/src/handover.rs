@@ -167,7 +167,7 @@ impl State {
         }
         // A swept body's turning pushes others aside only among parabolas, so those take such a step if they can.
         let watches =
-            need == Some(Need::Passing) && handover.shun <= 0.0 && self.targets.stepper.is_none();
+            need == Some(Need::Passing) && handover.shun <= 0.0 && self.targets.is_empty();
         match engine {
             Engine::Smooth(smooth) if smooth.is_on_curve() => handover.linger = LINGER,
             Engine::Exact(exact) => {

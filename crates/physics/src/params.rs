@@ -1,6 +1,5 @@
 use carom_base::{Angle, Rect, Result, Vec2, gates};
 
-use crate::attraction::Tree;
 use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::Hull;
 use crate::solver::needs_series;
@@ -17,8 +16,6 @@ pub(crate) struct WorldParams {
     pub gravity: Vec2,
     pub wind: Vec2,
     pub attraction: f64,
-    /// [`Tree::sum`], once an attraction has been set. A web build that sets none so leaves it out.
-    pub sum_attraction: fn(&mut Tree, f64),
     pub coulomb: f64,
     pub electric: Vec2,
     pub magnetic: f64,
@@ -35,7 +32,6 @@ impl Default for WorldParams {
             gravity: Vec2::ZERO,
             wind: Vec2::ZERO,
             attraction: 0.0,
-            sum_attraction: |_, _| {},
             coulomb: 0.0,
             electric: Vec2::ZERO,
             magnetic: 0.0,

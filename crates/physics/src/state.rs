@@ -6,7 +6,7 @@ use crate::params::WorldParams;
 use crate::solver::Engine;
 use crate::sort::sort;
 use crate::store::{Held, Store};
-use crate::sweep::Targets;
+use crate::sweep::{self, Targets};
 use crate::trajectory::Trajectory;
 use crate::{BodyId, Contact, Other, Parting, Solver, limits, walls_only};
 
@@ -263,8 +263,11 @@ impl State {
 
         let known = self.contacts.len();
         walls_only::advance(self);
-        let stepper = self.targets.stepper.filter(|_| self.now > from);
-        stepper.unwrap_or(Self::solve)(self, from);
+        if self.now > from && !self.targets.is_empty() {
+            sweep::advance(self, from);
+        } else {
+            self.solve(from);
+        }
         #[cfg(feature = "smooth")]
         {
             self.series.edited &= self.now == from;

@@ -36,16 +36,16 @@ impl Target {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Targets {
     all: Vec<(BodyId, Target)>,
-    /// What takes that step, if there are any. It is named only as one is added, so that a web build which sweeps
-    /// nothing leaves it out.
-    pub stepper: Option<fn(&mut State, f64)>,
 }
 
 impl Targets {
     pub fn add(&mut self, id: BodyId, target: Target) {
         gates::SWEEPS.open();
         self.all.push((id, target));
-        self.stepper = Some(advance);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
     }
 }
 
@@ -57,7 +57,8 @@ struct Sweep {
 }
 
 /// Takes the step, or the part of it from `begin` to `state.now`, with the bodies that have targets.
-fn advance(state: &mut State, begin: f64) {
+pub(crate) fn advance(state: &mut State, begin: f64) {
+    gates::SWEEPS.assert_open();
     let end = std::mem::replace(&mut state.now, begin);
     let sweeps = plan(state, state.span.end);
     let wanted = substeps(state, &sweeps, end - begin);
@@ -84,7 +85,6 @@ fn advance(state: &mut State, begin: f64) {
     }
     if end == state.span.end {
         state.targets.all.clear();
-        state.targets.stepper = None;
     }
     // To stop may have stopped a load too.
     state.take_output();

@@ -1,6 +1,5 @@
 use carom_base::{Rect, Result, Vec2, gates};
 
-use crate::attraction::Tree;
 use crate::body_def::BodyDef;
 use crate::joining::Joints;
 use crate::state::State;
@@ -161,9 +160,7 @@ impl<T> World<T> {
     /// Sets G: all bodies, fixed ones too, then pull each other with a force G · m₁ · m₂ / r².
     pub fn set_attraction(&mut self, attraction: f64) {
         gates::ATTRACTION.open();
-        self.state.change_params(|params| {
-            (params.attraction, params.sum_attraction) = (attraction, Tree::sum);
-        });
+        self.state.change_params(|params| params.attraction = attraction);
     }
 }
 
