@@ -183,6 +183,17 @@ impl DisplayList {
     ) {
         let start = self.elements.len();
         self.elements.extend(path);
+        self.end_path(start, rule, paint, transform);
+    }
+
+    /// The same, for the elements that have been added from `start` on.
+    pub(crate) fn end_path(
+        &mut self,
+        start: usize,
+        rule: FillRule,
+        paint: PaintStyle,
+        transform: Affine,
+    ) {
         let added = &self.elements[start..];
         let placed = is_invertible(transform) && is_invertible(paint.placement);
         if added.is_empty() || !added.iter().all(PathEl::is_finite) || !placed {

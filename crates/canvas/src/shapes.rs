@@ -130,35 +130,36 @@ impl Canvas {
     fn outline(&mut self, geometry: Geometry<'_>, paint: Option<PaintStyle>) {
         let Some(mut paint) = paint else { return };
         let shaft = matches!(geometry, Geometry::Arrow(..)).then(|| paint.stroke.take()).flatten();
-        let Self { list, state, .. } = self;
-        let push = |path: &mut dyn Iterator<Item = PathEl>| {
-            list.push_path(path, state.rule, paint, state.transform);
-        };
+        let (start, Self { list, state, .. }) = (self.list.elements.len(), self);
+        let mut add = |element| list.elements.push(element);
         match geometry {
             Geometry::Circle(center, radius) if radius > 0.0 => {
-                push(&mut circle_outline(center, radius));
+                circle_outline(center, radius).for_each(add)
             }
-            Geometry::Rectangle(rect) => push(&mut rect_outline(rect)),
+            Geometry::Rectangle(rect) => rect_outline(rect).for_each(add),
             Geometry::Rounded(rect, radius) => {
                 gates::ROUNDED_CORNERS.assert_open();
-                push(&mut Corners::from(radius).outline(rect));
+                Corners::from(radius).outline(rect).for_each(add);
             }
-            Geometry::Path(path) => push(&mut path.0.iter().copied()),
+            Geometry::Path(path) => list.elements.extend_from_slice(&path.0),
             Geometry::Polygon(corners @ [_, ..]) => {
-                push(&mut through(corners).chain([PathEl::ClosePath]));
+                through(corners).for_each(&mut add);
+                add(PathEl::ClosePath);
             }
-            Geometry::Polyline(points) => push(&mut through(points)),
-            Geometry::Line(from, to) => push(&mut through(&[from, to])),
+            Geometry::Polyline(points) => through(points).for_each(add),
+            Geometry::Line(from, to) => through(&[from, to]).for_each(add),
             Geometry::Arrow(from, to) => {
-                push(&mut through(&arrow(from, to, shaft.unwrap_or_default().width)));
+                through(&arrow(from, to, shaft.unwrap_or_default().width)).for_each(add);
             }
             Geometry::Circle(..) | Geometry::Polygon(_) => {}
         }
+        list.end_path(start, state.rule, paint, state.transform);
     }
 }
 
 impl Drop for Drawing<'_> {
-    #[inline]
+    // A web page would get a copy for each crate that draws.
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn drop(&mut self) {
         let Self { canvas, geometry, style } = self;
         if matches!(geometry, Geometry::Polyline(_) | Geometry::Line(..) | Geometry::Arrow(..)) {

@@ -94,7 +94,7 @@ impl<'a> Label<'a> {
 
     fn bounds(&self) -> Rect {
         let mut size = Vec2::ZERO;
-        self.each_line(&self.canvas.scratch, &*self.canvas.measure, |_, _, extent| {
+        self.each_line(&self.canvas.scratch, &*self.canvas.measure, &mut |_, _, extent| {
             size = Vec2::new(size.x.max(extent.width), size.y + self.pitch(&extent));
         });
         let min = self.at - self.anchor.within(size * self.text.size);
@@ -109,7 +109,7 @@ impl<'a> Label<'a> {
         &self,
         text: &str,
         measure: &dyn super::Measure,
-        mut visit: impl FnMut(&str, &TextStyle, Extent),
+        visit: &mut dyn FnMut(&str, &TextStyle, Extent),
     ) {
         let valid = is_length(self.text.size) && self.width.is_none_or(|width| width >= 0.0);
         let text_style = self.text.text_style();
@@ -144,7 +144,7 @@ impl Drop for Label<'_> {
         let (mut list, mut top) = (std::mem::take(&mut self.canvas.list), bounds.min.y);
         let Canvas { state, scratch, measure, .. } = &*self.canvas;
         let inks = [self.style.fill_paint(state), self.style.stroke_paint(state)];
-        self.each_line(scratch, &**measure, |line, text_style, extent| {
+        self.each_line(scratch, &**measure, &mut |line, text_style, extent| {
             let spare = bounds.size().x - extent.width * size;
             let left = bounds.min.x + spare * align.share(extent.is_rtl);
             let pitch = self.pitch(&extent);
