@@ -85,3 +85,18 @@ gates! {
     /// Sounds in a mixer.
     VOICES,
 }
+
+#[cfg(all(test, debug_assertions))]
+mod tests {
+    use std::panic::catch_unwind;
+
+    use super::*;
+
+    #[test]
+    fn only_an_open_gate_can_be_passed() {
+        let gate = Gate(AtomicBool::new(false));
+        assert!(catch_unwind(|| gate.assert_open()).is_err());
+        gate.open();
+        gate.assert_open();
+    }
+}

@@ -9,7 +9,7 @@ use kurbo::{Affine, PathEl, Rect};
 
 pub use crate::paint::{Brush, GradientKind, Ramp, Tiling};
 pub use crate::stroke::StrokeStyle;
-pub use crate::text::{Face, Family, FontFile, TextStyle};
+pub use crate::text::{Face, Family, FontFile, KeptFont, TextStyle};
 use crate::transform::is_invertible;
 use crate::{Blend, Color, FillRule, Image};
 

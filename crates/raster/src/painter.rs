@@ -64,6 +64,7 @@ impl Painter {
         commands: &[Command],
         picture: &mut Picture,
     ) {
+        self.typesetter.tidy();
         self.compositor.begin(picture.size());
         let mut rest = match commands {
             [Command::Clear(color), Command::Sprites(run), rest @ ..] => {

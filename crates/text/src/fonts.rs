@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use carom_base::warn;
-use carom_canvas::list::{Family, FontFile};
+use carom_canvas::list::{Family, FontFile, KeptFont};
 use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, FontWeight, GenericFamily};
 use parley::{FontContext, FontFamilyName};
 
@@ -14,8 +14,6 @@ pub static INTER: &[u8] = include_bytes!("../font/Inter-Medium.otf");
 pub const INTER_LICENCE: &str = include_str!("../font/OFL.txt");
 /// What it is registered as, which no system font is called.
 const EMBEDDED: &str = "carom:embedded";
-/// The most font files, and bytes of them, that are kept. A program may open a new one every frame.
-const MOST_FILES: (usize, usize) = (256, 512 << 20);
 /// Where to look for a character that its script's own font lacks, such as an arrow. The last is
 /// for a machine with no fonts, where `parley` would otherwise drop the whole line.
 pub(crate) const LAST_RESORTS: [FontFamilyName<'static>; 6] = [
@@ -30,18 +28,17 @@ pub(crate) const LAST_RESORTS: [FontFamilyName<'static>; 6] = [
 pub(crate) struct Fonts {
     pub context: FontContext,
     /// Each is registered by its place here.
-    files: Vec<FontFile>,
+    files: Vec<KeptFont>,
 }
 
 impl Default for Fonts {
     /// The system's fonts take a while to list, so that waits until one is needed.
     fn default() -> Self {
         let collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
-        let mut context = FontContext { collection, source_cache: Default::default() };
-        let (family_name, weight) = (Some(EMBEDDED), Some(FontWeight::NORMAL));
-        let info = FontInfoOverride { family_name, weight, ..Default::default() };
-        context.collection.register_fonts(Blob::new(Arc::new(INTER)), Some(info));
-        Self { context, files: Vec::new() }
+        let context = FontContext { collection, source_cache: Default::default() };
+        let mut fonts = Self { context, files: Vec::new() };
+        fonts.register_embedded();
+        fonts
     }
 }
 
@@ -57,14 +54,22 @@ impl Fonts {
         stack
     }
 
-    /// Forgets the files if there are too many, and says whether it did.
-    pub fn forget_if_full(&mut self) -> bool {
-        let bytes = || self.files.iter().map(|file| file.0.len()).sum::<usize>();
-        let full = self.files.len() > MOST_FILES.0 || bytes() > MOST_FILES.1;
-        if full {
-            *self = Self::default();
+    /// Forgets the files if any has been dropped, and says whether it did. The rest come back as they are used.
+    pub fn release_dropped(&mut self) -> bool {
+        let any = self.files.iter().any(KeptFont::is_dropped);
+        if any {
+            // This leaves the list of the system's fonts.
+            self.context.collection.clear();
+            self.files.clear();
+            self.register_embedded();
         }
-        full
+        any
+    }
+
+    fn register_embedded(&mut self) {
+        let (family_name, weight) = (Some(EMBEDDED), Some(FontWeight::NORMAL));
+        let info = FontInfoOverride { family_name, weight, ..Default::default() };
+        self.context.collection.register_fonts(Blob::new(Arc::new(INTER)), Some(info));
     }
 
     fn named(&mut self, list: &str) -> Vec<FontFamilyName<'static>> {
@@ -83,12 +88,13 @@ impl Fonts {
     }
 
     fn register(&mut self, file: &FontFile) -> String {
-        let place = self.files.iter().position(|known| known == file);
+        let place = self.files.iter().position(|kept| kept.is(file));
         let name = format!("carom:{}", place.unwrap_or(self.files.len()));
         if place.is_none() {
             let info = FontInfoOverride { family_name: Some(&name), ..Default::default() };
-            self.context.collection.register_fonts(Blob::new(file.0.clone()), Some(info));
-            self.files.push(file.clone());
+            let kept = file.keep();
+            self.context.collection.register_fonts(Blob::new(kept.bytes.clone()), Some(info));
+            self.files.push(kept);
         }
         name
     }

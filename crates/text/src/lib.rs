@@ -33,15 +33,20 @@ pub struct Typesetter {
 impl Typesetter {
     /// The text as one line.
     pub fn line(&self, text: &str, text_style: &TextStyle) -> Rc<Line> {
-        let (lines, shaper) = (&mut *self.lines.borrow_mut(), &mut *self.shaper.borrow_mut());
-        // Lines hold their glyphs, so both go together.
-        if shaper.forget_if_full() {
-            *lines = Cache::default();
-        }
-        lines.get(text, text_style, 0.0, || {
-            let line = shaper.line(text, text_style);
+        self.tidy();
+        self.lines.borrow_mut().get(text, text_style, 0.0, || {
+            let line = self.shaper.borrow_mut().line(text, text_style);
             (line.bytes(), Rc::new(line))
         })
+    }
+
+    /// Lets go of the font files that their users have dropped, and of its glyphs if they are too many.
+    pub fn tidy(&self) {
+        // Lines hold their glyphs, and both caches know a file by an address that may now be reused.
+        if self.shaper.borrow_mut().tidy() {
+            self.lines.take();
+            self.breaks.take();
+        }
     }
 
     /// The bytes in its caches.

@@ -62,13 +62,13 @@ impl Shaper {
         layout.lines().map(|line| line.text_range()).collect()
     }
 
-    /// Forgets its glyphs if it holds too many of them or of fonts, and says whether it did.
-    pub fn forget_if_full(&mut self) -> bool {
-        let full = self.fonts.forget_if_full() || self.bytes() > CACHE_BYTES;
-        if full {
+    /// Forgets its glyphs if it holds too many, or a font that has been dropped, and says whether it did.
+    pub fn tidy(&mut self) -> bool {
+        let forgets = self.fonts.release_dropped() || self.bytes() > CACHE_BYTES;
+        if forgets {
             (self.layouts, self.glyphs) = Default::default();
         }
-        full
+        forgets
     }
 
     pub fn bytes(&self) -> usize {

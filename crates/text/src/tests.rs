@@ -14,7 +14,7 @@ fn of(face: Face) -> TextStyle {
 }
 
 fn from_file(bytes: &[u8]) -> TextStyle {
-    of(Face { family: Family::File(FontFile(Arc::new(bytes.to_vec()))), ..Face::default() })
+    of(Face { family: Family::File(FontFile::new(bytes)), ..Face::default() })
 }
 
 fn extent(text: &str, text_style: &TextStyle) -> Extent {
@@ -160,11 +160,32 @@ fn the_caches_are_bounded() {
 
 #[test]
 fn fonts_that_are_opened_again_and_again_are_let_go() {
-    let (typesetter, file) = (Typesetter::default(), FontFile(Arc::new(INTER.to_vec())));
+    let (typesetter, file) = (Typesetter::default(), FontFile::new(INTER));
     typesetter.line("a", &of(Face { family: Family::File(file.clone()), ..Face::default() }));
-    assert!(Arc::strong_count(&file.0) > 1);
+    let bytes = Arc::downgrade(&file.keep().bytes);
+    assert!(bytes.strong_count() > 1);
     (0..300).for_each(|_| _ = typesetter.line("a", &from_file(INTER)));
-    assert_eq!(Arc::strong_count(&file.0), 1);
+    assert_eq!(bytes.strong_count(), 1);
+}
+
+#[test]
+fn a_font_is_freed_once_its_users_have_dropped_it() {
+    let (dropped, kept) = (from_file(INTER), from_file(INTER));
+    let Family::File(file) = &dropped.face.family else { unreachable!() };
+    let bytes = Arc::downgrade(&file.keep().bytes);
+    // A film has a typesetter on each core.
+    let typesetters = [Typesetter::default(), Typesetter::default()];
+    let extent = typesetters[0].measure("a b", &kept);
+    for typesetter in &typesetters {
+        let line = typesetter.line("a b", &dropped);
+        typesetter.wrap("a b", &dropped, 0.5);
+        typesetter.tidy();
+        assert!(Rc::ptr_eq(&line, &typesetter.line("a b", &dropped)));
+    }
+    drop(dropped);
+    typesetters.iter().for_each(Typesetter::tidy);
+    assert_eq!(bytes.strong_count(), 0);
+    assert_eq!(typesetters[0].measure("a b", &kept), extent);
 }
 
 #[test]

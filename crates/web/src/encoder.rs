@@ -103,6 +103,7 @@ impl ListEncoder {
         self.out.numbers(&[width, height, frame.scale, color(frame.background)]);
         list.commands.iter().for_each(|command| self.command(list, command));
         self.out.send(imports::paint);
+        self.fonts.release_dropped();
         self.images.retain_mut(|(image, idle)| {
             gates::IMAGES.assert_open();
             *idle += 1;

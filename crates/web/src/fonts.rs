@@ -6,15 +6,15 @@ use std::rc::Rc;
 
 use carom_base::gates;
 use carom_base::page::offered_numbers;
-use carom_canvas::list::{Family, FontFile, TextStyle};
+use carom_canvas::list::{Family, FontFile, KeptFont, TextStyle};
 use carom_canvas::{Extent, Measure};
 
 use crate::imports;
 use crate::message::Message;
 
-/// The font files that the browser has been given. Holding them keeps their addresses their own.
+/// The font files that the browser has been given. It knows each by its address.
 #[derive(Default)]
-pub(crate) struct Fonts(RefCell<Vec<FontFile>>);
+pub(crate) struct Fonts(RefCell<Vec<KeptFont>>);
 
 impl Fonts {
     pub fn write(&self, text: &str, text_style: &TextStyle, out: &mut Message) {
@@ -34,11 +34,20 @@ impl Fonts {
 
     fn address(&self, file: &FontFile) -> f64 {
         gates::FONT_FILES.assert_open();
-        if !self.0.borrow().contains(file) {
-            imports::keep_font(file.0.as_ptr(), file.0.len());
-            self.0.borrow_mut().push(file.clone());
+        let bytes = file.bytes();
+        if !self.0.borrow().iter().any(|kept| kept.is(file)) {
+            imports::keep_font(bytes.as_ptr(), bytes.len());
+            self.0.borrow_mut().push(file.keep());
         }
-        file.0.as_ptr().addr() as f64
+        bytes.as_ptr().addr() as f64
+    }
+
+    /// Lets go of the files that the game has dropped.
+    pub fn release_dropped(&self) {
+        self.0.borrow_mut().retain(|kept| {
+            gates::FONT_FILES.assert_open();
+            !kept.is_dropped()
+        });
     }
 
     /// With a width under zero, the answer is an extent.

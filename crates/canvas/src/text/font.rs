@@ -1,7 +1,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use carom_base::{Result, gates, read_file};
 
@@ -44,7 +44,48 @@ pub enum Family {
 
 /// The bytes of a font. It equals only its own clones, so that comparing is quick.
 #[derive(Clone)]
-pub struct FontFile(pub Arc<Vec<u8>>);
+pub struct FontFile {
+    bytes: Arc<Vec<u8>>,
+    /// Counts its clones, and not whatever else has the bytes.
+    users: Arc<()>,
+}
+
+/// A font file as a back end keeps it, which can tell when it is no longer needed.
+pub struct KeptFont {
+    /// While these are held, no other font has their address.
+    pub bytes: Arc<Vec<u8>>,
+    users: Weak<()>,
+}
+
+impl FontFile {
+    /// One with a copy of these bytes, which aren't checked.
+    pub fn new(bytes: &[u8]) -> Self {
+        gates::FONT_FILES.open();
+        Self { bytes: Arc::new(bytes.to_vec()), users: Arc::new(()) }
+    }
+
+    /// Its bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Its bytes, for a back end to keep.
+    pub fn keep(&self) -> KeptFont {
+        KeptFont { bytes: self.bytes.clone(), users: Arc::downgrade(&self.users) }
+    }
+}
+
+impl KeptFont {
+    /// Whether it came from this file.
+    pub fn is(&self, file: &FontFile) -> bool {
+        Arc::ptr_eq(&self.bytes, &file.bytes)
+    }
+
+    /// Whether the file and all its clones are gone, so that nothing can be drawn with it again.
+    pub fn is_dropped(&self) -> bool {
+        self.users.strong_count() == 0
+    }
+}
 
 impl Font {
     /// One of the system's fonts, named as in CSS: `"Georgia, serif"`. If it has none of them, a
@@ -63,8 +104,7 @@ impl Font {
         // In a web page, the browser checks it.
         #[cfg(not(target_family = "wasm"))]
         check(bytes)?;
-        gates::FONT_FILES.open();
-        let family = Family::File(FontFile(Arc::new(bytes.to_vec())));
+        let family = Family::File(FontFile::new(bytes));
         Ok(Self(Face { family, ..Face::default() }))
     }
 
@@ -128,7 +168,7 @@ impl Default for Face {
 
 impl PartialEq for FontFile {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.bytes, &other.bytes)
     }
 }
 
@@ -136,12 +176,12 @@ impl Eq for FontFile {}
 
 impl Hash for FontFile {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        Arc::as_ptr(&self.0).hash(hasher);
+        Arc::as_ptr(&self.bytes).hash(hasher);
     }
 }
 
 impl fmt::Debug for FontFile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "FontFile({} bytes)", self.0.len())
+        write!(out, "FontFile({} bytes)", self.bytes.len())
     }
 }

@@ -7,7 +7,7 @@ mod measure;
 
 pub use anchor::Anchor;
 use carom_base::{Rect, Vec2};
-pub use font::{Face, Family, Font, FontFile};
+pub use font::{Face, Family, Font, FontFile, KeptFont};
 use kurbo::Affine;
 pub use label::Label;
 use measure::as_one_line;

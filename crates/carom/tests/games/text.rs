@@ -1,10 +1,11 @@
 //! Labels and fonts.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use carom::prelude::*;
 use carom_canvas::Frame;
-use carom_canvas::list::Command;
+use carom_canvas::list::{Command, Family, Figure};
 use carom_raster::Raster;
 use carom_text::{CACHE_BYTES, Typesetter};
 
@@ -96,4 +97,22 @@ fn a_file_that_is_no_whole_font_is_refused() {
     assert!(error(b"wOF2 and so on").contains("TrueType or OpenType"));
     assert!(error(&INTER[..INTER.len() / 2]).contains("cut short"));
     assert!(Font::open("no.ttf").unwrap_err().to_string().contains("no.ttf"));
+}
+
+#[test]
+fn a_font_is_released_with_the_game_that_drew_with_it() -> carom::Result {
+    let (mut raster, font) = (Raster::default(), Font::from_bytes(INTER)?);
+    let draw = |canvas: &mut Canvas| _ = canvas.text("a b", (5, 5)).font(&font).width(1.0);
+    let file = raster.record(FRAME, draw).commands.iter().find_map(|command| match command {
+        Command::Paint(Figure::Text(_, _, style), ..) => match &style.face.family {
+            Family::File(file) => Some(Arc::downgrade(&file.keep().bytes)),
+            _ => None,
+        },
+        _ => None,
+    });
+    raster.paint(FRAME, draw);
+    drop(font);
+    raster.paint(FRAME, |_| {});
+    assert_eq!(file.map(|bytes| bytes.strong_count()), Some(0));
+    Ok(())
 }
