@@ -134,7 +134,7 @@ impl Canvas {
         let mut add = |element| list.elements.push(element);
         match geometry {
             Geometry::Circle(center, radius) if radius > 0.0 => {
-                circle_outline(center, radius).for_each(add)
+                circle_outline(center, radius).for_each(add);
             }
             Geometry::Rectangle(rect) => rect_outline(rect).for_each(add),
             Geometry::Rounded(rect, radius) => {
