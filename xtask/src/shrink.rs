@@ -53,6 +53,7 @@ pub fn inlined(folder: &str, profile: &str, name: &str) -> Result {
 fn optimize(built: &str, small: &str) -> Result {
     let node = || Command::new("node");
     run(node().args(["web/strip-panics.js", built, small]))?;
+    run(node().args(["web/strip-float-table.js", small]))?;
     let passes =
         |list: &str| run(node().arg(WASM_OPT).args(list.split(' ')).args([small, "-o", small]));
     passes(PASSES)?;
