@@ -1,4 +1,5 @@
 //! Rewinding. A run repeats exactly, so any moment is a checkpoint and the input that followed it.
+#![allow(clippy::vec_box, reason = "loops pass in and out of the checkpoints in their boxes")]
 
 use std::ops::RangeInclusive;
 
