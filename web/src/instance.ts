@@ -22,6 +22,7 @@ export interface Screen {
   keepImage(address: number, pixels: Bytes, width: number, height: number): void;
   forgetImage(address: number): void;
   keepFont(address: number, bytes: Bytes): void;
+  forgetFont(address: number): void;
 }
 
 /** An impact in a scene. A wall is named as `wall.bottom` is. */
@@ -99,6 +100,7 @@ export class GameInstance extends Runtime {
       keep_image: (at, width, height) => screen?.keepImage(at >>> 0, bridge.bytes(at, 4 * width * height).slice(), width, height),
       forget_image: (at) => screen?.forgetImage(at >>> 0),
       keep_font: (at, length) => screen?.keepFont(at >>> 0, bridge.bytes(at, length).slice()),
+      forget_font: (at) => screen?.forgetFont(at >>> 0),
       mistake: () => {},
       wants_contacts: () => called().isHeard?.("contact"),
       contact: (names, length, numbers) => {

@@ -54,6 +54,10 @@ export class Painter implements Screen {
     this.#measurer.keepFont(address, bytes);
   }
 
+  forgetFont(address: number): void {
+    this.#measurer.forgetFont(address);
+  }
+
   dispose(): void {
     this.#measurer.dispose();
   }

@@ -42,6 +42,12 @@ export class TextMeasurer {
     face.load().then(() => this.#known.clear(), () => console.warn("Carom: the browser refused a font file"));
   }
 
+  forgetFont(address: number): void {
+    const face = this.#faces.get(address);
+    if (face) this.fonts.delete(face);
+    this.#faces.delete(address);
+  }
+
   dispose(): void {
     this.#faces.forEach((face) => this.fonts.delete(face));
   }

@@ -46,7 +46,11 @@ impl Fonts {
     pub fn release_dropped(&self) {
         self.0.borrow_mut().retain(|kept| {
             gates::FONT_FILES.assert_open();
-            !kept.is_dropped()
+            let is_dropped = kept.is_dropped();
+            if is_dropped {
+                imports::forget_font(kept.bytes.as_ptr());
+            }
+            !is_dropped
         });
     }
 

@@ -27,6 +27,7 @@ unsafe extern "C" {
     pub safe fn forget_image(pixels: *const u8);
     /// Keeps a copy of a font, by its address.
     pub safe fn keep_font(bytes: *const u8, length: usize);
+    pub safe fn forget_font(bytes: *const u8);
 }
 
 /// Ends the script's call with this error.
