@@ -4,10 +4,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { bare, carom, command, folder, frames, launch, pixel, root, visit, write } from "./harness.js";
+import { bare, carom, command, folder, frames, internals, launch, onDisk, pixel, root, visit, write } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
+const { Tool } = await import(onDisk(write("boundary.mjs", await internals("esm", "boundary"))));
 const RED = [255, 0, 0, 255];
 const paint = (name, color) => carom("render", write("plain.toml", `size = [8, 8]\nbackground = '${color}'`), "-o", name);
 
@@ -37,7 +38,13 @@ test("a page carries its pictures, fonts and settings", async (t) => {
   write("files.toml", `\uFEFF[[body]]\r\nrect = [50, 50]\r\nposition = [500, 100]\r\nimage = "./صورة #1.png"\n${text}`);
   carom("export", "files.toml", "--set", "background=blue", "-o", "files.html");
   ["صورة #1.png", "mono.ttf"].forEach((name) => rmSync(join(folder, name)));
-  const canvas = (await open(t, "files.html")).locator("canvas");
+  const page = await open(t, "files.html");
+  const canvas = page.locator("canvas");
+  for (let restart = 0; restart < 5; restart++) {
+    await page.evaluate(async (tool) => (await window.carom).host.work(tool), Tool.Restart);
+    await frames(page, 3);
+  }
+  assert.equal(await page.evaluate(() => document.fonts.size), 2, "Inter and the scene's own, however often it starts over");
   const seen = await Promise.all([[500, 100], [115, 180], [126, 180], [30, 245]].map((at) => pixel(canvas, ...at)));
   assert.deepEqual(seen, [RED, RED, [0, 0, 255, 255], [0, 0, 255, 255]]);
 });

@@ -1,4 +1,4 @@
-// Gzipped sizes. None may grow past its ceiling, and none yet meets its goal.
+// Gzipped sizes. None may grow past its ceiling.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -10,10 +10,10 @@ import { carom, folder, root } from "./harness.js";
 for (const demo of ["gravity", "skate"]) carom("export", demo, "-o", `${demo}.html`);
 const player = (name) => join(root, "crates/cli/player", name);
 const SIZES = [
-  { name: "chase, as wasm and script", files: [player("chase.wasm"), player("page.js")], ceiling: 125, goal: 80 },
-  { name: "the scene player", files: [player("scene.wasm"), player("page.js")], ceiling: 285, goal: 150 },
-  { name: "the exported gravity page", files: [join(folder, "gravity.html")], ceiling: 285, goal: 220 },
-  { name: "the exported skate page", files: [join(folder, "skate.html")], ceiling: 400, goal: 300 },
+  { name: "chase, as wasm and script", files: [player("chase.wasm"), player("page.js")], ceiling: 110, goal: 80 },
+  { name: "the scene player", files: [player("scene.wasm"), player("page.js")], ceiling: 268, goal: 150 },
+  { name: "the exported gravity page", files: [join(folder, "gravity.html")], ceiling: 220, goal: 220 },
+  { name: "the exported skate page", files: [join(folder, "skate.html")], ceiling: 360, goal: 300 },
 ];
 
 test("no module names a folder of the machine that built it", () => {
