@@ -53,7 +53,9 @@ pub fn lint() -> Result {
     run(cargo("clippy")
         .args(ours.map(|name| format!("--package={name}")))
         .args(["--", "-D", "warnings"]))?;
-    run(cargo("clippy").args(["--package=unpack", "--", "-D", "warnings"]))?;
+    for package in ["unpack", "rigid"] {
+        run(cargo("clippy").args(["--package", package, "--", "-D", "warnings"]))?;
+    }
     run(cargo("clippy")
         .args(["smooth", "math", "game"].map(|name| format!("--package={name}")))
         .args(["--", "-D", "warnings"]))
