@@ -2,6 +2,7 @@ import { Direction } from "./boundary.js";
 import type { Reader } from "./bridge.js";
 import { type Bytes, encode } from "./bytes.js";
 import type { Context } from "./instance.js";
+import { uniqueName } from "./unique.js";
 
 /** The size that text is measured at. Above 256, Chromium measures marks less finely. */
 export const EM = 250;
@@ -36,7 +37,7 @@ export class TextMeasurer {
   constructor(readonly fonts: FontFaceSet, readonly breaks: Breaks) {}
 
   keepFont(address: number, bytes: Bytes): void {
-    const face = new FontFace(`carom-${Math.random().toString(36).slice(2)}`, bytes);
+    const face = new FontFace(`carom-${uniqueName()}`, bytes);
     this.fonts.add(face);
     this.#faces.set(address, face);
     face.load().then(() => this.#known.clear(), () => console.warn("Carom: the browser refused a font file"));

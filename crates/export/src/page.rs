@@ -54,7 +54,7 @@ pub enum Wasm {
 
 impl Wasm {
     /// One of those that come with the command.
-    pub fn player(name: &str, parts: Parts) -> Result<Self> {
+    fn player(name: &str, parts: Parts) -> Result<Self> {
         match name {
             // It is three times the size of any other, and context mixing would take a second to undo.
             "rigid-scene" => parts("rigid-scene.wasm.xz").map(Self::Xz),
@@ -92,7 +92,7 @@ impl Inter {
 
 impl Page {
     /// The colour of the bars beside a fitted game, as in a window.
-    pub const BARS: Color = Color::hex(0x111111);
+    const BARS: Color = Color::hex(0x111111);
 
     /// The page of a game that reads no files and shows no text.
     pub fn new(title: String, wasm: Wasm) -> Self {

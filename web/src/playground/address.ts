@@ -1,3 +1,4 @@
+import { uniqueName } from "../unique.js";
 import { LONGEST_LINK } from "./link.js";
 
 /** The milliseconds between changes of the address. Browsers refuse many more. */
@@ -48,7 +49,7 @@ export class Address {
 
 /** The name of the history's present entry, which gets one when it is first asked. */
 function entry(): string {
-  if (typeof history.state !== "string") history.replaceState(`carom-unwritten:${Math.random().toString(36).slice(2)}`, "");
+  if (typeof history.state !== "string") history.replaceState(`carom-unwritten:${uniqueName()}`, "");
   return history.state as string;
 }
 

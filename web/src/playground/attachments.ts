@@ -1,6 +1,7 @@
 // The pictures, fonts and sounds that have been given to the playground.
 import { createStore, get, set, type UseStore } from "idb-keyval";
 import { type Bytes, fromBase64, toBase64 } from "../bytes.js";
+import { uniqueName } from "../unique.js";
 import type { Attachment, Work } from "./link.js";
 
 /** A file of up to so many bytes goes in the link. */
@@ -25,7 +26,7 @@ export class Attachments {
   async add(file: File): Promise<string> {
     if (file.size > LARGEST_FILE) throw new Error(`${file.name} is larger than ${LARGEST_FILE / 1e6} MB, which is the most that the playground takes.`);
     const [name, bytes] = [file.name.replace(/["\\\p{Cc}]/gu, "_"), new Uint8Array(await file.arrayBuffer())];
-    const key = Math.random().toString(36).slice(2);
+    const key = uniqueName();
     if (bytes.length > SMALL) await set(key, bytes, large());
     this.#files.set(name, bytes.length > SMALL ? { key } : { data: toBase64(bytes) });
     return name;

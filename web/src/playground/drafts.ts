@@ -1,4 +1,5 @@
 // Every scene that has been edited in this browser. Each is one item of its storage, so tabs never write over one another's.
+import { uniqueName } from "../unique.js";
 
 const PREFIX = "carom-draft:";
 const FORMAT = 1;
@@ -48,7 +49,7 @@ export class OpenDraft {
   save(title: string, link: string): void {
     // If another tab has changed it, the two go their own ways.
     if (!this.#known || read(this.#known.key)?.link !== this.#known.link) this.open(link);
-    const key = this.#known?.key ?? PREFIX + Math.random().toString(36).slice(2);
+    const key = this.#known?.key ?? PREFIX + uniqueName();
     store({ key, title, time: Date.now(), link });
     this.#known = { key, link };
   }
