@@ -1,4 +1,4 @@
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// An angle, clockwise from +x on the screen. It isn't wrapped: two turns are 720°.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -71,6 +71,22 @@ impl Mul<f64> for Angle {
     #[inline]
     fn mul(self, factor: f64) -> Self {
         Self::degrees(self.degrees * factor)
+    }
+}
+
+impl Mul<Angle> for f64 {
+    type Output = Angle;
+    #[inline]
+    fn mul(self, angle: Angle) -> Angle {
+        angle * self
+    }
+}
+
+impl Div<f64> for Angle {
+    type Output = Self;
+    #[inline]
+    fn div(self, divisor: f64) -> Self {
+        Self::degrees(self.degrees / divisor)
     }
 }
 

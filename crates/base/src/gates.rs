@@ -50,6 +50,10 @@ gates! {
     DRIVEN,
     /// Bodies that are sent to a place in the course of a step.
     SWEEPS,
+    /// The index that queries read.
+    QUERIES,
+    /// Bodies that walk.
+    WALKERS,
     /// Drag.
     DRAG,
     /// Attraction.
@@ -68,6 +72,8 @@ gates! {
     GRADIENTS,
     /// Images and patterns.
     IMAGES,
+    /// Tinted images.
+    TINTS,
     /// Clips.
     CLIPS,
     /// Shadows and blend modes.
@@ -78,6 +84,10 @@ gates! {
     FONT_FILES,
     /// Sliders and buttons.
     WIDGETS,
+    /// Cameras that follow, shake or have bounds.
+    CAMERA_MOTION,
+    /// Values that outlast a play.
+    SAVES,
     /// Recordings that are played.
     REPLAYS,
     /// Sounds that a game starts or stops.

@@ -1,5 +1,7 @@
 use std::fmt;
-use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, MulAssign, Neg, Sub, SubAssign};
+use std::ops::{
+    Add, AddAssign, Div, DivAssign, Index, IndexMut, Mul, MulAssign, Neg, Sub, SubAssign,
+};
 
 use crate::Angle;
 
@@ -45,6 +47,12 @@ impl Vec2 {
     #[inline]
     pub fn length_squared(self) -> f64 {
         self.dot(self)
+    }
+
+    /// How far another point is from this one.
+    #[inline]
+    pub fn distance(self, other: impl Into<Self>) -> f64 {
+        (other.into() - self).length()
     }
 
     /// The direction, from −180° to 180°.
@@ -106,6 +114,18 @@ impl Vec2 {
         Self::new(self.x.abs(), self.y.abs())
     }
 
+    /// Each part at the nearest whole number, with halves away from zero.
+    #[inline]
+    pub fn round(self) -> Self {
+        Self::new(self.x.round(), self.y.round())
+    }
+
+    /// Each part at the whole number below it.
+    #[inline]
+    pub fn floor(self) -> Self {
+        Self::new(self.x.floor(), self.y.floor())
+    }
+
     /// Whether neither part is infinite or NaN.
     #[inline]
     pub fn is_finite(self) -> bool {
@@ -134,6 +154,14 @@ impl Mul<f64> for Vec2 {
     #[inline]
     fn mul(self, factor: f64) -> Self {
         Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Mul<Vec2> for f64 {
+    type Output = Vec2;
+    #[inline]
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
     }
 }
 
@@ -171,6 +199,13 @@ impl MulAssign<f64> for Vec2 {
     #[inline]
     fn mul_assign(&mut self, factor: f64) {
         *self = *self * factor;
+    }
+}
+
+impl DivAssign<f64> for Vec2 {
+    #[inline]
+    fn div_assign(&mut self, divisor: f64) {
+        *self = *self / divisor;
     }
 }
 

@@ -195,7 +195,8 @@ impl<T> Body<T> {
         self
     }
 
-    /// Puts it in a collision group, from 0 to 63. Bodies start in group 0.
+    /// Puts it in a collision group, from 0 to 63. Bodies start in group 0. A body is in just one, so unlike
+    /// [`ignore`](Self::ignore), a second call replaces the first.
     pub fn group(mut self, group: u32) -> Self {
         self.def.group = group;
         self

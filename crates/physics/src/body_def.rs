@@ -1,10 +1,12 @@
-use carom_base::{Angle, Error, Result, Vec2};
+use std::sync::Arc;
+
+use carom_base::{Angle, Error, Result, Vec2, out_of_range};
 
 use crate::geometry::Hull;
 use crate::limits::{self, ACCELERATION, DISTANCE, RIGID_DISTANCE, SPEED};
 use crate::solver::{needs_rigid, needs_series};
 use crate::trajectory::Trajectory;
-use crate::{Collide, Shape, Solver};
+use crate::{Collide, Gait, Shape, Solver};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +28,7 @@ pub(crate) struct BodyDef {
     /// For the next step only.
     pub force: Vec2,
     #[cfg(feature = "smooth")]
-    pub law: Option<std::sync::Arc<crate::formula::ForceLaw>>,
+    pub law: Option<Arc<crate::formula::ForceLaw>>,
     /// Another body's law depends on it.
     pub is_read: bool,
     pub torque: f64,
@@ -55,6 +57,8 @@ pub(crate) struct BodyDef {
     /// How many joints of the exact solver's hold it.
     pub joints: u32,
     pub one_way: bool,
+    /// How it walks, if it does. Few do, so it is kept apart.
+    pub gait: Option<Arc<Gait>>,
     pub sensor: bool,
     /// It is static or kinematic, and is being [swept](crate::sweep) through the present step.
     pub swept: bool,
@@ -89,6 +93,7 @@ impl BodyDef {
             turns_unsaid: false,
             joints: 0,
             one_way: false,
+            gait: None,
             sensor: false,
             swept: false,
         }
@@ -117,6 +122,9 @@ impl BodyDef {
         limits::within("the friction", self.friction.unwrap_or(0.0), limits::FRICTION)?;
         limits::within("the drag", self.drag, limits::DRAG)?;
         limits::within("the layer", self.layer, -DISTANCE..=DISTANCE)?;
+        if let Some(gait) = &self.gait {
+            gait.check(self, trajectory, solver)?;
+        }
 
         let problem = if !fixed && self.shape.is_thin() {
             "a line is always fixed"
@@ -127,7 +135,7 @@ impl BodyDef {
         } else if self.has_law() && !free {
             "only a body that is neither fixed nor driven can have a force"
         } else if self.group >= limits::GROUPS || self.ignores_unknown {
-            "a collision group must be from 0 to 63"
+            return Err(out_of_range("a collision group must be from 0 to 63"));
         } else if solver.has_series() {
             return self.check_exact(trajectory);
         } else if self.axis.is_some() || self.charge != 0.0 || self.quadratic_drag != 0.0 {
@@ -226,7 +234,6 @@ impl BodyDef {
     }
 
     /// Whether the collision groups let the two meet.
-    #[cfg(feature = "smooth")]
     pub fn heeds(&self, other: &Self) -> bool {
         (self.ignored >> other.group | other.ignored >> self.group) & 1 == 0
     }

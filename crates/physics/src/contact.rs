@@ -1,5 +1,6 @@
 use carom_base::Vec2;
 
+use crate::state::State;
 use crate::{BodyId, Side};
 
 /// What a body touched.
@@ -57,4 +58,19 @@ impl Parting {
 
 fn partner(a: BodyId, b: Other, id: BodyId) -> Option<Other> {
     (a == id).then_some(b).or((b == Other::Body(id)).then_some(Other::Body(a)))
+}
+
+impl State {
+    pub fn contacts_between(&self, groups: [u32; 2]) -> Vec<(BodyId, BodyId, Contact)> {
+        let group = |id| Some(self.store.records[self.store.row(id)?].def.group);
+        let between = |&contact: &Contact| {
+            let Contact { a, b: Other::Body(b), normal, .. } = contact else { return None };
+            let found = [group(a)?, group(b)?];
+            let reversed = (b, a, Contact { a: b, b: Other::Body(a), normal: -normal, ..contact });
+            (found == groups)
+                .then_some((a, b, contact))
+                .or((found == [groups[1], groups[0]]).then_some(reversed))
+        };
+        self.contacts.iter().filter_map(between).collect()
+    }
 }

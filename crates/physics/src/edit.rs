@@ -1,4 +1,4 @@
-use carom_base::{Angle, Vec2, gates};
+use carom_base::{Angle, Result, Vec2, gates};
 
 use crate::Collide;
 use crate::body_def::{BodyDef, BodyType};
@@ -9,7 +9,7 @@ use crate::trajectory::Trajectory;
 /// Changes a body, from the end of the latest step on.
 ///
 /// A value out of range changes nothing, and the world's next [`step`](crate::World::step) returns
-/// the error.
+/// the error, or [`check`](Self::check) at once.
 #[derive(Debug)]
 pub struct BodyMut<'a, T = ()> {
     pub(crate) state: &'a mut State,
@@ -18,7 +18,7 @@ pub struct BodyMut<'a, T = ()> {
 }
 
 impl State {
-    fn edit(&mut self, row: usize, change: &dyn Fn(&mut BodyDef, &mut Trajectory)) {
+    pub fn edit(&mut self, row: usize, change: &dyn Fn(&mut BodyDef, &mut Trajectory)) {
         if let Some((def, trajectory)) = self.checked(row, change) {
             self.store.records[row].def = def;
             self.place(row, trajectory);
@@ -187,6 +187,11 @@ impl<T> BodyMut<'_, T> {
         self.edit(|def, _| def.collide = collide)
     }
 
+    /// Moves it to another collision [group](crate::Body::group).
+    pub fn set_group(&mut self, group: u32) -> &mut Self {
+        self.edit(|def, _| def.group = group)
+    }
+
     /// Takes it out of play where it stands, or lets it go on as it was going.
     pub fn set_paused(&mut self, paused: bool) -> &mut Self {
         self.edit(|def, _| def.paused = paused)
@@ -196,6 +201,12 @@ impl<T> BodyMut<'_, T> {
     pub fn set_layer(&mut self, layer: f64) -> &mut Self {
         self.state.store.reorder();
         self.edit(|def, _| def.layer = layer)
+    }
+
+    /// Gives at once the error of a change that was refused, which the next step would otherwise give:
+    /// `world.body_mut(id).set_mass(mass).check()?`.
+    pub fn check(&mut self) -> Result {
+        self.state.refused()
     }
 
     /// The data that it carries.

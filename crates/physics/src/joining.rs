@@ -224,6 +224,11 @@ impl<T> JointMut<'_, T> {
         self.change_to(JointDef { motor: spin.into(), ..self.joint.def })
     }
 
+    /// Gives at once the error of a change that was refused, which the next step would otherwise give.
+    pub fn check(&mut self) -> Result {
+        self.state.refused()
+    }
+
     /// The data that it carries.
     pub fn data_mut(&mut self) -> &mut T {
         &mut self.joint.data

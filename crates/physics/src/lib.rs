@@ -57,23 +57,25 @@ mod sweep;
 mod track;
 mod trajectory;
 mod view;
+mod walking;
 mod walls;
 mod walls_only;
 mod world;
 
 pub use body::{Body, Collide};
-pub use carom_base::{Angle, Error, Rect, Result, Vec2};
+pub use carom_base::{Angle, Error, ErrorKind, Rect, Result, Vec2};
 pub use contact::{Contact, Other, Parting};
 pub use edit::BodyMut;
 #[cfg(feature = "smooth")]
 pub use formula::Meaning;
 pub use joining::{JointMut, JointRef};
 pub use joint::{Joint, JointId, JointKind};
-pub use query::RayHit;
+pub use query::{Query, RayHit};
 pub use shape::Shape;
 pub use solver::Solver;
 pub use store::BodyId;
 pub use track::Track;
 pub use view::BodyRef;
+pub use walking::Gait;
 pub use walls::{Side, Wall, Walls};
 pub use world::{Snapshot, World};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 pub(crate) use carom_base::within;
-use carom_base::{Error, Rect, Result, Vec2, decimal};
+use carom_base::{Rect, Result, Vec2, decimal, out_of_range};
 
 /// The most bodies in one world.
 pub const BODIES: usize = 2_000_000;
@@ -63,7 +63,7 @@ pub const RIGID_OVERLAPS: usize = 1_000_000;
 pub(crate) fn vector(name: &str, value: Vec2, limit: f64) -> Result<Vec2> {
     let problem = || {
         let [x, y, limit] = [value.x, value.y, limit].map(decimal);
-        Error::new(format!("{name} is ({x}, {y}); its parts must be within ±{limit}"))
+        out_of_range(format!("{name} is ({x}, {y}); its parts must be within ±{limit}"))
     };
     (value.x.abs() <= limit && value.y.abs() <= limit).then_some(value).ok_or_else(problem)
 }

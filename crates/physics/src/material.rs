@@ -16,15 +16,18 @@ pub(crate) struct Material {
     /// Whether each is the body's own, and not the world's.
     own_bounce: bool,
     own_friction: bool,
+    /// A walker has no friction against anything, or it would cling to a rough wall.
+    pub walks: bool,
 }
 
 impl Material {
     pub fn of(def: &BodyDef, params: &WorldParams) -> Self {
         Self {
-            bounce: def.bounce.unwrap_or(params.bounce),
+            bounce: def.bounce.unwrap_or(if def.gait.is_some() { 0.0 } else { params.bounce }),
             friction: def.friction.unwrap_or(params.friction),
             own_bounce: def.bounce.is_some(),
             own_friction: def.friction.is_some(),
+            walks: def.gait.is_some(),
         }
     }
 
@@ -32,13 +35,14 @@ impl Material {
     /// and the higher. Any other imposes what is its own.
     #[inline]
     pub fn mix(&self, other: &Self, is_dynamic: bool) -> (f64, f64) {
-        if is_dynamic {
+        let (bounce, friction) = if is_dynamic {
             (self.bounce.min(other.bounce), self.friction.max(other.friction))
         } else {
             (
                 if other.own_bounce { other } else { self }.bounce,
                 if other.own_friction { other } else { self }.friction,
             )
-        }
+        };
+        (bounce, if self.walks | other.walks { 0.0 } else { friction })
     }
 }

@@ -1,6 +1,6 @@
 //! The choice of solver. Every call to one goes through here; elsewhere only the limits on values differ.
 
-use carom_base::{Error, Result, Vec2};
+use carom_base::{Error, Result, Vec2, unsupported};
 
 use crate::body_def::BodyDef;
 use crate::exact::Exact;
@@ -41,14 +41,14 @@ impl Solver {
 
 /// The error of asking the exact solver for too much.
 pub(crate) fn needs_rigid(what: &str) -> Error {
-    Error::new(format!(r#"{what} needs solver = "rigid""#))
+    unsupported(format!(r#"{what} needs solver = "rigid""#))
 }
 
 /// The error of asking for what only series can follow, where there are none.
 pub(crate) fn needs_series(what: &str, solver: Solver) -> Error {
     let need =
         if solver.is_rigid() { r#"solver = "exact""# } else { "Carom's cargo feature `smooth`" };
-    Error::new(format!("{what} needs {need}"))
+    unsupported(format!("{what} needs {need}"))
 }
 
 /// What a solver has to tell the world, which takes it after each step.
@@ -109,7 +109,7 @@ impl Engine {
             Solver::Rigid => Ok(Self::Rigid(Box::new(Rigid::new(params)))),
             #[cfg(not(feature = "rigid"))]
             Solver::Rigid => {
-                Err(Error::new("the solver `rigid` needs Carom's cargo feature `rigid`"))
+                Err(unsupported("the solver `rigid` needs Carom's cargo feature `rigid`"))
             }
         }
     }

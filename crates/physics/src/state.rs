@@ -1,14 +1,16 @@
-use carom_base::{Angle, Error, Result, Vec2, decimal, digest};
+use carom_base::{Angle, Error, Result, Vec2, decimal, digest, out_of_range};
 
 use crate::body_def::{BodyDef, BodyType};
 use crate::exact::Exact;
 use crate::params::WorldParams;
+use crate::query::LazyIndex;
 use crate::solver::Engine;
 use crate::sort::sort;
 use crate::store::{Held, Store};
 use crate::sweep::{self, Targets};
 use crate::trajectory::Trajectory;
-use crate::{BodyId, Contact, Other, Parting, Solver, limits, walls_only};
+use crate::walking::Walker;
+use crate::{BodyId, Contact, Other, Parting, Solver, limits, walking, walls_only};
 
 /// Trajectories are timed on a short clock, set back whenever it passes this many seconds, so that times
 /// keep a precision of 10⁻¹⁵ s however long the run.
@@ -47,6 +49,8 @@ pub(crate) struct State {
     /// The bodies that have a force on them for the next step.
     pub pushed: Vec<BodyId>,
     pub targets: Targets,
+    pub walkers: Vec<Walker>,
+    pub index: LazyIndex,
     /// How many bodies ran out of impacts in the latest step.
     pub stalled: usize,
     /// How often a body was solved only approximately in it.
@@ -74,6 +78,8 @@ impl State {
             partings: Vec::new(),
             pushed: Vec::new(),
             targets: Targets::default(),
+            walkers: Vec::new(),
+            index: LazyIndex::default(),
             stalled: 0,
             approximated: 0,
             #[cfg(feature = "smooth")]
@@ -128,16 +134,19 @@ impl State {
             let [x, y, width, height] = [body.x, body.y, area.x, area.y].map(decimal);
             let problem =
                 format!("a body of {x} × {y} doesn't fit between walls {width} × {height} apart");
-            return Err(Error::new(problem));
+            return Err(out_of_range(problem));
         }
         if self.store.len() == limits::BODIES {
-            return Err(Error::new(format!("a world holds at most {} bodies", limits::BODIES)));
+            return Err(out_of_range(format!("a world holds at most {} bodies", limits::BODIES)));
         }
         let trajectory = Trajectory { start: self.now, ..trajectory };
         let (id, row) = self.store.insert(def, trajectory);
         #[cfg(feature = "smooth")]
         self.series.stretches.forget(id.slot());
         self.place(row, trajectory);
+        if self.store.records[row].def.gait.is_some() {
+            walking::add(self, id);
+        }
         Ok((id, row))
     }
 
@@ -181,6 +190,7 @@ impl State {
             self.leave_walls(row);
         }
         self.store.launch(row, trajectory);
+        self.reindex(row);
         self.span.is_edited = true;
         #[cfg(feature = "smooth")]
         self.recount(row, true);
@@ -193,6 +203,10 @@ impl State {
         self.leave_walls(row);
         #[cfg(feature = "smooth")]
         self.part_carried(self.store.id(row));
+        self.unindex(row);
+        if self.store.records[row].def.gait.is_some() {
+            walking::remove(self, self.store.id(row));
+        }
         self.store.remove(row);
     }
 
@@ -216,6 +230,9 @@ impl State {
         self.refused()?;
         limits::within("the step's start", start, -1e15..=1e15)?;
         limits::within("the step's length", seconds, 0.0..=limits::STEP)?;
+        if seconds > 0.0 && !self.walkers.is_empty() {
+            walking::before_step(self, seconds);
+        }
         self.get_ready(seconds)?;
         if self.now >= EPOCH {
             self.set_clock_back();
@@ -272,6 +289,10 @@ impl State {
         {
             self.series.edited &= self.now == from;
             self.series.preview.forget();
+        }
+        self.reindex_all();
+        if is_last && self.now > from && !self.walkers.is_empty() {
+            walking::after_step(self);
         }
         if is_last {
             self.end_forces();

@@ -44,6 +44,14 @@ impl Targets {
         self.all.push((id, target));
     }
 
+    /// Where a body has last been sent.
+    pub fn position(&self, id: BodyId) -> Option<Vec2> {
+        self.all.iter().rev().find_map(|target| match *target {
+            (body, Target::Position(position)) if body == id => Some(position),
+            _ => None,
+        })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
     }

@@ -2,6 +2,7 @@ use carom_base::{Angle, Rect, Vec2};
 
 use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::Hull;
+use crate::material::Material;
 use crate::state::State;
 use crate::trajectory::Trajectory;
 use crate::{BodyId, Collide, Other, Shape};
@@ -172,7 +173,7 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Its own bounce, or else the world's.
     pub fn bounce(&self) -> f64 {
-        self.def().bounce.unwrap_or(self.state.params.bounce)
+        Material::of(self.def(), &self.state.params).bounce
     }
 
     /// The bounce that it was given, if any.
@@ -183,6 +184,16 @@ impl<'a, T> BodyRef<'a, T> {
     /// What it meets.
     pub fn collide(&self) -> Collide {
         self.def().collide
+    }
+
+    /// Its collision group.
+    pub fn group(&self) -> u32 {
+        self.def().group
+    }
+
+    /// Whether it was told to [pass through](crate::Body::ignore) this group.
+    pub fn ignores(&self, group: u32) -> bool {
+        self.def().ignored.checked_shr(group).is_some_and(|bits| bits & 1 == 1)
     }
 
     /// Whether it is paused.
@@ -219,6 +230,11 @@ impl<'a, T> BodyRef<'a, T> {
     /// Whether it is a sensor.
     pub fn is_sensor(&self) -> bool {
         self.def().sensor
+    }
+
+    /// Whether it stops only what comes down on it.
+    pub fn is_one_way(&self) -> bool {
+        self.def().one_way
     }
 
     /// Whether it is driven.
@@ -258,13 +274,18 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// What it is in lasting contact with at the end of the latest step, sensors included.
     pub fn touching(&self) -> impl Iterator<Item = Other> + use<'a, T> {
-        self.supports().map(|(other, _)| other)
+        self.state.supports(self.row).map(|(other, _)| other)
     }
 
-    /// What it stands on at the end of the latest step: a lasting contact no steeper than 60°.
+    /// What it stands on at the end of the latest step: a lasting contact no steeper than 60°, or what its
+    /// [gait](crate::Gait) can walk on.
     pub fn ground(&self) -> Option<Other> {
-        let up = self.state.params.up();
-        self.supports().find(|(_, normal)| normal.dot(up) >= 0.5).map(|(other, _)| other)
+        self.state.ground(self.row).map(|(other, _)| other)
+    }
+
+    /// The direction out of that [ground](Self::ground), of length 1.
+    pub fn ground_normal(&self) -> Option<Vec2> {
+        self.state.ground(self.row).map(|(_, normal)| normal)
     }
 
     /// Whether it lies at rest on something fixed, and takes no work until it is disturbed.
@@ -272,23 +293,32 @@ impl<'a, T> BodyRef<'a, T> {
         match self.state.store.records[self.row].solver_index {
             Some(index) => self.state.engine.is_asleep(index),
             None => {
-                self.supports().next().is_some()
+                self.state.supports(self.row).next().is_some()
                     && (self.velocity(), self.acceleration()) == Default::default()
             }
         }
-    }
-
-    /// Its lasting contacts, each with the direction in which it is pushed.
-    fn supports(&self) -> impl Iterator<Item = (Other, Vec2)> + use<'a, T> {
-        let (record, engine) = (&self.state.store.records[self.row], &self.state.engine);
-        let walls =
-            record.resting.into_iter().flatten().map(|side| (Other::Wall(side), -side.outward()));
-        walls.chain(record.solver_index.into_iter().flat_map(|index| engine.touching(index)))
     }
 
     /// The data that it carries.
     #[inline]
     pub fn data(&self) -> &'a T {
         self.data
+    }
+}
+
+impl State {
+    /// A body's lasting contacts, each with the direction in which it is pushed.
+    pub fn supports(&self, row: usize) -> impl Iterator<Item = (Other, Vec2)> + use<'_> {
+        let (record, engine) = (&self.store.records[row], &self.engine);
+        let walls =
+            record.resting.into_iter().flatten().map(|side| (Other::Wall(side), -side.outward()));
+        walls.chain(record.solver_index.into_iter().flat_map(|index| engine.touching(index)))
+    }
+
+    fn ground(&self, row: usize) -> Option<(Other, Vec2)> {
+        if self.store.records[row].def.gait.is_some() {
+            return crate::walking::ground(self, self.store.id(row));
+        }
+        self.supports(row).find(|(_, normal)| normal.dot(self.params.up()) >= 0.5)
     }
 }

@@ -291,6 +291,13 @@ impl<T> World<T> {
         self.contacts().iter().filter_map(|contact| contact.partner_of(id)).collect()
     }
 
+    /// The latest step's impacts between a body of the first group and one of the second, in order of time, with those
+    /// two in that order and the normal from the first. Bodies that have been removed are left out. The list is its
+    /// own, so the world may be changed while it is gone through.
+    pub fn contacts_between(&self, first: u32, second: u32) -> Vec<(BodyId, BodyId, Contact)> {
+        self.state.contacts_between([first, second])
+    }
+
     /// The lasting contacts that ended in the latest step, or through changes made before it.
     pub fn partings(&self) -> &[Parting] {
         &self.state.partings

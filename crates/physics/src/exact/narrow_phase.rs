@@ -47,7 +47,10 @@ impl NarrowPhase<'_> {
                     || edge.loaded && handover::is_shut(edge, bodies, step.dt)
                     || pair.is_near(separation, step)
             };
+            // A walker's normal turns when it has been put on other ground.
+            let is_left = edge.curved && bodies.extra(edge.a).material.walks;
             let holds = pair.meets()
+                && !is_left
                 && pair.senses() == edge.sensor
                 && (edge.sensor || close() && !pair.passes(separation, step));
             let (a, b, disturbed) =

@@ -1,4 +1,8 @@
+mod sweep;
+
 use carom_base::{Rect, Vec2};
+
+pub(crate) use self::sweep::SweptBox;
 
 const NONE: u32 = u32::MAX;
 
@@ -13,6 +17,8 @@ pub(crate) struct Grid {
     levels: Vec<Level>,
     /// The first item of each chain. Its length is a power of two.
     heads: Vec<u32>,
+    /// Cells are this many levels coarser than their boxes need.
+    coarseness: i32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +54,11 @@ impl Level {
 }
 
 impl Grid {
+    /// One whose cells are four times as wide, so that a ray crosses fewer.
+    pub fn coarse() -> Self {
+        Self { coarseness: 2, ..Self::default() }
+    }
+
     #[inline]
     pub fn bounds(&self, index: u32) -> Rect {
         self.items[index as usize].bounds
@@ -149,7 +160,7 @@ impl Grid {
 
     #[inline]
     fn level_for(&mut self, layer: u8, size: f64) -> usize {
-        let power = ((size.to_bits() >> 52) as i32 - 1022).clamp(-12, 200);
+        let power = ((size.to_bits() >> 52) as i32 - 1022 + self.coarseness).clamp(-12, 200);
         self.levels
             .iter()
             .position(|level| level.power == power && level.layer == layer)

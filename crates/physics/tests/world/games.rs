@@ -1,4 +1,4 @@
-//! What games need: queries, and the true time of entering a sensor. `both` has the rest.
+//! What games need: groups, errors, and the true time of entering a sensor. `both` has the rest.
 
 use super::*;
 
@@ -21,23 +21,49 @@ fn a_sensor_notices_even_a_bullet_and_stops_nothing() {
 }
 
 #[test]
-fn queries_find_bodies_by_point_area_and_ray() {
+fn contacts_between_two_groups_come_in_the_order_that_was_asked() {
     let mut world = space();
-    let line = Body::line([(200, -50), (300, 50)]);
-    let [disc, square, line] =
-        add(&mut world, [ball(0.0, 0.0), block(15.0, 0.0, 20.0, 20.0), line]);
-    let ids = |bodies: &mut dyn Iterator<Item = BodyRef>| {
-        bodies.map(|body| body.id()).collect::<Vec<_>>()
-    };
-    assert_eq!(ids(&mut world.bodies_at((7, 0))), [square, disc]);
-    assert_eq!(ids(&mut world.bodies_at((-9, 9))), []);
-    assert_eq!(ids(&mut world.bodies_in((-20, -20, 12, 12))), []);
-    assert_eq!(ids(&mut world.bodies_in((20, -5, 230, 10))), [line, square]);
+    let shot = |y: f64| ball(0.0, y).velocity((600, 0)).group(1);
+    let [first, _, target, _] = add(
+        &mut world,
+        [shot(0.0), shot(100.0), ball(25.0, 0.0).group(2).ignore(5), ball(25.0, 100.0).group(3)],
+    );
+    world.step(DT).unwrap();
+    assert_eq!(world.contacts().len(), 2);
+    for (groups, ids, sign) in [([1, 2], [first, target], 1.0), ([2, 1], [target, first], -1.0)] {
+        let [(a, b, contact)] = world.contacts_between(groups[0], groups[1])[..] else { panic!() };
+        assert_eq!(([a, b], contact.a, contact.b), (ids, a, Other::Body(b)));
+        at(contact.normal, (sign, 0.0));
+    }
+    let body = world.body(target);
+    assert_eq!((body.group(), [4, 5, 69].map(|it| body.ignores(it))), (2, [false, true, false]));
+    world.remove(first);
+    assert_eq!(world.contacts_between(1, 2), []);
+}
 
-    let hits = world.ray((-100, 6), (400, 6));
-    assert_eq!(hits.iter().map(|hit| hit.body).collect::<Vec<_>>(), [disc, square, line]);
-    at(hits[0].normal, (-0.8, 0.6));
-    at(hits[2].point, (256, 6));
-    near(hits[1].distance, 105.0, 1e-6);
-    assert_eq!(world.ray((0, 0), (4, 0)), []);
+#[test]
+fn a_body_that_changes_its_group_passes_through_what_ignores_that() {
+    for solver in [Solver::Exact, Solver::Rigid] {
+        let mut world = sky().with_solver(solver).with_bounce(0.0);
+        let [id, _] =
+            add(&mut world, [ball(0.0, 0.0), block(0.0, 20.0, 99.0, 20.0).fixed().ignore(1)]);
+        run(&mut world, 2.0);
+        near(world.body(id).position().y, 0.0, 0.1);
+        world.body_mut(id).set_group(1);
+        run(&mut world, 1.0);
+        near(world.body(id).position().y, G / 2.0, 8.0);
+    }
+}
+
+#[test]
+fn a_setter_can_fail_at_once_and_its_error_has_a_kind() {
+    let mut world = space();
+    let [id] = add(&mut world, [ball(0.0, 0.0)]);
+    let refusal = world.body_mut(id).set_mass(-1.0).check().unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::OutOfRange);
+    assert_eq!(refusal, Error::new(&refusal));
+    assert_eq!(world.body_mut(id).set_mass(2.0).check(), Ok(()));
+    assert_eq!(world.step(DT), Ok(()));
+    let dent = Body::polygon([(0, 0), (9, 0), (2, 2), (0, 9)]);
+    assert_eq!(world.add(dent).unwrap_err().kind(), ErrorKind::Unsupported);
 }

@@ -15,10 +15,12 @@ mod masses;
 mod mixes;
 mod pendulums;
 mod properties;
+mod queries;
 mod seams;
 mod sweeps;
 mod tracks;
 mod tumbling;
+mod walking;
 mod walls;
 
 use carom_base::Random;
