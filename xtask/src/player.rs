@@ -38,7 +38,7 @@ pub fn build() -> Result {
     let modules = format!("{FOLDER}/{TARGET}");
     shrink::inlined(&modules, "release", "unpack")?;
     shrink::inlined(&modules, "web", "game")?;
-    for name in ["scene", "smooth-scene", "chase", "breakout", "math"] {
+    for name in ["scene", "smooth-scene", "chase", "breakout", "cavern", "math"] {
         shrink::module(&modules, "web", name)?;
     }
     for name in ["rigid-scene", "exporter"] {

@@ -74,6 +74,8 @@ gates! {
     IMAGES,
     /// Tinted images.
     TINTS,
+    /// Bodies whose image is tinted.
+    TINTED_BODIES,
     /// Clips.
     CLIPS,
     /// Shadows and blend modes.

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use carom_base::{Error, Result};
+use carom_base::{Error, Result, malformed};
 
 macro_rules! blends {
     ($($variant:ident $name:literal)*) => {
@@ -71,6 +71,6 @@ impl FromStr for Blend {
 
     fn from_str(text: &str) -> Result<Self> {
         let found = NAMES.iter().find(|(_, name)| *name == text).map(|(blend, _)| *blend);
-        found.ok_or_else(|| Error::new(format!("{text:?} is not a compositing or blend mode")))
+        found.ok_or_else(|| malformed(format!("{text:?} is not a compositing or blend mode")))
     }
 }

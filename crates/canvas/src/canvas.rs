@@ -5,6 +5,7 @@ use kurbo::{PathEl, Point};
 
 use crate::list::{Command, DisplayList, Effects};
 use crate::state::State;
+use crate::tint::TintCache;
 use crate::{Color, FillRule, Frame, Measure, Path, Widget};
 
 /// What a game draws on. x runs right and y runs down from the top left corner.
@@ -25,6 +26,7 @@ pub struct Canvas {
     pub(crate) scratch: String,
     pub(crate) frame: Frame,
     pub(crate) widgets: Vec<Widget>,
+    pub(crate) tints: TintCache,
     /// Each with the number of clips that it had.
     saved: Vec<(State, usize)>,
 }
@@ -41,12 +43,14 @@ impl Canvas {
             scratch: String::new(),
             frame: Frame::default(),
             widgets: Vec::new(),
+            tints: TintCache::default(),
             saved: Vec::new(),
         }
     }
 
     pub(crate) fn begin(&mut self, frame: Frame) {
         self.frame = frame;
+        self.tints.begin_frame();
         self.reset();
         if frame.follows_another() {
             self.list.clear();

@@ -1,6 +1,8 @@
 use std::str::FromStr;
 
-use carom_base::{Error, Result};
+use carom_base::{Angle, Error, Result, Vec2, malformed, math};
+
+use crate::state::share;
 
 /// An sRGB colour with alpha, 8 bits a channel, not premultiplied. The default is transparent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,10 +50,47 @@ impl Color {
         Self::rgb(red, green, blue)
     }
 
+    /// A hue in degrees, with a saturation and a lightness from 0 to 1, as in CSS's `hsl()`.
+    pub fn hsl(hue: f64, saturation: f64, lightness: f64) -> Self {
+        let [saturation, lightness] = [saturation, lightness].map(share);
+        let (sector, reach) = (finite(hue) / 30.0, saturation * lightness.min(1.0 - lightness));
+        Self::of_shares([0.0, 8.0, 4.0].map(|start: f64| {
+            let k = start + sector - 12.0 * ((start + sector) / 12.0).floor();
+            lightness - reach * (k - 3.0).min(9.0 - k).clamp(-1.0, 1.0)
+        }))
+    }
+
+    /// A lightness from 0 to 1, a chroma from 0 to about 0.4 and a hue in degrees, as in CSS's `oklch()`. Hues of one
+    /// lightness look equally bright. What a screen can't show is clipped.
+    pub fn oklch(lightness: f64, chroma: f64, hue: f64) -> Self {
+        // Ottosson's Oklab: to the cube roots of the cones' responses, and from those to linear sRGB.
+        const CONES: [[f64; 2]; 3] = [
+            [0.396_337_777_4, 0.215_803_757_3],
+            [-0.105_561_345_8, -0.063_854_172_8],
+            [-0.089_484_177_5, -1.291_485_548],
+        ];
+        const LINEAR: [[f64; 3]; 3] = [
+            [4.076_741_662_1, -3.307_711_591_3, 0.230_969_929_2],
+            [-1.268_438_004_6, 2.609_757_401_1, -0.341_319_396_5],
+            [-0.004_196_086_3, -0.703_418_614_7, 1.707_614_701],
+        ];
+        let ab = Vec2::polar(share(chroma), Angle::degrees(finite(hue)));
+        let cones = CONES.map(|row| share(lightness) + ab.dot(row.into())).map(|it| it * it * it);
+        Self::of_shares(LINEAR.map(|[l, m, s]| match l * cones[0] + m * cones[1] + s * cones[2] {
+            dark @ ..=0.003_130_8 => 12.92 * dark,
+            light => 1.055 * math::pow(light, 1.0 / 2.4) - 0.055,
+        }))
+    }
+
+    fn of_shares(channels: [f64; 3]) -> Self {
+        let [red, green, blue] = channels.map(|channel| (channel * 255.0 + 0.5) as u8);
+        Self::rgb(red, green, blue)
+    }
+
     /// Any CSS colour, in any letter case: `"tomato"`, `"#f69"`, `"hsl(200 80% 50% / 0.5)"`.
     pub fn css(text: &str) -> Result<Self> {
         let parsed = ::color::parse_color(text.trim())
-            .map_err(|cause| Error::new(format!("{text:?} is not a CSS colour: {cause}")))?;
+            .map_err(|cause| malformed(format!("{text:?} is not a CSS colour: {cause}")))?;
         Ok(Self(parsed.to_alpha_color::<::color::Srgb>().to_rgba8().to_u8_array()))
     }
 
@@ -76,6 +115,10 @@ impl Color {
     }
 }
 
+fn finite(hue: f64) -> f64 {
+    if hue.is_finite() { hue } else { 0.0 }
+}
+
 impl FromStr for Color {
     type Err = Error;
 
@@ -95,6 +138,23 @@ mod tests {
         }
         assert_eq!(Color::css("rgb(0 0 255 / 20%)"), Ok(Color::rgba(0, 0, 255, 51)));
         assert_eq!(Color::css("Transparent"), Ok(Color::TRANSPARENT));
+    }
+
+    #[test]
+    fn hsl_and_oklch_are_those_of_css() {
+        let mut random = carom_base::Random::new(1);
+        for _ in 0..2000 {
+            let [a, b, hue] = [0.0..1.0, 0.0..1.0, -720.0..720.0].map(|range| random.range(range));
+            for (ours, css) in [
+                (Color::hsl(hue, a, b), format!("hsl({hue} {}% {}%)", a * 100.0, b * 100.0)),
+                (Color::oklch(a, b * 0.4, hue), format!("oklch({a} {} {hue})", b * 0.4)),
+            ] {
+                let mut pairs = ours.0.into_iter().zip(Color::css(&css).unwrap().0);
+                assert!(pairs.all(|(a, b)| a.abs_diff(b) <= 1), "{css} is {ours:?}");
+            }
+        }
+        assert_eq!(Color::hsl(f64::NAN, 2.0, 0.5), Color::RED);
+        assert_eq!(Color::oklch(1.0, 0.0, f64::INFINITY), Color::WHITE);
     }
 
     #[test]

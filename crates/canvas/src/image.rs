@@ -3,7 +3,7 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use carom_base::{Error, Result, Vec2, gates};
+use carom_base::{Error, Result, Vec2, gates, malformed, out_of_range};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
 
 use crate::{Color, Frame};
@@ -26,7 +26,7 @@ impl Image {
     /// Takes a picture that came with the page. The browser decodes it, which keeps the wasm small.
     #[cfg(target_family = "wasm")]
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let unread = |cause| Error::new(format!("can't read {}: {cause}", path.as_ref().display()));
+        let unread = |cause: std::io::Error| carom_base::unread(path.as_ref(), cause.into());
         let mut bytes = carom_base::page::file(path.as_ref(), true).map_err(unread)?;
         let [width, height] = [0, 1].map(|n| u32::from_le_bytes(bytes.as_chunks().0[n]));
         Self::from_rgba(width, height, bytes.split_off(8))
@@ -37,9 +37,9 @@ impl Image {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
         if !matches!(reader.format(), Some(ImageFormat::Png | ImageFormat::Jpeg)) {
-            return Err(Error::new("it isn't a PNG or a JPEG file; convert it to one"));
+            return Err(malformed("it isn't a PNG or a JPEG file; convert it to one"));
         }
-        let broken = |cause| Error::new(format!("the picture is damaged ({cause})"));
+        let broken = |cause| malformed(format!("the picture is damaged ({cause})"));
         let mut decoder = reader.into_decoder().map_err(broken)?;
         let (width, height) = decoder.dimensions();
         check_size(width, height)?;
@@ -99,11 +99,23 @@ impl Image {
             )));
         }
         let (width, height) = (width / columns, height / rows);
-        let cell = |n: u32| {
-            let (left, top) = (n % columns * width, n / columns * height);
-            Self::of(imageops::crop_imm(&*self.0, left, top, width, height).to_image())
-        };
+        let cell = |n: u32| self.part([n % columns * width, n / columns * height, width, height]);
         Ok((0..columns * rows).map(cell).collect())
+    }
+
+    /// A copy with each channel multiplied by the colour's, so that white becomes that colour and black stays black.
+    #[must_use]
+    pub fn tinted(mut self, color: Color) -> Self {
+        for pixel in Arc::make_mut(&mut self.0).pixels_mut() {
+            for (channel, factor) in pixel.0.iter_mut().zip(color.to_rgba()) {
+                *channel = ((u16::from(*channel) * u16::from(factor) + 127) / 255) as u8;
+            }
+        }
+        self
+    }
+
+    pub(crate) fn part(&self, [left, top, width, height]: [u32; 4]) -> Self {
+        Self(Arc::new(imageops::crop_imm(&*self.0, left, top, width, height).to_image()))
     }
 }
 
@@ -113,7 +125,7 @@ pub fn check_size(width: u32, height: u32) -> Result {
     if (1..=MOST_PIXELS).contains(&pixels) && width.max(height) <= Frame::LARGEST.into() {
         return Ok(());
     }
-    Err(Error::new(format!(
+    Err(out_of_range(format!(
         "the image is {width} × {height}; it may have from 1 to {} pixels a side, and {MOST_PIXELS} in all",
         Frame::LARGEST
     )))

@@ -20,6 +20,7 @@ mod state;
 mod stroke;
 mod style;
 mod text;
+mod tint;
 mod transform;
 mod widget;
 

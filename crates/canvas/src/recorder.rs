@@ -60,6 +60,11 @@ impl Recorder {
         &self.canvas.list
     }
 
+    /// What it last recorded.
+    pub fn list(&self) -> &DisplayList {
+        &self.canvas.list
+    }
+
     /// Exchanges what it last recorded for another list, whose memory it will use next.
     pub fn swap(&mut self, list: &mut DisplayList) {
         std::mem::swap(&mut self.canvas.list, list);

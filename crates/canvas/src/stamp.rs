@@ -1,10 +1,10 @@
-use carom_base::{Rect, Vec2};
+use carom_base::{Rect, Vec2, gates};
 use kurbo::Affine;
 
 use crate::canvas::ordered;
 use crate::list::ImageDraw;
 use crate::state::share;
-use crate::{Canvas, Image};
+use crate::{Canvas, Color, Image};
 
 /// A one-call image, drawn at the end of its statement.
 pub struct Stamp<'a> {
@@ -18,6 +18,7 @@ pub struct Stamp<'a> {
     signs: Vec2,
     alpha: f64,
     smooth: bool,
+    tint: Color,
 }
 
 /// Images.
@@ -33,8 +34,8 @@ impl Canvas {
     /// Draws an image with one of its pixels to a unit, and its top left corner at a point.
     pub fn image_at<'a>(&'a mut self, image: &'a Image, corner: impl Into<Vec2>) -> Stamp<'a> {
         let (source, corner, smooth) = (whole(image), corner.into(), self.state.smooth);
-        let signs = Vec2::splat(1.0);
-        Stamp { canvas: self, image, source, corner, size: None, signs, alpha: 1.0, smooth }
+        let (signs, tint) = (Vec2::splat(1.0), Color::WHITE);
+        Stamp { canvas: self, image, source, corner, size: None, signs, alpha: 1.0, smooth, tint }
     }
 }
 
@@ -48,6 +49,13 @@ impl Stamp<'_> {
     /// Its opacity, from 0 to 1, which multiplies the canvas's.
     pub fn alpha(mut self, alpha: f64) -> Self {
         self.alpha = alpha;
+        self
+    }
+
+    /// Multiplies its colours by this one, as [`Image::tinted`] does. The canvas keeps the copies that it has lately drawn.
+    pub fn tint(mut self, color: Color) -> Self {
+        gates::TINTS.open();
+        self.tint = color;
         self
     }
 
@@ -72,16 +80,23 @@ impl Stamp<'_> {
 
 impl Drop for Stamp<'_> {
     fn drop(&mut self) {
-        let Self { canvas, image, source, corner, size, signs, alpha, smooth } = self;
+        let Self { canvas, image, source, corner, size, signs, alpha, smooth, tint } = self;
         let size = size.unwrap_or(Vec2::new(source.width(), source.height()));
         let (center, size) = (*corner + size / 2.0, size.abs());
         let (x, y) = (signs.x * size.x / source.width(), signs.y * size.y / source.height());
-        let place = Affine::new([x, 0.0, 0.0, y, center.x, center.y])
+        let mut place = Affine::new([x, 0.0, 0.0, y, center.x, center.y])
             .pre_translate(-source.center().to_vec2());
         let source = source.intersect(whole(image));
         if source.area() > 0.0 {
             let alpha = share(*alpha) * canvas.state.alpha;
-            let draw = ImageDraw { image: image.clone(), source, alpha, smooth: *smooth };
+            let mut draw = ImageDraw { image: image.clone(), source, alpha, smooth: *smooth };
+            if *tint != Color::WHITE {
+                let part = source.expand();
+                let sides = [part.x0, part.y0, part.width(), part.height()].map(|it| it as u32);
+                draw.image = canvas.tints.get(image, sides, *tint);
+                draw.source = source - part.origin().to_vec2();
+                place = place.pre_translate(part.origin().to_vec2());
+            }
             canvas.list.push_image(draw, canvas.state.transform * place);
         }
     }

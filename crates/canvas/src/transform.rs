@@ -44,6 +44,15 @@ impl Canvas {
         self.set_transform(Affine::IDENTITY.as_coeffs());
     }
 
+    /// The upright box around all that the canvas shows, under the transform in force.
+    pub fn visible(&self) -> Rect {
+        let size = self.frame.size * self.frame.scale;
+        let pixels = kurbo::Rect::new(0.0, 0.0, size.x, size.y);
+        let seen = self.state.transform.inverse().transform_rect_bbox(pixels);
+        let seen = Some(seen).filter(|seen| seen.is_finite()).unwrap_or_default();
+        Rect { min: vector(seen.origin()), max: Vec2::new(seen.x1, seen.y1) }
+    }
+
     /// The rectangle to draw a tile over so that no seam shows between it and its neighbours, under the
     /// transform in force: `canvas.image(&grass, canvas.seamless(cell));`. Its sides move to whole
     /// pixels. Where the transform turns it, it overlaps its neighbours by about a pixel instead.

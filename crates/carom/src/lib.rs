@@ -12,7 +12,9 @@
 //!
 //! Units are pixels and seconds. x runs right, y runs down, and angles turn clockwise.
 
-pub use carom_base::{Angle, Error, Random, Rect, Result, Vec2, math};
+pub use carom_base::{
+    Angle, Error, ErrorKind, Noise, Random, Rect, Result, Vec2, math, read_bytes, read_text,
+};
 pub use carom_canvas::{
     Anchor, Blend, Canvas, Color, Corners, Direction, Drawing, FillRule, Font, Gradient, Image,
     Label, LineCap, LineJoin, Paint, Path, Pattern, Repeat, Stamp, TextAlign, TextBaseline,
@@ -31,20 +33,21 @@ pub use carom_input::{
 };
 pub use carom_kit::{
     Arrow, ArrowScales, Axis, BarChart, Button, Camera, Caption, Curve, Diagram, Director, Ease,
-    Grid, Histogram, LineChart, Mark, Math, Mix, Plot, Quantity, Readouts, Reveal, Shot, Slider,
-    Strobe, Theme, Theory, Timer, Tween,
+    Grid, Histogram, LineChart, Mark, Math, Mix, Particles, Plot, Quantity, Readouts, Reveal, Shot,
+    Slider, Strobe, Theme, Theory, Timer, Tween,
 };
 /// The physics by itself. [`World`], [`Body`] and [`Joint`] are its types with a [`Look`], so their methods are
 /// listed here.
 #[doc(inline)]
 pub use carom_physics as physics;
 pub use carom_physics::{
-    BodyId, Collide, Contact, JointId, JointKind, Other, Parting, RayHit, Shape, Side, Solver,
-    Wall, Walls,
+    BodyId, Collide, Contact, Gait, JointId, JointKind, Other, Parting, RayHit, Shape, Side,
+    Solver, Wall, Walls,
 };
 #[cfg(feature = "offscreen")]
 pub use carom_raster::Offscreen;
 pub use carom_sound::{Cue, Sound, Wave};
+pub use carom_tiles::{Spot, Tile, TileMap};
 #[cfg(all(feature = "window", target_family = "wasm"))]
 pub use carom_web::{Window, run};
 #[cfg(all(feature = "window", not(target_family = "wasm")))]
@@ -56,10 +59,10 @@ pub mod prelude {
     pub use crate::Offscreen;
     pub use crate::{
         Anchor, Angle, Animation, Arrows, Blend, Body, BodyId, Button, Camera, Canvas, Collide,
-        Color, Ease, Event, FillRule, Font, Game, Gradient, Image, Joint, Key, LineCap, LineJoin,
-        Mix, Mouse, Other, Pad, Pattern, Plot, Random, Rect, Repeat, Resize, Settings, Side,
-        Slider, Solver, Sound, Step, Styled, TextAlign, TextBaseline, Timer, Trails, Tween, Vec2,
-        Wall, Walls, Wave, World,
+        Color, Curve, Ease, Event, FillRule, Font, Gait, Game, Gradient, Image, Joint, Key,
+        LineCap, LineJoin, Mix, Mouse, Noise, Other, Pad, Particles, Pattern, Plot, Random, Rect,
+        Repeat, Resize, Settings, Side, Slider, Solver, Sound, Step, Styled, TextAlign,
+        TextBaseline, TileMap, Timer, Trails, Tween, Vec2, Wall, Walls, Wave, World,
     };
     #[cfg(feature = "headless")]
     pub use crate::{Film, Headless};

@@ -3,6 +3,9 @@
 #[path = "../examples/breakout.rs"]
 #[expect(dead_code, reason = "its `main` is for when it runs as an example")]
 mod breakout;
+#[path = "../examples/cavern.rs"]
+#[expect(dead_code, reason = "its `main` is for when it runs as an example")]
+mod cavern;
 #[path = "../examples/chase.rs"]
 #[expect(dead_code, reason = "its `main` is for when it runs as an example")]
 mod chase;
@@ -119,6 +122,7 @@ const GAMES: &[Demo] = &[
     scene!("kick", "repeat" = 4),
     game!(chase),
     game!(breakout),
+    game!(cavern),
     scene!("bricks", "ball.count" = 1, "world.walls" = "bounce"),
 ];
 

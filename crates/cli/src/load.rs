@@ -47,7 +47,7 @@ impl GameSource {
         let seed = |seed: u64| ("seed".to_owned(), seed.to_string());
         let overrides = set.into_iter().chain(recorded.map(seed)).chain(args.set.iter().cloned());
         source.options.overrides = overrides.chain(args.seed.map(seed)).collect();
-        source.start = Start { seed: args.seed, input };
+        source.start = Start { seed: args.seed, input, saved: None };
         source.files.extend(args.input.clone());
         Ok(source)
     }

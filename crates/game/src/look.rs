@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::sync::Arc;
 
 use carom_base::gates;
@@ -5,8 +6,9 @@ use carom_canvas::{Color, Path};
 use carom_physics::{Body, BodyMut, Joint, JointMut};
 
 use crate::Animation;
+use crate::tag::Tag;
 
-/// How a body is drawn. Set it through [`Styled`].
+/// How a body is drawn, and a game's own tag on it. Set both through [`Styled`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Look {
     pub(crate) fill: Option<Color>,
@@ -15,6 +17,10 @@ pub struct Look {
     pub(crate) alpha: f32,
     pub(crate) arrows: Arrows,
     pub(crate) art: Option<Arc<Art>>,
+    pub(crate) tint: Color,
+    pub(crate) is_mirrored: bool,
+    pub(crate) is_hidden: bool,
+    tag: Tag,
 }
 
 /// What is drawn in place of a body's shape.
@@ -47,6 +53,21 @@ impl Look {
     pub fn opacity(&self) -> f64 {
         self.alpha.into()
     }
+
+    /// Its [tag](Styled::tag), if that is of this type: `body.data().tag::<Enemy>()`.
+    pub fn tag<T: Any>(&self) -> Option<&T> {
+        self.tag.get()
+    }
+
+    /// The same, to change. A snapshot or a checkpoint keeps the value that it had.
+    pub fn tag_mut<T: Any + Clone + Send + Sync>(&mut self) -> Option<&mut T> {
+        self.tag.get_mut()
+    }
+
+    /// Whether it has this tag: `body.data().is("coin")`.
+    pub fn is<T: Any + PartialEq>(&self, tag: T) -> bool {
+        self.tag() == Some(&tag)
+    }
 }
 
 impl Default for Look {
@@ -58,6 +79,10 @@ impl Default for Look {
             alpha: 1.0,
             arrows: Arrows::new(),
             art: None,
+            tint: Color::WHITE,
+            is_mirrored: false,
+            is_hidden: false,
+            tag: Tag::default(),
         }
     }
 }
@@ -187,6 +212,28 @@ pub trait Styled: Sized {
         self.styled(|look| look.art = Some(Arc::new(Art::Frames(image.into()))))
     }
 
+    /// Multiplies the colours of its image by this one. White leaves them as they are.
+    fn tint(self, color: Color) -> Self {
+        gates::TINTED_BODIES.open();
+        self.styled(|look| look.tint = color)
+    }
+
+    /// Whether its image or path has left and right swapped, as when it faces the other way.
+    fn mirrored(self, mirrored: bool) -> Self {
+        self.styled(|look| look.is_mirrored = mirrored)
+    }
+
+    /// Whether the body is left undrawn. It still moves and collides.
+    fn hidden(self, hidden: bool) -> Self {
+        self.styled(|look| look.is_hidden = hidden)
+    }
+
+    /// Gives it a value of the game's own, in place of any before: a name, a kind, or a struct with its health.
+    /// [`Look::tag`] reads it back.
+    fn tag<T: Any + Clone + Send + Sync>(self, tag: T) -> Self {
+        self.styled(|look| look.tag = Tag::new(tag))
+    }
+
     /// The arrows that show its motion.
     fn arrows(self, arrows: Arrows) -> Self {
         gates::MOTION_ARROWS.open();
@@ -205,3 +252,16 @@ macro_rules! styled {
     )*};
 }
 styled!(Body<Look>, BodyMut<'_, Look>, Joint<Look>, JointMut<'_, Look>);
+
+/// What a setter gives back, so that `body.set_velocity(velocity).fill(color)` reads on.
+macro_rules! styled_by_reference {
+    ($($holder:ident),*) => {$(
+        impl Styled for &mut $holder<'_, Look> {
+            fn styled(self, change: impl FnOnce(&mut Look)) -> Self {
+                change(self.data_mut());
+                self
+            }
+        }
+    )*};
+}
+styled_by_reference!(BodyMut, JointMut);

@@ -1,4 +1,4 @@
-use carom_base::{Error, gates};
+use carom_base::{Error, ErrorKind, gates};
 use carom_input::{Entry, Recording};
 
 use crate::clock::Clock;
@@ -41,10 +41,11 @@ impl Replay {
         } else {
             let hundredths = [self.agreed, time].map(|time| (time * 100.0).round() as u64);
             let [from, to] = hundredths.map(|time| format!("{}.{:02}", time / 100, time % 100));
-            self.divergence = Some(Error::new(format!(
+            let problem = format!(
                 "the replay went differently from its recording between {from} s and {to} s; the \
                  game has changed, or it uses a clock, a random source or maths that isn't Carom's"
-            )));
+            );
+            self.divergence = Some(Error::new(problem).with_kind(ErrorKind::Diverged));
         }
     }
 }

@@ -1,7 +1,9 @@
 use std::ops::RangeInclusive;
 
-use carom_base::{Result, Vec2, within};
+use carom_base::{Result, Vec2, gates, within};
 use carom_canvas::{Color, Frame};
+
+use crate::saves;
 
 /// What a game does in a window of another size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +42,15 @@ pub struct Settings {
     pub keeps_frame: bool,
     /// Whether a page on a touch screen shows a stick and buttons for the keys that the game asks about, as by default.
     pub touch_keys: bool,
+    /// Whether it is fitted at a whole number of pixels to a unit, where there is room for one, and its images
+    /// start unsmoothed.
+    pub pixel_art: bool,
+    /// The size that its window opens at, and that its canvas takes in a page that gives it none. Otherwise that is
+    /// the game's own.
+    pub window: Option<Vec2>,
+    /// Whether its window opens on the whole screen. A page can't, until the player asks.
+    pub full_screen: bool,
+    saves: Option<String>,
 }
 
 impl Default for Settings {
@@ -66,6 +77,10 @@ impl Settings {
             seed: None,
             keeps_frame: false,
             touch_keys: true,
+            pixel_art: false,
+            window: None,
+            full_screen: false,
+            saves: None,
         }
     }
 
@@ -117,6 +132,36 @@ impl Settings {
         Self { touch_keys: false, ..self }
     }
 
+    /// As [pixel art](Self::pixel_art).
+    #[must_use]
+    pub fn with_pixel_art(self) -> Self {
+        Self { pixel_art: true, ..self }
+    }
+
+    /// In a [window](Self::window) of this size.
+    #[must_use]
+    pub fn with_window(self, width: f64, height: f64) -> Self {
+        Self { window: Some(Vec2::new(width, height)), ..self }
+    }
+
+    /// On the [whole screen](Self::full_screen).
+    #[must_use]
+    pub fn with_full_screen(self) -> Self {
+        Self { full_screen: true, ..self }
+    }
+
+    /// With [saves](crate::Step::save), which are kept under this name. It is made of letters, digits, `-` and `_`.
+    #[must_use]
+    pub fn with_saves(self, name: impl Into<String>) -> Self {
+        gates::SAVES.open();
+        Self { saves: Some(name.into()), ..self }
+    }
+
+    /// The name of its saves, if it has any.
+    pub fn saves(&self) -> Option<&str> {
+        self.saves.as_deref()
+    }
+
     /// The size that it takes in this room, unless it has only one.
     pub(crate) fn size_within(&self, room: Vec2) -> Option<Vec2> {
         if self.resize == Resize::Fill {
@@ -129,11 +174,18 @@ impl Settings {
         Some(if is_tall { tall } else { self.size })
     }
 
-    pub(crate) fn check(&self) -> Result {
+    /// Refuses values out of range.
+    #[doc(hidden)]
+    pub fn check_for_host(&self) -> Result {
         for size in [self.size].into_iter().chain(self.tall) {
             within("the game's width", size.x, Self::SIDES)?;
             within("the game's height", size.y, Self::SIDES)?;
         }
+        if let Some(size) = self.window {
+            within("the window's width", size.x, Self::SIDES)?;
+            within("the window's height", size.y, Self::SIDES)?;
+        }
+        self.saves().map_or(Ok(()), saves::check_name)?;
         within("the game's rate", self.rate, Self::RATES)
     }
 }

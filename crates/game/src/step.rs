@@ -2,6 +2,8 @@ use carom_base::{Random, Vec2, gates};
 use carom_input::Input;
 use carom_sound::{Cue, Sound};
 
+use crate::saves::Saves;
+
 /// What a game is told at each step, and what it may ask of its host.
 ///
 /// Steps come at a fixed rate whatever the game's own clock does, so a paused game still gets input.
@@ -24,6 +26,8 @@ pub struct Step {
     pub(crate) cues: Vec<Cue>,
     pub(crate) over: bool,
     pub(crate) is_replayed: bool,
+    pub(crate) saves: Saves,
+    pub(crate) toggles_full_screen: bool,
 }
 
 impl Step {
@@ -39,6 +43,8 @@ impl Step {
             cues: Vec::new(),
             over: false,
             is_replayed: false,
+            saves: Saves::default(),
+            toggles_full_screen: false,
         }
     }
 
@@ -73,6 +79,11 @@ impl Step {
     /// the range from 0 to 1,000, the game ends with an error.
     pub fn set_time_scale(&mut self, scale: f64) {
         self.time_scale = scale;
+    }
+
+    /// Makes the game fill the screen, or stop filling it. A browser allows that only just after a key or a press.
+    pub fn toggle_full_screen(&mut self) {
+        self.toggles_full_screen ^= !self.is_replayed;
     }
 
     /// Whether the step has been taken before, and is taken again to rewind or to make a GIF.

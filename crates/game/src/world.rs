@@ -1,5 +1,5 @@
 use carom_base::{Angle, Rect, Result, Vec2, gates};
-use carom_canvas::{Canvas, Drawing};
+use carom_canvas::{Canvas, Color, Drawing};
 use carom_physics::{BodyRef, Shape};
 
 use crate::arrows::draw_motion;
@@ -50,6 +50,9 @@ impl Game for World {
 /// Draws one body as it is at the frame's time, for games that put other things between bodies.
 #[inline]
 pub fn draw_body(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
+    if body.data().is_hidden {
+        return;
+    }
     let body = body.at(canvas.time());
     let (look, at, angle) = (body.data(), body.position(), body.angle());
     let plain = matches!(body.shape(), Shape::Circle(_) | Shape::Rect(_)) && look.art.is_none();
@@ -96,6 +99,9 @@ fn draw_transformed(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
     canvas.save();
     canvas.translate(body.position());
     canvas.rotate(body.angle());
+    if look.is_mirrored && look.art.is_some() {
+        canvas.scale((-1, 1));
+    }
     match look.art.as_deref().inspect(|_| gates::ART.assert_open()) {
         Some(Art::Path(path)) => paint(canvas.path(path), look),
         Some(Art::Frames(frames)) => {
@@ -103,7 +109,12 @@ fn draw_transformed(canvas: &mut Canvas, body: BodyRef<'_, Look>) {
             let image = frames.frame_of_body(canvas.time(), body.position().x, max.x - min.x);
             // Where y runs up the canvas, the image's top goes at the greater y.
             let [a, b, c, d, ..] = canvas.get_transform();
-            canvas.image(image, Rect { min, max }).flipped(a * d < b * c).alpha(look.alpha.into());
+            let stamp = canvas.image(image, Rect { min, max }).alpha(look.alpha.into());
+            let stamp = stamp.flipped((a * d < b * c) != look.is_mirrored);
+            if look.tint != Color::WHITE {
+                gates::TINTED_BODIES.assert_open();
+                stamp.tint(look.tint);
+            }
         }
         None => {
             draw_shape(canvas, body.shape(), Vec2::ZERO, look);

@@ -13,9 +13,10 @@ use crate::gif::{self, Gif};
 use crate::png::{Numbered, Pattern, Still};
 use crate::raw::Raw;
 use crate::soundtrack::Soundtrack;
+use crate::svg::KeptFrames;
 use crate::video::{Codec, Video};
 use crate::workers::{self, PendingFrame};
-use crate::{Sink, Staged, svg};
+use crate::{Sink, Staged};
 
 /// How far a render has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -241,11 +242,12 @@ pub fn save_from<G: Game>(mut film: Film, mut game: GameLoop<G>, path: &Path) ->
         (Some("svg"), _) => {
             let file = Staged::new(path).map_err(|cause| unwritten(path, cause))?;
             let (mut raster, first) = (Raster::default(), game.frame(film.scale));
+            let mut kept = KeptFrames::default();
             let frame =
                 film.reach(&mut game, film.start, first, &mut |_, _| Ok(()), |game, frame| {
-                    raster.paint(frame, |canvas| game.draw(canvas));
+                    kept.paint(game, frame, &mut raster);
                 })?;
-            let document = svg::document(&game, frame, &mut raster);
+            let document = kept.document(&game, frame, &mut raster);
             document.and_then(|document| Ok(file.write(document.as_bytes())?)).map_err(named)
         }
         (Some("gif"), _) => {

@@ -1,4 +1,5 @@
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::fs::File;
 use std::path::Path;
 
@@ -10,6 +11,7 @@ use carom_input::{Event, Key, Mouse, Recording, line_sink};
 use carom_raster::Raster;
 use carom_sound::{Cue, Sound};
 
+use crate::svg::KeptFrames;
 use crate::{Film, Staged, png, svg};
 
 /// Plays a game with no window, for its tests. Input waits for the steps that follow it.
@@ -31,6 +33,7 @@ pub struct Headless<G> {
     time: f64,
     cues: Vec<Cue>,
     raster: Raster,
+    kept: KeptFrames,
 }
 
 /// Starting, and moving on.
@@ -42,12 +45,23 @@ impl<G: Game> Headless<G> {
 
     /// The game at time zero, with this seed.
     pub fn with_seed(game: G, seed: u64) -> Result<Self> {
-        Self::start(game, &Start { seed: Some(seed), input: None })
+        Self::start(game, &Start { seed: Some(seed), ..Start::default() })
+    }
+
+    /// The game at time zero, as if earlier plays had saved these keys and values. A test never touches the
+    /// player's own saves.
+    pub fn with_saves(
+        game: G,
+        saves: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> Result<Self> {
+        let saved = saves.into_iter().map(|(key, value)| (key.to_string(), value.to_string()));
+        Self::start(game, &Start { saved: Some(Vec::from_iter(saved).into()), ..Start::default() })
     }
 
     /// The game after a whole recording, or an error that says when it began to go differently.
     pub fn replay(game: G, recording: &Recording) -> Result<Self> {
-        let mut play = Self::start(game, &Start { seed: None, input: Some(recording.clone()) })?;
+        let mut play =
+            Self::start(game, &Start { input: Some(recording.clone()), ..Start::default() })?;
         play.advance(recording.seconds())?;
         play.game.divergence().cloned().map_or(Ok(play), Err)
     }
@@ -59,6 +73,7 @@ impl<G: Game> Headless<G> {
             time: 0.0,
             cues: Vec::new(),
             raster: Raster::default(),
+            kept: KeptFrames::default(),
         })
     }
 
@@ -91,7 +106,7 @@ impl<G: Game> Headless<G> {
                 self.game.send(event)?;
             }
             if self.game.settings().keeps_frame {
-                self.raster.paint(frame(&self.game), |canvas| self.game.draw(canvas));
+                self.kept.paint(&self.game, frame(&self.game), &mut self.raster);
             }
             self.game.step_towards(time)?;
         }
@@ -171,6 +186,11 @@ impl<G: Game> Headless<G> {
         self.game.state_hash()
     }
 
+    /// The keys and values that it has saved, with those that it started with. They can start the next play.
+    pub fn saves(&self) -> Vec<(&str, &str)> {
+        self.game.step().saves_for_host().iter().map(|(key, value)| (&**key, &**value)).collect()
+    }
+
     /// Every sound that has been started or stopped, in order.
     pub fn cues(&self) -> &[Cue] {
         &self.cues
@@ -198,7 +218,7 @@ impl<G: Game> Headless<G> {
 
     /// What the game now shows, as an SVG document.
     pub fn svg(&mut self) -> Result<String> {
-        svg::document(&self.game, frame(&self.game), &mut self.raster)
+        self.kept.document(&self.game, frame(&self.game), &mut self.raster)
     }
 
     /// Writes what it shows to a file: SVG if the name ends in `.svg`, and otherwise PNG.

@@ -22,6 +22,8 @@ pub struct Header {
     pub size: Option<Vec2>,
     /// The values of a scene that were replaced, as keys and values.
     pub set: Vec<(String, String)>,
+    /// What earlier plays had saved, likewise.
+    pub saved: Vec<(String, String)>,
 }
 
 /// What a line with a time holds.
@@ -51,13 +53,17 @@ impl Fields {
             return Err(Error::new(problem));
         }
         let size = |value: &Value| serde_json::from_value::<[f64; 2]>(value.clone()).ok();
-        let set = |value: &Value| serde_json::from_value(value.clone()).ok();
+        let pairs = |key| {
+            let read = |value: &Value| serde_json::from_value(value.clone()).ok();
+            self.optional(key, "a list of [key, value]", read).map(Option::unwrap_or_default)
+        };
         let size = self.optional("size", "[width, height]", size)?.map(Vec2::from);
         size.map_or(Ok(()), |size| Event::Resize(size).check())?;
         Ok(Some(Header {
             seed: self.optional("seed", "a whole number", whole)?,
             size,
-            set: self.optional("set", "a list of [key, value]", set)?.unwrap_or_default(),
+            set: pairs("set")?,
+            saved: pairs("saved")?,
         }))
     }
 
@@ -159,7 +165,7 @@ fn whole<T: TryFrom<u64>>(value: &Value) -> Option<T> {
 pub(crate) struct Line<'a>(&'a mut String);
 
 impl<'a> Line<'a> {
-    pub fn header(out: &'a mut String, Header { seed, size, set }: &Header) {
+    pub fn header(out: &'a mut String, Header { seed, size, set, saved }: &Header) {
         let mut line = Self::begin(out, "format", &format!("{FORMAT}"));
         line.text("carom", env!("CARGO_PKG_VERSION"));
         if let Some(seed) = seed {
@@ -168,13 +174,15 @@ impl<'a> Line<'a> {
         if let Some(size) = size {
             line.add("size", &format!("[{},{}]", json(size.x), json(size.y)));
         }
-        if !set.is_empty() {
+        for (name, list) in
+            [("set", set), ("saved", saved)].into_iter().filter(|it| !it.1.is_empty())
+        {
             let mut pairs = String::new();
-            for (key, value) in set {
+            for (key, value) in list {
                 let comma = if pairs.is_empty() { "" } else { "," };
                 pairs += &format!("{comma}[{},{}]", json(key.as_str()), json(value.as_str()));
             }
-            line.add("set", &format!("[{pairs}]"));
+            line.add(name, &format!("[{pairs}]"));
         }
         line.end();
     }

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use carom_base::{Error, Result, gates, read_file};
+use carom_base::{Error, Result, gates, malformed, read_file};
 
 use crate::line::Fields;
 use crate::{Entry, Header};
@@ -37,7 +37,7 @@ impl Recording {
         let (mut header, mut entries, mut cut_short) = (None, Vec::new(), false);
         let lines = bytes.split_inclusive(|&byte| byte == b'\n').zip(1..);
         for (line, number) in lines.filter(|(line, _)| !line.trim_ascii().is_empty()) {
-            let named = |cause: Error| Error::new(format!("line {number}: {cause}"));
+            let named = |cause: Error| malformed(format!("line {number}: {cause}"));
             let fields = match Fields::parse(line) {
                 Ok(fields) => fields,
                 Err(cause) if cause.is_eof() && !line.ends_with(b"\n") => {

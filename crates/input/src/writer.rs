@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use carom_base::{Error, Result};
+use carom_base::{Error, ErrorKind, Result};
 
 use crate::line::Line;
 use crate::{Event, Header};
@@ -12,7 +12,8 @@ pub type LineSink = Box<dyn FnMut(&str) -> Result>;
 pub fn line_sink(mut out: impl Write + 'static) -> LineSink {
     Box::new(move |lines| {
         let written = out.write_all(lines.as_bytes()).and_then(|()| out.flush());
-        written.map_err(|cause| Error::new(format!("can't write the recording: {cause}")))
+        let unwritten = |cause| Error::new(format!("can't write the recording: {cause}"));
+        written.map_err(|cause| unwritten(cause).with_kind(ErrorKind::Io))
     })
 }
 

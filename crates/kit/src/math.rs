@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use carom_base::{Error, Rect, Result, Vec2};
+use carom_base::{Error, Rect, Result, Vec2, malformed};
 use carom_canvas::{Anchor, Canvas, Color, Path};
 
 /// The units to a font size in the outlines of `carom_math`, and the width of a rule in them.
@@ -36,7 +36,7 @@ struct Shape {
 impl Math {
     /// Typesets a formula in display style, or says what is wrong with it.
     pub fn new(tex: &str) -> Result<Self> {
-        let outlines = outlines(tex).map_err(Error::new)?;
+        let outlines = outlines(tex).map_err(malformed)?;
         Self::from_outlines(&outlines).ok_or_else(|| Error::new("it is too large to draw"))
     }
 

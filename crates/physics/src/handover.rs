@@ -10,7 +10,7 @@
 //!
 //! Where parabolas stand in for series, that is reported.
 
-use carom_base::{Error, Result};
+use carom_base::{Result, out_of_range};
 
 use crate::census::{Census, Kinds};
 use crate::exact::Exact;
@@ -161,7 +161,7 @@ impl State {
             && handover.census.sources(params, store.len()) > limits::SOURCES
         {
             let most = limits::SOURCES;
-            return Err(Error::new(format!(
+            return Err(out_of_range(format!(
                 "with joints or fields, at most {most} bodies may attract or repel each other"
             )));
         }

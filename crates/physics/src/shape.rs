@@ -1,7 +1,7 @@
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-use carom_base::{Angle, Error, Rect, Result, Vec2};
+use carom_base::{Angle, Rect, Result, Vec2, out_of_range};
 
 use crate::Track;
 use crate::geometry::Hull;
@@ -178,7 +178,7 @@ impl Shape {
             .iter()
             .try_for_each(|&point| limits::vector("a point", point, DISTANCE).map(drop))?;
         if points.len() > limits::POINTS || self.edges(Angle::ZERO).count() < fewest {
-            return Err(Error::new(format!("{name} to {} different points", limits::POINTS)));
+            return Err(out_of_range(format!("{name} to {} different points", limits::POINTS)));
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom_base::{Angle, Error, Result, Vec2};
+use carom_base::{Angle, Error, Result, Vec2, out_of_range};
 
 use crate::limits::{self, DISTANCE, SMALLEST};
 
@@ -72,7 +72,7 @@ fn spline(mut points: Vec<Vec2>) -> Result<(Form, Vec<Vec2>)> {
     points.dedup_by(|next, kept| (*next - *kept).length() < SMALLEST);
     if !(2..=limits::CURVE_POINTS).contains(&points.len()) {
         let most = limits::CURVE_POINTS;
-        return Err(Error::new(format!("a curve needs from 2 to {most} different points")));
+        return Err(out_of_range(format!("a curve needs from 2 to {most} different points")));
     }
     let spans = points.len() - 1;
     let closed = spans > 2 && points[0] == points[spans];

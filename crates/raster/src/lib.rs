@@ -77,6 +77,11 @@ impl Raster {
         &self.picture
     }
 
+    /// What it last painted or recorded.
+    pub fn list(&self) -> &DisplayList {
+        self.recorder.list()
+    }
+
     /// As [`paint`](Self::paint), but only if the picture would change. Says whether it did.
     pub fn refresh(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> bool {
         let resized = frame.pixels() != self.picture.size();

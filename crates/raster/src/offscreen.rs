@@ -40,11 +40,16 @@ impl Offscreen {
         self.raster.picture.size().into()
     }
 
-    /// Draws over what is there. The styles and the transform start afresh each time.
+    /// Draws over what is there. The styles and the transform start afresh each time, and `canvas.time()` is 0.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Canvas)) {
+        self.draw_at(0.0, draw);
+    }
+
+    /// The same at a moment of the game, which a world needs: `paper.draw_at(world.time(), |canvas| world.draw(canvas))`.
+    pub fn draw_at(&mut self, time: f64, draw: impl FnOnce(&mut Canvas)) {
         let before = self.raster.frame;
         self.image.take();
-        self.raster.paint(Frame { kept: before.kept.map(|n| n + 1), ..before }, draw);
+        self.raster.paint(Frame { kept: before.kept.map(|n| n + 1), time, ..before }, draw);
     }
 
     /// All its pixels, to read or to draw on another canvas.

@@ -1,5 +1,5 @@
 use carom_base::{Result, Vec2, gates, warn};
-use carom_game::{AnyLoop, Game, GameLoop, Start, Timeline};
+use carom_game::{AnyLoop, Change, Game, GameLoop, Start, Timeline};
 use carom_input::{Event, Interest, LineSink, Mouse, WIDGET_POINTER};
 use carom_sound::SharedMixer;
 
@@ -19,6 +19,12 @@ pub trait Shell {
 
     /// The values of a scene that were replaced, which its recordings hold.
     fn overrides(&self) -> &[(String, String)];
+
+    /// What earlier plays have saved under this name.
+    fn load(&mut self, name: &str) -> Result<Vec<(String, String)>>;
+
+    /// Changes some of that, all at once.
+    fn save(&mut self, name: &str, changes: &[Change]) -> Result;
 
     /// Paints a frame that the game keeps, as in [`GameLoop::seek_keeping`].
     fn keep(&mut self, game: &AnyLoop);
@@ -67,6 +73,9 @@ pub struct Runtime<'a, S> {
     working: Option<u32>,
     /// Whether that has done something which the game needs a step to hear of.
     owes_step: bool,
+    /// Whether the latest save failed, and the player has been told.
+    is_unsaved: bool,
+    full_screen_toggles: u32,
 }
 
 /// Its start, and what a shell may read.
@@ -88,11 +97,14 @@ impl<'a, S: Shell> Runtime<'a, S> {
             is_fresh: false,
             working: None,
             owes_step: false,
+            is_unsaved: false,
+            full_screen_toggles: 0,
         })
     }
 
     /// Makes the game again, in a new recording. It stays paused, unless it had quit.
     pub fn restart(&mut self) -> Result {
+        self.write_saves();
         self.end_recording()?;
         let timeline = begin(&mut self.shell, &mut self.make, &self.start)?;
         self.earlier_interest = self.interest().clone();
@@ -105,6 +117,25 @@ impl<'a, S: Shell> Runtime<'a, S> {
     /// Adds the present state to the recording, if one is being made.
     pub fn end_recording(&mut self) -> Result {
         self.timeline.present.record_hash()
+    }
+
+    /// Writes what the game has saved. A play that began with a recording writes nothing, since what it read is that
+    /// recording's. A failure stops nothing.
+    pub fn write_saves(&mut self) {
+        let game = &mut self.timeline.present;
+        let changes = game.take_saves();
+        let Some(name) = game.settings().saves() else { return };
+        gates::SAVES.assert_open();
+        if !changes.is_empty() && self.start.input.is_none() {
+            let failure = self.shell.save(name, &changes).err();
+            let was_told = std::mem::replace(&mut self.is_unsaved, failure.is_some());
+            failure.filter(|_| !was_told).into_iter().for_each(warn);
+        }
+    }
+
+    /// How often a game has asked to start or stop filling the screen.
+    pub fn full_screen_toggles(&self) -> u32 {
+        self.full_screen_toggles
     }
 
     /// The play, and its past.
@@ -252,9 +283,12 @@ impl<S: Shell> Runtime<'_, S> {
         if elapsed > 0.0 && !std::mem::take(&mut self.is_fresh) && !self.is_still() {
             self.resume()?;
             self.timeline.present.speed = self.tools.speed();
-            self.timeline.advance(elapsed, &mut |game| self.shell.keep(game))?;
+            let played = self.timeline.advance(elapsed, &mut |game| self.shell.keep(game));
+            played.inspect_err(|_| self.write_saves())?;
         }
+        self.write_saves();
         let (is_still, game) = (self.is_still(), &mut self.timeline.present);
+        self.full_screen_toggles += u32::from(game.take_full_screen_toggle());
         game.take_warnings().for_each(warn);
         let mut mixer = self.mixer.lock();
         mixer.hold_loops(is_still || game.is_over());
@@ -316,7 +350,12 @@ impl<S: Shell> Runtime<'_, S> {
 
 fn begin(shell: &mut impl Shell, make: &mut Make, start: &Start) -> Result<Timeline> {
     let game = make()?;
-    let start = start.or_seed(&game, shell.seed());
+    let (mut start, settings) = (start.or_seed(&game, shell.seed()), game.settings());
+    if let Some(name) = settings.saves().filter(|_| start.input.is_none()) {
+        gates::SAVES.assert_open();
+        settings.check_for_host()?;
+        start.saved = Some(shell.load(name)?.into());
+    }
     let mut game = GameLoop::start_boxed(game, &start)?;
     if let Some(out) = shell.recording()? {
         game.record(out, shell.overrides())?;

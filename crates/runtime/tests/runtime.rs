@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use carom_base::{Rect, Result, Vec2};
 use carom_canvas::Canvas;
-use carom_game::{AnyLoop, Game, GameLoop, Resize, Settings, Start, Step};
+use carom_game::{AnyLoop, Change, Game, GameLoop, Resize, Settings, Start, Step};
 use carom_input::{Drag, Event, Input, Key, LineSink, Mouse, Recording, line_sink};
 use carom_runtime::{Clip, Outcome, Runtime, Shell, Tool};
 use carom_sound::{Sound, Wave};
@@ -33,6 +33,8 @@ impl Write for File {
 struct Bench {
     records: bool,
     files: Vec<File>,
+    /// Every change to the saves, in order.
+    writes: Vec<Change>,
 }
 
 impl Shell for Bench {
@@ -47,6 +49,17 @@ impl Shell for Bench {
 
     fn overrides(&self) -> &[(String, String)] {
         &[]
+    }
+
+    fn load(&mut self, _: &str) -> Result<Vec<(String, String)>> {
+        Ok(Vec::from_iter(
+            self.writes.last().and_then(|(key, it)| Some((key.clone(), it.clone()?))),
+        ))
+    }
+
+    fn save(&mut self, _: &str, changes: &[Change]) -> Result {
+        self.writes.extend_from_slice(changes);
+        Ok(())
     }
 
     fn keep(&mut self, _: &AnyLoop) {}
@@ -80,7 +93,8 @@ type Play = Runtime<'static, Bench>;
 
 fn playing(records: bool, act: fn(&mut Step, &mut Drag) -> u64) -> Play {
     let make = Box::new(move || Ok(Box::new(Probe(act, Drag::default(), 0)) as _));
-    let mut play = Runtime::new(Bench { records, files: vec![] }, make, Start::default()).unwrap();
+    let mut play =
+        Runtime::new(Bench { records, ..Bench::default() }, make, Start::default()).unwrap();
     frames(&mut play, 30);
     play
 }
@@ -185,7 +199,7 @@ fn each_play_has_a_recording_that_replays() {
     play.end_recording().unwrap();
     let replayed = play.shell.files.iter().map(|file| {
         let input = Recording::from_bytes(&file.0.borrow()).unwrap();
-        let (end, start) = (input.seconds(), Start { seed: None, input: Some(input) });
+        let (end, start) = (input.seconds(), Start { input: Some(input), ..Start::default() });
         let mut game = GameLoop::start(Probe(act, Drag::default(), 0), &start).unwrap();
         game.seek(end).unwrap();
         (game.game().2, game.divergence().is_none())
@@ -293,4 +307,64 @@ fn a_pause_holds_a_looped_sound_and_lets_others_ring_out() {
     );
     play.set_paused(false).unwrap();
     assert!(is_heard(&mut play));
+}
+
+/// Adds one to a saved count at every tenth step. The flag says if it can be copied.
+#[derive(Clone)]
+struct Tally(u64, bool);
+
+impl Game for Tally {
+    fn settings(&self) -> Settings {
+        Settings::default().with_saves("tally")
+    }
+
+    fn update(&mut self, step: &mut Step) -> Result {
+        self.0 = step.load("count")?.unwrap_or(0);
+        if (step.time / FRAME).round() % 10.0 == 9.0 {
+            self.0 += 1;
+            step.toggle_full_screen();
+        }
+        step.save("count", self.0)
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+
+    fn state_hash(&self) -> Option<u64> {
+        Some(self.0)
+    }
+
+    fn checkpoint(&self) -> Option<Box<dyn Game>> {
+        self.1.then(|| Box::new(self.clone()) as _)
+    }
+}
+
+#[test]
+fn a_rewind_repeats_no_save_and_a_replay_reads_what_its_play_read() -> Result {
+    let count = |value: u32| ("count".to_owned(), Some(value.to_string()));
+    let seen = |runtime: &Runtime<Bench>| runtime.timeline().shown().game().state_hash();
+    for copies in [false, true] {
+        let make = || Box::new(move || Ok(Box::new(Tally(0, copies)) as Box<dyn Game>));
+        let bench = Bench { records: true, writes: vec![count(40)], ..Bench::default() };
+        let mut runtime = Runtime::new(bench, make(), Start::default())?;
+        (0..55).try_for_each(|_| runtime.advance(FRAME))?;
+        for (step, expected) in [(15, 41), (45, 44), (3, 40), (55, 45)] {
+            runtime.go_to(step)?;
+            runtime.advance(FRAME)?;
+            assert_eq!(seen(&runtime), Some(expected));
+        }
+        runtime.clip()?.game.seek(0.9)?;
+        assert_eq!(runtime.shell.writes, Vec::from_iter((40..=45).map(count)));
+        assert_eq!(runtime.full_screen_toggles(), 5);
+        runtime.restart()?;
+        runtime.go_to(1)?;
+        assert_eq!(seen(&runtime), Some(45));
+
+        let input = Some(Recording::from_bytes(&runtime.shell.files[0].0.borrow())?);
+        let bench = Bench { writes: vec![count(7)], ..Bench::default() };
+        let mut replay = Runtime::new(bench, make(), Start { input, ..Start::default() })?;
+        (0..75).try_for_each(|_| replay.advance(FRAME))?;
+        assert_eq!((seen(&replay), replay.timeline().present.divergence()), (Some(47), None));
+        assert_eq!(replay.shell.writes, [count(7)]);
+    }
+    Ok(())
 }

@@ -123,6 +123,11 @@ impl Prefab {
         }
     }
 
+    /// Makes its copies walk.
+    pub fn make_walk(&mut self) {
+        self.setters.push(Box::new(|body, _| body.walks(carom::Gait::new())));
+    }
+
     /// Makes its copies driven, unless the table says otherwise.
     pub fn drive_by_default(&mut self) {
         if self.may_move && !self.names_driven {

@@ -55,6 +55,7 @@ pub(crate) struct Origin {
     pub assets: AssetCache,
 }
 
+#[doc(hidden)]
 impl Scene {
     /// Reads a scene file's text, or finds the first error in it.
     pub fn read(source: &str, options: &Options) -> carom::Result<Self, Diagnostic> {

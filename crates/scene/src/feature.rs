@@ -86,6 +86,8 @@ fn may_be_smooth(top: &DeValue) -> bool {
         || world.is_some_and(|world| has(world, KEYS))
         || ["text", "plot", "slider"].iter().any(|tables| says(top, tables, READINGS))
         || says(top, "slider", SETTINGS)
+        || (get(top, "control").and_then(DeValue::as_array).into_iter().flatten())
+            .any(|control| says(control.get_ref(), "kind", &["walk"]))
 }
 
 /// Whether it is anything but a circle, an upright rectangle, a fixed obstacle or scenery.

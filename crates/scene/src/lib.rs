@@ -1,12 +1,14 @@
-//! Scene files: reads one into a [`Scene`], which is an ordinary [`Game`](carom::Game) written on
-//! Carom's public API.
+//! Carom's scene files, for a program: a [`Scene`] is an ordinary [`Game`](carom::Game), to play, to test or to put inside a
+//! larger one. Maths and the rigid solver need those features of `carom`.
 //!
 //! ```
-//! use carom_scene::{Options, Scene};
+//! use carom::Headless;
+//! use carom_scene::Scene;
 //!
-//! let scene = Scene::read("[[body]]\ncircle = 20\ncount = 3", &Options::default())?;
-//! assert_eq!(scene.world().len(), 3);
-//! # Ok::<(), carom_scene::Diagnostic>(())
+//! let scene = Scene::parse("world.gravity = [0, 10]\n[[body]]\nname = 'ball'\ncircle = 20")?;
+//! let mut play = Headless::new(scene)?;
+//! assert_eq!(play.advance(2.0)?.game_mut().get("ball.vy")?.round(), 20.0);
+//! # Ok::<(), carom::Error>(())
 //! ```
 
 mod art;
@@ -25,6 +27,7 @@ mod joint;
 mod measure;
 mod meter;
 mod names;
+mod open;
 mod overrides;
 mod parser;
 mod place;
@@ -53,10 +56,16 @@ mod variables;
 mod view;
 mod world;
 
+#[doc(hidden)]
 pub use build::Options;
+#[doc(hidden)]
 pub use diagnostic::Diagnostic;
+#[doc(hidden)]
 pub use formula::Formula;
+#[doc(hidden)]
 pub use names::Name;
 pub use scene::Scene;
+#[doc(hidden)]
 pub use schema::{KeySchema, Schema, keys};
+#[doc(hidden)]
 pub use trial::Warning;

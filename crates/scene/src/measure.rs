@@ -1,6 +1,6 @@
 //! What a command or a page can ask of a scene. Times are in seconds of play, and within its latest step.
 
-use carom::{BodyId, Contact, Other, World};
+use carom::{BodyId, Contact, Other};
 
 use crate::diagnostic::{Diagnostic, Key};
 use crate::formula::{Formula, Use};
@@ -11,12 +11,8 @@ use crate::show::Staging;
 use crate::state::State;
 use crate::target::Target;
 
+#[doc(hidden)]
 impl Scene {
-    /// Its world.
-    pub fn world(&self) -> &World {
-        &self.run.state.world
-    }
-
     /// Its bodies, in the order that they were made.
     pub fn bodies(&self) -> impl Iterator<Item = (Name<'_>, BodyId)> {
         named(&self.run.state)

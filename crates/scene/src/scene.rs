@@ -83,6 +83,7 @@ impl fmt::Debug for Scene {
     }
 }
 
+#[doc(hidden)]
 impl Scene {
     pub(crate) fn new(
         script: Script,

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::io::Cursor;
 
-use carom_base::{Error, Result, within};
+use carom_base::{Result, malformed, out_of_range, within};
 use hound::{SampleFormat, WavReader};
 use lewton::inside_ogg::OggStreamReader;
 
@@ -21,13 +21,13 @@ impl Clip {
         match bytes.first_chunk() {
             Some(b"RIFF") => Self::wav(bytes),
             Some(b"OggS") => Self::ogg(bytes),
-            _ => Err(Error::new("it isn't a WAV or an Ogg Vorbis file; convert it to one")),
+            _ => Err(malformed("it isn't a WAV or an Ogg Vorbis file; convert it to one")),
         }
     }
 
     fn wav(bytes: &[u8]) -> Result<Self> {
         let wrong =
-            |cause| Error::new(format!("it isn't a whole WAV file of plain samples ({cause})"));
+            |cause| malformed(format!("it isn't a whole WAV file of plain samples ({cause})"));
         let mut reader = WavReader::new(bytes).map_err(wrong)?;
         let spec = reader.spec();
         let samples: Result<Vec<i16>, _> = match spec.sample_format {
@@ -44,7 +44,7 @@ impl Clip {
     }
 
     fn ogg(bytes: &[u8]) -> Result<Self> {
-        let wrong = |cause| Error::new(format!("it isn't a whole Ogg Vorbis file ({cause})"));
+        let wrong = |cause| malformed(format!("it isn't a whole Ogg Vorbis file ({cause})"));
         let mut reader = OggStreamReader::new(Cursor::new(bytes)).map_err(wrong)?;
         let mut clip = Self::new(reader.ident_hdr.audio_sample_rate)?;
         while let Some(samples) = reader.read_dec_packet_itl().map_err(wrong)? {
@@ -65,7 +65,7 @@ impl Clip {
         let frames = samples.chunks_exact(channels.max(1));
         if self.frames.len() + frames.len() > LONGEST {
             let minutes = LONGEST as f64 / self.rate / 60.0;
-            return Err(Error::new(format!("a sound at its rate may last {minutes:.0} minutes")));
+            return Err(out_of_range(format!("a sound at its rate may last {minutes:.0} minutes")));
         }
         self.frames.extend(frames.map(|frame| [frame[0], *frame.get(right).unwrap_or(&frame[0])]));
         Ok(())

@@ -12,7 +12,7 @@ use crate::definitions::{Definitions, has_brush};
 use crate::marks;
 use crate::syntax::{matrix, number};
 
-struct Writer {
+pub(crate) struct Writer {
     size: [u16; 2],
     typesetter: Rc<Typesetter>,
     painter: Painter,
@@ -22,46 +22,16 @@ struct Writer {
     effects: Effects,
 }
 
-pub(crate) fn write(list: &DisplayList, size: [u16; 2], text: Rc<Typesetter>) -> Result<String> {
-    let mut writer = Writer {
-        size,
-        painter: Painter::new(text.clone()),
-        typesetter: text,
-        definitions: Definitions::default(),
-        body: String::new(),
-        clips: Vec::new(),
-        effects: Effects::default(),
-    };
-    let painted = painted_commands(list);
-    if painted > 0 {
-        let picture = writer.picture(list, &list.commands[..painted])?;
-        writer.add(&picture);
-    }
-    for (n, command) in list.commands.iter().enumerate() {
-        writer.follow(command);
-        if n >= painted {
-            writer.draw(list, command)?;
-        }
-        writer.label(list, command);
-    }
-    let ([width, height], body, definitions) = (size, writer.body, writer.definitions.text);
-    Ok(format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" style="isolation:isolate">
-<defs>
-{definitions}</defs>
-{body}</svg>
-"#
-    ))
-}
-
-/// How many commands there are up to the last that SVG can't combine with those before it.
-fn painted_commands(list: &DisplayList) -> usize {
+/// How many commands there are up to the last that SVG can't combine with those before it. If the list
+/// lies on something `is_opaque`, a fade is a translucent sheet.
+pub(crate) fn painted_commands(list: &DisplayList, is_opaque: bool) -> usize {
     let Effects { mut blend, mut shadow } = Effects::default();
     let mut count = 0;
     for (n, command) in list.commands.iter().enumerate() {
         match command {
             Command::Effects(effects) => Effects { blend, shadow } = *effects,
             Command::Clear(_) | Command::Clip(..) | Command::Unclip => {}
+            Command::Fade(color, _) if is_opaque && color.to_rgba()[3] == 255 => {}
             Command::Fade(..) => count = n + 1,
             _ if style_of(blend).is_none() => count = n + 1,
             // A picture of it by itself would hold its shadow, which must be blended first.
@@ -91,6 +61,46 @@ fn style_of(blend: Blend) -> Option<String> {
 }
 
 impl Writer {
+    pub fn new(size: [u16; 2], typesetter: Rc<Typesetter>) -> Self {
+        Self {
+            size,
+            painter: Painter::new(typesetter.clone()),
+            typesetter,
+            definitions: Definitions::default(),
+            body: String::new(),
+            clips: Vec::new(),
+            effects: Effects::default(),
+        }
+    }
+
+    /// Adds a list, of which so many commands become a picture.
+    pub fn write(&mut self, list: &DisplayList, painted: usize) -> Result {
+        (self.clips, self.effects) = Default::default();
+        if painted > 0 {
+            let picture = self.picture(list, &list.commands[..painted])?;
+            self.add(&picture);
+        }
+        for (n, command) in list.commands.iter().enumerate() {
+            self.follow(command);
+            if n >= painted {
+                self.draw(list, command)?;
+            }
+            self.label(list, command);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> String {
+        let ([width, height], body, definitions) = (self.size, self.body, self.definitions.text);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" style="isolation:isolate">
+<defs>
+{definitions}</defs>
+{body}</svg>
+"#
+        )
+    }
+
     fn view(&self) -> Rect {
         Rect::new(0.0, 0.0, self.size[0].into(), self.size[1].into())
     }
@@ -110,6 +120,11 @@ impl Writer {
         match command {
             Command::Clear(color) if color.to_rgba()[3] > 0 => {
                 self.add(&marks::rectangle(self.view(), *color));
+                Ok(())
+            }
+            Command::Fade(color, share) => {
+                let sheet = marks::rectangle(self.view(), *color);
+                self.body += &format!("<g opacity=\"{}\">{sheet}</g>\n", number(*share));
                 Ok(())
             }
             Command::Sprites(run) => {

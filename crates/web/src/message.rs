@@ -16,9 +16,10 @@ impl Message {
         self.words.push_str(words);
     }
 
-    pub fn send(&mut self, to: extern "C" fn(*const f64, usize, *const u8)) {
-        to(self.numbers.as_ptr(), self.numbers.len(), self.words.as_ptr());
+    pub fn send<T>(&mut self, to: extern "C" fn(*const f64, usize, *const u8) -> T) -> T {
+        let answer = to(self.numbers.as_ptr(), self.numbers.len(), self.words.as_ptr());
         self.numbers.clear();
         self.words.clear();
+        answer
     }
 }

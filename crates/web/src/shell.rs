@@ -1,10 +1,12 @@
-use carom_base::{Result, Vec2};
+use carom_base::page::offered_text;
+use carom_base::{Error, Result, Vec2};
 use carom_canvas::{Frame, Widget};
-use carom_game::AnyLoop;
+use carom_game::{AnyLoop, Change};
 use carom_input::LineSink;
 use carom_runtime::{Runtime, Shell};
 
 use crate::imports;
+use crate::message::Message;
 
 /// A game that is being played in a page.
 pub type PageRuntime = Runtime<'static, PageShell>;
@@ -72,6 +74,24 @@ impl Shell for PageShell {
         &self.overrides
     }
 
+    fn load(&mut self, name: &str) -> Result<Vec<(String, String)>> {
+        imports::load_saves(name.as_ptr(), name.len());
+        Ok(offered_pairs())
+    }
+
+    fn save(&mut self, name: &str, changes: &[Change]) -> Result {
+        let mut message = Message::default();
+        message.words(name);
+        for (key, value) in changes {
+            message.words(key);
+            message.numbers(&[value.is_some().into()]);
+            message.words(value.as_deref().unwrap_or_default());
+        }
+        let refusal =
+            || Error::new("the browser won't keep the game's saves; it is full, or forbids that");
+        message.send(imports::write_saves).then_some(()).ok_or_else(refusal)
+    }
+
     fn keep(&mut self, game: &AnyLoop) {
         self.surface.paint(&mut *self.presenter, game, false);
     }
@@ -79,4 +99,10 @@ impl Shell for PageShell {
     fn has_widget_at(&self, at: Vec2) -> bool {
         self.presenter.widgets().iter().any(|widget| widget.area.contains(at))
     }
+}
+
+fn offered_pairs() -> Vec<(String, String)> {
+    let text = offered_text();
+    let mut parts = text.split('\0').map(String::from);
+    std::iter::from_fn(|| parts.next().zip(parts.next())).collect()
 }

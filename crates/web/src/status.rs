@@ -50,6 +50,9 @@ written! {
         height: f64,
         tall_width: f64,
         tall_height: f64,
+        /// The size that its canvas takes if the page gives it none.
+        window_width: f64,
+        window_height: f64,
         /// The size of the frame that is shown.
         frame_width: f64,
         frame_height: f64,
@@ -73,6 +76,9 @@ written! {
         /// The codes of the keys that it has asked about, each before a space, and whether a touch screen shows them.
         keys: String,
         touch_keys: bool,
+        pixel_art: bool,
+        /// How often it has asked to start or stop filling the screen.
+        full_screen_toggles: f64,
     }
 }
 
@@ -80,6 +86,7 @@ pub(crate) fn send(runtime: &PageRuntime) {
     let (game, span) = (runtime.timeline().shown(), runtime.timeline().span());
     let (settings, tools, interest) = (game.settings(), runtime.tools(), runtime.interest());
     let tall = settings.tall.filter(|_| settings.resize == Resize::Fit).unwrap_or(Vec2::ZERO);
+    let window = settings.window.unwrap_or(settings.size);
     let (frame, mut out, mut keys) = (game.frame(1.0), Message::default(), String::new());
     interest.keys().for_each(|key| keys.extend([key.code(), " "]));
     let status = Status {
@@ -88,6 +95,8 @@ pub(crate) fn send(runtime: &PageRuntime) {
         height: settings.size.y,
         tall_width: tall.x,
         tall_height: tall.y,
+        window_width: window.x,
+        window_height: window.y,
         frame_width: frame.size.x,
         frame_height: frame.size.y,
         steps: game.steps() as f64,
@@ -106,6 +115,8 @@ pub(crate) fn send(runtime: &PageRuntime) {
         passive: interest.is_empty(),
         keys,
         touch_keys: settings.touch_keys,
+        pixel_art: settings.pixel_art,
+        full_screen_toggles: runtime.full_screen_toggles().into(),
     };
     status.write(&mut out);
     out.send(imports::status);

@@ -9,7 +9,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::{Window, WindowId};
+use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::display::Watch;
 use crate::play::Play;
@@ -33,6 +33,8 @@ pub(crate) struct Host<'a> {
     next_frame: Instant,
     /// Whether a frame has been painted and not yet shown. A hidden window may leave it so.
     unshown: bool,
+    /// The play's, as far as they have been followed.
+    full_screen_toggles: u32,
     outcome: Result,
 }
 
@@ -51,19 +53,22 @@ impl<'a> Host<'a> {
             last_frame: None,
             next_frame: Instant::now(),
             unshown: false,
+            full_screen_toggles: 0,
             outcome: Ok(()),
         }
     }
 
     /// Ends the recording, and gives the error that closed the window, if one did.
     pub fn finish(mut self) -> Result {
+        self.play.runtime.write_saves();
         self.outcome.and_then(|()| self.play.runtime.end_recording())
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result {
         let attributes = Window::default_attributes()
             .with_title(&self.settings.title)
-            .with_inner_size(fitted(self.settings.size, events));
+            .with_fullscreen(self.settings.full_screen.then_some(Fullscreen::Borderless(None)))
+            .with_inner_size(fitted(&self.settings, events));
         let window = Rc::new(events.create_window(attributes).map_err(failed)?);
         let context = Context::new(Rc::clone(&window)).map_err(failed)?;
         self.surface = Some(Surface::new(&context, window).map_err(failed)?);
@@ -95,6 +100,12 @@ impl<'a> Host<'a> {
             _ => {}
         }
         self.follow_settings(window, events);
+        let toggles = self.play.full_screen_toggles();
+        if (toggles - std::mem::replace(&mut self.full_screen_toggles, toggles)) % 2 == 1 {
+            window.set_fullscreen(
+                window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
+            );
+        }
         // A game that keeps its frames has painted them already.
         self.unshown = self.play.paint() || self.settings.keeps_frame;
         if self.unshown {
@@ -108,7 +119,7 @@ impl<'a> Host<'a> {
         if *settings != self.settings {
             window.set_title(&settings.title);
             if self.watch.is_some() && settings.size != self.settings.size {
-                _ = window.request_inner_size(fitted(settings.size, events));
+                _ = window.request_inner_size(fitted(settings, events));
             }
             self.settings = settings.clone();
         }
@@ -192,7 +203,8 @@ impl ApplicationHandler for Host<'_> {
 }
 
 /// The size of a window for a game: its own, or as much as fits on the screen with room for a frame.
-fn fitted(size: Vec2, events: &ActiveEventLoop) -> LogicalSize<f64> {
+fn fitted(settings: &Settings, events: &ActiveEventLoop) -> LogicalSize<f64> {
+    let size = settings.window.unwrap_or(settings.size);
     let monitor = events.primary_monitor().filter(|monitor| monitor.size().width > 0);
     let share = monitor.map_or(1.0, |monitor| {
         let screen = monitor.size().to_logical::<f64>(monitor.scale_factor());

@@ -10,6 +10,7 @@ mod pads;
 mod panel;
 mod play;
 mod save;
+mod save_file;
 mod screen;
 mod shell;
 mod speaker;

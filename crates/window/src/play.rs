@@ -25,12 +25,19 @@ pub(crate) struct Play<'a> {
     /// The step that the handle has been dragged to, until the next frame shows it.
     wanted: Option<u64>,
     timings: Timings,
+    /// How often the player has pressed F11 for the full screen.
+    presses: u32,
 }
 
 impl<'a> Play<'a> {
     pub fn new(runtime: Runtime<'a, WindowShell>) -> Self {
-        let (speaker, timings) = Default::default();
-        Self { runtime, error: None, notice: None, speaker, scrubbed: None, wanted: None, timings }
+        let (speaker, timings, error, notice, presses) = Default::default();
+        Self { runtime, error, notice, speaker, scrubbed: None, wanted: None, timings, presses }
+    }
+
+    /// How often the game or the player has asked to start or stop filling the screen.
+    pub fn full_screen_toggles(&self) -> u32 {
+        self.runtime.full_screen_toggles() + self.presses
     }
 
     pub fn screen(&mut self) -> &mut Screen {
@@ -54,6 +61,8 @@ impl<'a> Play<'a> {
     }
 
     fn pass(&mut self, event: Event) -> Result {
+        let is_free = !self.runtime.interest().in_event(&event);
+        self.presses += u32::from(event == Event::KeyDown(Key::F11) && is_free);
         let saved = match self.runtime.send(event)? {
             Outcome::Unused | Outcome::Used => return Ok(()),
             Outcome::Picture => save::picture(self.screen().game.picture()),

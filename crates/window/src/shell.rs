@@ -3,10 +3,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use carom_base::{Result, Vec2, next_free, unwritten};
-use carom_game::AnyLoop;
+use carom_game::{AnyLoop, Change};
 use carom_input::{LineSink, line_sink};
 use carom_runtime::Shell;
 
+use crate::save_file;
 use crate::screen::Screen;
 
 /// What a window gives its runtime.
@@ -39,6 +40,14 @@ impl Shell for WindowShell {
 
     fn overrides(&self) -> &[(String, String)] {
         &self.overrides
+    }
+
+    fn load(&mut self, name: &str) -> Result<Vec<(String, String)>> {
+        Ok(save_file::read(&save_file::path(name)?)?.into_iter().collect())
+    }
+
+    fn save(&mut self, name: &str, changes: &[Change]) -> Result {
+        save_file::write(&save_file::path(name)?, changes)
     }
 
     fn keep(&mut self, game: &AnyLoop) {

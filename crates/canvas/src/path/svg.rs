@@ -1,4 +1,4 @@
-use carom_base::{Error, Result, within};
+use carom_base::{Result, malformed, within};
 use kurbo::PathEl;
 use svgtypes::{PathParser, PathSegment, SimplePathSegment, SimplifyingPathParser};
 
@@ -10,7 +10,7 @@ const LARGEST: f64 = 1e9;
 impl Path {
     /// Reads SVG path data, such as `"M 10 0 L -10 10 V -10 Z"`.
     pub fn from_svg(data: &str) -> Result<Self> {
-        let wrong = |cause| Error::new(format!("it isn't SVG path data: {cause}"));
+        let wrong = |cause| malformed(format!("it isn't SVG path data: {cause}"));
         let check = |number: &f64| within("a number in the path", *number, -LARGEST..=LARGEST);
         // An arc's count of curves grows with its size, so that is checked before they are made.
         for segment in PathParser::from(data) {

@@ -139,17 +139,17 @@ impl Font {
 
 #[cfg(not(target_family = "wasm"))]
 fn check(bytes: &[u8]) -> Result {
-    use carom_base::Error;
+    use carom_base::malformed;
     use skrifa::raw::TableProvider;
     use skrifa::{FontRef, MetadataProvider};
 
     let Ok(font) = FontRef::from_index(bytes, 0) else {
-        return Err(Error::new("it isn't a TrueType or OpenType font; convert it to one"));
+        return Err(malformed("it isn't a TrueType or OpenType font; convert it to one"));
     };
     let mut tables = font.table_directory().table_records().iter();
     let whole = tables.all(|table| table.length() == 0 || font.table_data(table.tag()).is_some());
     if !(whole && font.head().is_ok() && font.hmtx().is_ok() && font.charmap().has_map()) {
-        return Err(Error::new("the font is damaged or cut short"));
+        return Err(malformed("the font is damaged or cut short"));
     }
     Ok(())
 }

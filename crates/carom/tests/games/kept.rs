@@ -38,7 +38,53 @@ fn a_kept_frame_is_drawn_once_for_each_step_at_any_frame_rate() -> carom::Result
         assert!(frames(Film::new().fps(fps).seconds(1.0 + 1.0 / fps)).ends_with(picture.rgba()));
     }
     assert!(frames(Film::new().start(1.0).fps(1.0).seconds(1.0)) == picture.rgba());
-    assert!(play.svg()?.contains("data:image/png"));
+    Ok(())
+}
+
+#[test]
+fn kept_frames_are_vectors_in_svg_until_they_have_faded_away() -> carom::Result {
+    let marks = |draw, seconds| {
+        let svg = Headless::new(Painter(draw))?.advance(seconds)?.svg()?;
+        let counts = [r##"fill="#ffffff""##, "<image"].map(|mark| svg.matches(mark).count());
+        Ok::<_, carom::Error>(counts)
+    };
+    assert_eq!(marks(dots, 1.0)?, [61, 0]);
+    let halving = |canvas: &mut Canvas| {
+        canvas.fade(Color::BLACK, 0.55);
+        dots(canvas);
+    };
+    // 0.45⁸ is the first power under 1/512.
+    assert_eq!(marks(halving, 1.0)?, [8, 0]);
+    let erasing = |canvas: &mut Canvas| {
+        canvas.fade(Color::TRANSPARENT, 0.1);
+        dots(canvas);
+    };
+    assert_eq!(marks(erasing, 1.0)?, [0, 1]);
+    let cleared = |canvas: &mut Canvas| {
+        match (canvas.time() * 60.0).round() {
+            10.0 => canvas.fade(Color::TRANSPARENT, 0.1),
+            50.0 => canvas.clear(Color::RED),
+            _ => {}
+        }
+        dots(canvas);
+    };
+    assert_eq!(marks(cleared, 1.0)?, [11, 0]);
+
+    let file = tempfile::Builder::new().suffix(".svg").tempfile()?;
+    Film::new().start(1.0).save(Painter(halving), file.path())?;
+    let mut play = Headless::new(Painter(halving))?;
+    play.advance(0.5)?.svg()?;
+    assert_eq!(std::fs::read_to_string(file.path())?, play.advance(0.5)?.svg()?);
+    Ok(())
+}
+
+#[test]
+fn an_offscreen_canvas_shows_a_world_at_its_moment() -> carom::Result {
+    let (mut world, mut paper) = (World::new(100.0, 20.0), Offscreen::new(100, 20)?);
+    world.add(Body::circle(5.0).at((10, 10)).velocity((40, 0)).fill(Color::RED))?;
+    world.step(2.0)?;
+    paper.draw_at(1.0, |canvas| world.draw(canvas));
+    assert_eq!([10, 50].map(|x| paper.pixel(x, 10)), [Color::TRANSPARENT, Color::RED].map(Some));
     Ok(())
 }
 

@@ -1,5 +1,3 @@
-use carom::Curve;
-
 use crate::*;
 
 #[test]

@@ -1,15 +1,21 @@
 //! What a game is given, as a program that uses Carom meets it.
 
+mod feel;
 mod hits;
 mod images;
 mod input;
 mod kept;
 mod kit;
 mod recordings;
+mod saves;
 mod sound;
+mod tags;
 mod tall;
 mod text;
 mod theme;
+#[cfg(feature = "tiled")]
+mod tiled;
+mod tiles;
 mod widgets;
 
 use std::process::Command;

@@ -66,7 +66,7 @@ fn a_replay_keeps_its_sizes_in_any_room() -> carom::Result {
     let recording = Recording::open(file.path())?;
     assert_eq!(Headless::replay(GAME, &recording)?.game().sum, 30.0 * (400.0 + 800.0 + 400.0));
 
-    let start = Start { seed: None, input: Some(recording) };
+    let start = Start { input: Some(recording), ..Start::default() };
     let mut timeline = Timeline::new(GameLoop::start(boxed()?, &start)?);
     timeline.fit(WIDE)?;
     assert_eq!(timeline.shown().frame_size(), TALL);

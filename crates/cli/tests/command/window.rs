@@ -297,3 +297,22 @@ fn a_watched_scene_reloads_and_outlives_a_mistake() {
     fs::rename(folder.path("new"), folder.path("scene.toml")).unwrap();
     window.shows("a save by renaming clears the mistake", (400, 300), ball_at(150.0, 400));
 }
+
+#[test]
+fn a_game_reads_a_save_of_format_1_and_keeps_its_best_score_there() {
+    let (folder, name) = (Folder::new(""), "carom/carom-cavern.save.json");
+    fs::create_dir(folder.path("carom")).unwrap();
+    fs::write(folder.path(name), include_str!("../kept/carom-cavern.save.json")).unwrap();
+    let mut carom = folder.command("run cavern --record play.jsonl");
+    carom.env("XDG_DATA_HOME", folder.path(""));
+    let window = Window::of(carom, "Cavern", "1");
+    window.xdotool("keydown Right");
+    eventually("it has saved a better score", || {
+        let file: serde_json::Value =
+            serde_json::from_slice(&fs::read(folder.path(name)).unwrap()).unwrap();
+        let best: u32 = file["values"]["best"].as_str().unwrap().parse().unwrap();
+        if best >= 20 && file["values"]["name"] == "Zoë" { Ok(()) } else { Err(file) }
+    });
+    let recording = fs::read_to_string(folder.path("play.jsonl")).unwrap();
+    assert!(recording.contains(r#""saved": [["best","10"],["name","Zoë"]]"#), "{recording}");
+}

@@ -2,14 +2,14 @@ mod recordings;
 
 use std::collections::VecDeque;
 
-use carom_base::{Result, Vec2, within};
+use carom_base::{Result, Vec2, gates, within};
 use carom_canvas::{Canvas, Frame};
 use carom_input::{Event, Header, Queue, Recording, RecordingWriter};
 use carom_sound::Cue;
 
 use crate::clock::{Clock, FpsMeter};
 use crate::replay::Replay;
-use crate::{AnyLoop, Game, Resize, Settings, Step};
+use crate::{AnyLoop, Change, Game, Resize, Saved, Settings, Step};
 
 /// The most real time, in seconds, that one frame makes up after a stall.
 const CATCH_UP: f64 = 0.25;
@@ -23,6 +23,8 @@ pub struct Start {
     pub seed: Option<u64>,
     /// Input to play before the host's own.
     pub input: Option<Recording>,
+    /// What earlier plays saved. Otherwise it is what the recording's play read, or else nothing.
+    pub saved: Option<Saved>,
 }
 
 impl Start {
@@ -30,7 +32,7 @@ impl Start {
     #[must_use]
     pub fn or_seed(&self, game: &impl Game, seed: u64) -> Self {
         let undecided = self.input.is_none() && game.settings().seed.is_none();
-        Self { seed: self.seed.or(undecided.then_some(seed)), input: self.input.clone() }
+        Self { seed: self.seed.or(undecided.then_some(seed)), ..self.clone() }
     }
 }
 
@@ -40,6 +42,8 @@ pub struct GameLoop<G> {
     game: G,
     settings: Settings,
     seed: u64,
+    /// What was saved as it started.
+    saved: Option<Saved>,
     pub(crate) step: Step,
     queue: Queue,
     /// The size that the input so far leads to. A fitted game is drawn at it even before its next
@@ -73,10 +77,15 @@ impl<G: Game> GameLoop<G> {
     /// The same in a box, for a loop that will be moved about. Each move of a bare one adds code to a web page.
     pub fn start_boxed(game: G, start: &Start) -> Result<Box<Self>> {
         let settings = game.settings();
-        settings.check()?;
+        settings.check_for_host()?;
         let recording = start.input.clone().unwrap_or_default();
         let seed = start.seed.or(recording.seed()).or(settings.seed).unwrap_or(0);
         let (mut step, clock) = (Step::new(settings.size, seed), Clock::new(settings.rate));
+        let saved = settings.saves().map(|_| {
+            gates::SAVES.assert_open();
+            start.saved.clone().unwrap_or_else(|| Header::of(&recording).saved.clone().into())
+        });
+        step.saves.values.clone_from(&saved);
         let room = Header::of(&recording).size;
         step.size = room.and_then(|room| settings.size_within(room)).unwrap_or(step.size);
         let cut = "the recording's last line was cut off, so it plays up to the line before";
@@ -87,6 +96,7 @@ impl<G: Game> GameLoop<G> {
             game,
             settings,
             seed,
+            saved,
             size: step.size,
             step,
             queue: Queue::default(),
@@ -104,7 +114,8 @@ impl<G: Game> GameLoop<G> {
 
     /// A new game, at the start of this same run.
     pub(crate) fn again(&self, game: G) -> Result<Box<Self>> {
-        let start = Start { seed: Some(self.seed), input: Some(self.replay.recording.clone()) };
+        let input = Some(self.replay.recording.clone());
+        let start = Start { seed: Some(self.seed), input, saved: self.saved.clone() };
         let mut again = Self::start_boxed(game, &start)?;
         again.warnings.clear();
         Ok(again)
@@ -113,11 +124,14 @@ impl<G: Game> GameLoop<G> {
     /// A copy at the end of the latest step, if the game gives one. Kept frames can't be copied.
     pub(crate) fn checkpoint(&self) -> Option<Box<AnyLoop>> {
         let game = (!self.settings.keeps_frame).then(|| self.game.checkpoint())??;
+        let mut step = Step { cues: Vec::new(), toggles_full_screen: false, ..self.step.clone() };
+        step.saves.changes.clear();
         Some(Box::new(GameLoop {
             game,
             settings: self.settings.clone(),
             seed: self.seed,
-            step: Step { cues: Vec::new(), ..self.step.clone() },
+            saved: self.saved.clone(),
+            step,
             queue: self.queue.clone(),
             size: self.size,
             clock: self.clock,
@@ -181,6 +195,16 @@ impl<G: Game> GameLoop<G> {
         self.step.cues.drain(..)
     }
 
+    /// What it has saved or erased since this was last called.
+    pub fn take_saves(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.step.saves.changes)
+    }
+
+    /// Whether it has asked to start or stop filling the screen since this was last called.
+    pub fn take_full_screen_toggle(&mut self) -> bool {
+        std::mem::take(&mut self.step.toggles_full_screen)
+    }
+
     /// The present frame, at `scale` pixels to a unit.
     pub fn frame(&self, scale: f64) -> Frame {
         let kept = self.settings.keeps_frame.then_some(self.clock.steps);
@@ -192,7 +216,12 @@ impl<G: Game> GameLoop<G> {
     /// The present frame, as large as fits in so many pixels.
     pub fn frame_within(&self, pixels: Vec2) -> Frame {
         let size = self.frame_size();
-        self.frame((pixels.x / size.x).min(pixels.y / size.y))
+        let scale = (pixels.x / size.x).min(pixels.y / size.y);
+        // A page's pixels are a product, which may fall just short of a whole number.
+        let whole = (scale + 1e-5).floor();
+        let is_whole =
+            self.settings.pixel_art && self.settings.resize == Resize::Fit && whole > 0.0;
+        self.frame(if is_whole { whole } else { scale })
     }
 
     /// The size of the present frame, in the canvas's units.
@@ -207,6 +236,7 @@ impl<G: Game> GameLoop<G> {
 
     /// Draws the present frame.
     pub fn draw(&self, canvas: &mut Canvas) {
+        canvas.set_image_smoothing(!self.settings.pixel_art);
         self.game.draw(canvas);
     }
 }

@@ -14,8 +14,8 @@ impl<G: Game> GameLoop<G> {
     /// Writes the run to `out` as it is played. Call this before the first step. `set` lists the
     /// values of a scene that were replaced.
     pub fn record(&mut self, out: LineSink, set: &[(String, String)]) -> Result {
-        let header =
-            Header { seed: Some(self.seed), size: Some(self.step.size), set: set.to_vec() };
+        let (set, saved) = (set.to_vec(), self.step.saves_for_host().to_vec());
+        let header = Header { seed: Some(self.seed), size: Some(self.step.size), set, saved };
         self.writer = Some(RecordingWriter::new(out, &header)?);
         Ok(())
     }

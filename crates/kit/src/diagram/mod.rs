@@ -45,6 +45,7 @@ pub struct Diagram<'a> {
 impl<'a> Diagram<'a> {
     /// One on a canvas that the camera hasn't been applied to.
     pub fn new(canvas: &'a mut Canvas, camera: Camera, theme: Theme) -> Self {
+        let camera = camera.at(canvas.time());
         canvas.save();
         Self { canvas, camera, theme, alpha: 1.0, labels: Labels::default() }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom_base::{Error, Result};
+use carom_base::{Result, malformed};
 use carom_formula::{Algebra, Column, Program, is_name, suggest};
 
 use super::ForceLaw;
@@ -170,7 +170,7 @@ impl Namespace {
     pub fn compile(&self, text: &str, is_force: bool) -> Result<Formula> {
         let shown: String = text.chars().take(200).collect();
         let refuse = |problem: &str, remedy: &str| {
-            Error::new(format!("the formula `{shown}` {problem}; {remedy}"))
+            malformed(format!("the formula `{shown}` {problem}; {remedy}"))
         };
         let owners = self.meanings.iter().filter_map(|(name, _)| name.split(['.', '[']).next());
         let owners: Vec<&str> = owners.filter(|name| !name.is_empty() && !is_name(name)).collect();

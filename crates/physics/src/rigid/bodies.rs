@@ -3,7 +3,7 @@
 //! A body keeps its handle and its colliders for life, even when it is paused or changes its type, so its
 //! joints and contacts outlast any change.
 
-use carom_base::{Error, Result};
+use carom_base::{Result, out_of_range};
 use rapier2d::prelude::{MassProperties, RigidBodyBuilder, RigidBodyType};
 
 use super::{BodyState, Rigid, SolverBodies, SolverBody, hooks, pose, to_rapier};
@@ -23,7 +23,7 @@ const SLEEP_THRESHOLD: f32 = 0.0025;
 impl Rigid {
     pub fn check(&mut self, def: &BodyDef) -> Result {
         if self.world.0.bodies.len() == RIGID_BODIES {
-            return Err(Error::new(format!(
+            return Err(out_of_range(format!(
                 "under `rigid`, a world holds at most {RIGID_BODIES} bodies"
             )));
         }

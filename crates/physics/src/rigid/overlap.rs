@@ -2,7 +2,7 @@
 //!
 //! The grid that answers is built by the first query after a step, and follows every change until the next.
 
-use carom_base::{Error, Rect, Result};
+use carom_base::{Rect, Result, out_of_range};
 use rapier2d::parry::query::contact;
 
 use super::{Rigid, SolverBody, pose};
@@ -64,7 +64,7 @@ impl Rigid {
             for body in self.bodies.iter().filter(|body| body.body_type() != BodyType::Static) {
                 ends += self.around(&body.def, &body.trajectory).len();
                 if ends / 2 > RIGID_OVERLAPS {
-                    return Err(Error::new(format!(
+                    return Err(out_of_range(format!(
                         "under `rigid`, at most {RIGID_OVERLAPS} pairs of bodies may lie on top of each \
                          other; spread them out"
                     )));

@@ -67,8 +67,10 @@ impl Grab {
         held.take_if(|held| world.get(held.id).is_none());
         let grip = drag.update(&mut step.input, |pointer| {
             let at = view.to_world(pointer, step.size);
-            let loose = world.bodies_at(at).filter(|body| !body.is_fixed() && !body.is_driven());
-            let front = loose.filter(|body| bodies.binary_search(&body.id()).is_ok()).last();
+            let loose = world.bodies().filter(|body| !body.is_fixed() && !body.is_driven());
+            let front = loose
+                .filter(|body| body.contains(at))
+                .rfind(|body| bodies.binary_search(&body.id()).is_ok());
             *held = front.map(|body| Held {
                 id: body.id(),
                 offset: at - body.position(),

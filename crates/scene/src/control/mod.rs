@@ -7,6 +7,7 @@ mod kick;
 mod paddle;
 mod tether;
 mod thrust;
+mod walk;
 
 use carom::physics::BodyRef;
 use carom::{Angle, BodyId, Canvas, Collide, Look, Shape, Solver, Step, Vec2, World};
@@ -16,8 +17,10 @@ use self::grab::Grab;
 use self::kick::Kick;
 use self::paddle::Paddle;
 use self::thrust::Thrust;
+use self::walk::Walk;
 use crate::body::Prefab;
 use crate::diagnostic::Result;
+use crate::feature::SMOOTH;
 use crate::names::Subject;
 use crate::parser::{Choice, Words};
 use crate::roster::Roster;
@@ -32,6 +35,7 @@ enum ControlKind {
     Follow,
     Move,
     Grab,
+    Walk,
 }
 
 const KIND: Choice<ControlKind> = Choice(&[
@@ -40,6 +44,7 @@ const KIND: Choice<ControlKind> = Choice(&[
     ("follow", ControlKind::Follow),
     ("move", ControlKind::Move),
     ("grab", ControlKind::Grab),
+    ("walk", ControlKind::Walk),
 ]);
 
 /// A control whose body has yet to be made.
@@ -50,15 +55,16 @@ pub(crate) struct ControlDef<'a> {
 }
 
 impl<'a> ControlDef<'a> {
-    /// Finds which body is meant, and makes that one a paddle if it is to be moved.
+    /// Finds which body is meant, and makes that one a paddle if it is to be moved, or a walker.
     pub fn read(mut table: Table<'a>, prefabs: &mut [Prefab]) -> Result<Self> {
         let kind = table.needed("kind", KIND)?;
         let first = prefabs.iter().find(|prefab| prefab.may_move && kind != ControlKind::Grab);
         let body = table.get("body", Words)?.or(first.map(|prefab| prefab.name.clone()));
-        if let (ControlKind::Move, Some(body)) = (kind, &body) {
-            let family = body.split('[').next();
-            let meant = prefabs.iter_mut().find(|prefab| Some(&*prefab.name) == family);
-            meant.into_iter().for_each(Prefab::drive_by_default);
+        let family = body.as_ref().and_then(|body| body.split('[').next());
+        match (prefabs.iter_mut().find(|prefab| Some(&*prefab.name) == family), kind) {
+            (Some(prefab), ControlKind::Move) => prefab.drive_by_default(),
+            (Some(prefab), ControlKind::Walk) if SMOOTH => prefab.make_walk(),
+            _ => {}
         }
         Ok(Self { table, kind, body })
     }
@@ -96,6 +102,7 @@ impl<'a> ControlDef<'a> {
             ControlKind::Follow => Action::Follow(Follow::read(&mut table, state.view)?),
             ControlKind::Move => Action::Move(Paddle::read(&mut table, state.view)?),
             ControlKind::Grab => Action::Grab(Grab::default()),
+            ControlKind::Walk => Action::Walk(Walk::read(&mut table, state.view)?),
         };
         table.finish().map(|()| Control { subject, action })
     }
@@ -114,6 +121,7 @@ enum Action {
     Follow(Follow),
     Move(Paddle),
     Grab(Grab),
+    Walk(Walk),
 }
 
 impl Control {
@@ -126,6 +134,8 @@ impl Control {
             Action::Follow(follow) => follow.update(step, world, bodies, *view),
             Action::Move(paddle) => paddle.update(step, world, bodies, *view),
             Action::Grab(grab) => grab.update(step, world, bodies, *view),
+            Action::Walk(walk) if SMOOTH => walk.update(step, world, bodies),
+            Action::Walk(_) => {}
         }
     }
 
@@ -142,7 +152,7 @@ impl Control {
             Action::Kick(kick) => kick.draw(canvas, view),
             Action::Thrust(thrust) => thrust.draw(canvas, world, self.bodies(roster), view),
             Action::Grab(grab) => grab.draw(canvas, world, view),
-            Action::Follow(_) | Action::Move(_) => {}
+            Action::Follow(_) | Action::Move(_) | Action::Walk(_) => {}
         }
     }
 }

@@ -183,11 +183,10 @@ pub(crate) fn inputs(rules: &[Rule], step: &Step, state: &State, buttons: &[bool
     let firing = |(rule, Rule { trigger, .. }): (usize, &Rule)| {
         let Trigger::Input { key, click, button } = *trigger else { return None };
         let clicked = click.and_then(|subject| {
-            let under = state.world.bodies_at(state.view.to_world(step.input.click()?, step.size));
-            let front = under
-                .map(|body| Other::Body(body.id()))
-                .filter(|&it| subject.includes(it, state))
-                .last();
+            let at = state.view.to_world(step.input.click()?, step.size);
+            let under = state.world.bodies().filter(|body| body.contains(at));
+            let front =
+                under.map(|body| Other::Body(body.id())).rfind(|&it| subject.includes(it, state));
             (front.is_some() || subject == Subject::World).then_some(front)
         });
         let is_pressed = key.is_some_and(|key| step.input.pressed(key))

@@ -24,6 +24,7 @@ pub struct Warning {
     pub remedy: String,
 }
 
+#[doc(hidden)]
 impl Scene {
     /// Plays its first seconds, and says where it falls short.
     pub fn warnings(&self) -> Vec<Warning> {

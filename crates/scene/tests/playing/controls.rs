@@ -110,3 +110,35 @@ fn a_control_that_cannot_work_says_why() {
     refuses("[[body]]\nrect = [9, 9]\n[[control]]\nkind = 'thrust'", &["can't turn", "`path`"]);
     refuses(&"[[control]]\nkind = 'grab'\n".repeat(101), &["at most 100"]);
 }
+
+#[test]
+fn a_walker_keeps_its_speed_up_a_hill_jumps_and_drops_in_any_units() -> carom::Result {
+    let scene = "view = { scale = 50, y = 'up' }\nworld.gravity = [0, -10]
+        [[body]]\nrect = [0.4, 0.6]\nposition = [1, 0.3]
+        [[body]]\nline = [[2, 0], [4, 1], [12, 1]]
+        [[body]]\nline = [[4, 2], [12, 2]]\none_way = true
+        [[control]]\nkind = 'walk'\nspeed = 2\njump = 5";
+    let mut play = play(scene);
+    play.hold(Key::Right).advance(2.0)?.release(Key::Right).advance(0.5)?;
+    near(body(&play, 0).position(), (5.0, 1.3), 1e-4);
+    play.hold(Key::Up).advance(0.5)?.release(Key::Up);
+    near(body(&play, 0).position(), (5.0, 1.3 + 25.0 / 20.0), 1e-4);
+    near(body(play.advance(1.0)?, 0).position(), (5.0, 2.3), 1e-4);
+    near(body(play.hold(Key::Down).advance(2.0)?, 0).position(), (5.0, 1.3), 1e-4);
+    assert_eq!(play.game().feature(), Some("smooth"));
+    refuses(&format!("{BALL}[[control]]\nkind = 'walk'"), &["upright rectangle"]);
+    Ok(())
+}
+
+#[test]
+fn of_two_bodies_under_the_pointer_the_front_one_is_clicked_and_grabbed() -> carom::Result {
+    let two =
+        "variables.seen = 0\n[[body]]\nname = 'card'\ncount = 2\ncircle = 20\ncollide = 'none'
+        position = { from = [100, 300], step = [10, 0] }\n";
+    let mut clicked = play(&format!("{two}[[rule]]\nclick = 'card'\nset = {{ seen = 'this.x' }}"));
+    assert_eq!(value(clicked.click((105, 300)).step()?, "seen"), 110.0);
+    let mut grabbed = play(&format!("{two}[[control]]\nkind = 'grab'"));
+    grabbed.send(press((105, 300))).step()?.point((205, 300)).advance(1.0)?;
+    close([value(&grabbed, "card[0].x"), value(&grabbed, "card[1].x")], [100.0, 210.0], 1e-6);
+    Ok(())
+}

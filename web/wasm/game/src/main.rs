@@ -19,7 +19,7 @@ extern "C" fn open(number: usize, replays: bool) -> f64 {
     let input = input.inspect_err(|cause| carom_web::report(&format!("in the recording, {cause}")));
     let Ok(input) = input else { return 0.0 };
     let seconds = input.as_ref().map_or(0.0, Recording::seconds);
-    let (make, start) = (Box::new(Scripted::make), Start { seed: None, input });
+    let (make, start) = (Box::new(Scripted::make), Start { input, ..Start::default() });
     carom_web::open(number, make, start, false, Box::new(ScriptPresenter::default()));
     seconds
 }

@@ -24,7 +24,7 @@ pub fn stand_in_for_rustdoc() -> Option<Result> {
 /// An item, with the crate whose ids it uses.
 pub type Found<'a> = (&'a Crate, &'a Item);
 
-/// `carom` first, and then each of our crates that it uses.
+/// `carom` and `carom_scene`, and then each of our crates that the first uses.
 pub struct Crates(pub Vec<Crate>);
 
 impl Crates {
@@ -38,7 +38,7 @@ impl Crates {
         let names = carom.external_crates.values().map(|used| &used.name);
         let ours = names.filter(|name| name.starts_with("carom_")).map(|name| load(name));
         let mut crates = ours.collect::<Result<Vec<_>>>()?;
-        crates.insert(0, carom);
+        crates.splice(0..0, [carom, load("carom_scene")?]);
         Ok(Self(crates))
     }
 

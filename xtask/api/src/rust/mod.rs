@@ -18,8 +18,9 @@ use crate::{Lines, Result};
 
 pub fn lines() -> Result<Lines> {
     let (crates, mut lines) = (Crates::document()?, Lines::new());
-    let carom = &crates.0[0];
-    list_module(&crates, (carom, &carom.index[&carom.root]), "", &mut lines)?;
+    for (home, prefix) in crates.0.iter().zip(["", "carom_scene::"]) {
+        list_module(&crates, (home, &home.index[&home.root]), prefix, &mut lines)?;
+    }
     Ok(lines)
 }
 
