@@ -45,6 +45,7 @@ cpSync("../docs", `${player}/docs`, { recursive: true });
 await Promise.all([
   bundle("src/index.ts", "dist/index.js", { format: "esm" }),
   bundle("src/index.ts", "dist/rigid.js", { format: "esm", rigid: true }),
+  bundle("src/tiled.ts", "dist/tiled.js", { format: "esm" }),
   bundle("src/element.ts", "dist/element.js", { format: "esm" }),
   bundle("src/global.ts", "dist/carom.js", asGlobal),
   bundle("src/global.ts", "dist/carom-rigid.js", { ...asGlobal, rigid: true }),

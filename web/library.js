@@ -1,4 +1,4 @@
-// The copy of the package that `carom new --js` gives a game: the imports `carom` and `carom/rigid`, with their types.
+// The copy of the package that `carom new --js` gives a game: the imports `carom`, `carom/rigid` and `carom/tiled`, with their types.
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import ts from "typescript";
@@ -6,9 +6,9 @@ import { compile } from "./compile.js";
 
 const read = (name) => readFileSync(join(import.meta.dirname, name), "utf8");
 
-/** The declarations of `index.ts` and of all that they import. */
+/** The declarations of `index.ts` and `tiled.ts`, and of all that they import. */
 function types() {
-  const [program, files] = [compile("index"), {}];
+  const [program, files] = [compile("index", "tiled"), {}];
   const emit = (module) => program.emit(program.getSourceFile(join(import.meta.dirname, `src/${module}.ts`)), (_, text) => {
     files[`types/${module}.d.ts`] = text;
     for (const { fileName } of ts.preProcessFile(text).importedFiles) {
@@ -16,19 +16,20 @@ function types() {
       if (!(`types/${next}.d.ts` in files)) emit(next);
     }
   });
-  emit("index");
+  ["index", "tiled"].forEach(emit);
   return files;
 }
 
 /** The text of each file, by its path. The bundles must be in `dist` already. */
 export function library() {
   const { name, version, license, type, exports } = JSON.parse(read("package.json"));
-  const manifest = { name, version, license, type, exports: { ".": exports["."], "./rigid": exports["./rigid"] } };
+  const manifest = { name, version, license, type, exports: { ".": exports["."], "./rigid": exports["./rigid"], "./tiled": exports["./tiled"] } };
   return {
     // Many people have git ignore every folder named `dist`.
     "package.json": `${JSON.stringify(manifest, null, 2).replaceAll("./dist/", "./")}\n`,
     "index.js": read("dist/index.js"),
     "rigid.js": read("dist/rigid.js"),
+    "tiled.js": read("dist/tiled.js"),
     ...types(),
   };
 }

@@ -6,7 +6,7 @@ import { compile } from "./compile.js";
 
 export const PAGE = join(import.meta.dirname, "../docs/reference.md");
 /** Each module, with how it is imported. */
-const MODULES = { index: "`carom` and `carom/rigid`", element: "`carom/element`" };
+const MODULES = { index: "`carom` and `carom/rigid`", tiled: "`carom/tiled`", element: "`carom/element`" };
 /** The heading of each kind of export, in the order that they are listed. */
 const KINDS = { Classes: ts.isClassDeclaration, Functions: ts.isFunctionDeclaration, Interfaces: ts.isInterfaceDeclaration, Types: ts.isTypeAliasDeclaration, Values: () => true };
 

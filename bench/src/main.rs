@@ -4,6 +4,7 @@ mod accuracy;
 mod drawing;
 mod images;
 mod joints;
+mod queries;
 mod race;
 mod rapier;
 mod rules;
@@ -23,6 +24,7 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("pile", || stepping::pile(scene(include_str!("../scenes/pile.toml")))),
     ("pendulum", || joints::pendulum(scene(include_str!("../scenes/pendulum.toml")))),
     ("linkages", joints::linkages),
+    ("queries", queries::race_rapier),
     ("large", || drawing::frames("large", scene(include_str!("../scenes/large.toml")))),
     ("small", || drawing::frames("small", scene(include_str!("../scenes/small.toml")))),
     ("trails", || trails::frames("trails", scene(include_str!("../scenes/trails.toml")))),

@@ -12,7 +12,7 @@ pub struct Rapier {
     handles: Vec<RigidBodyHandle>,
 }
 
-fn vector(v: Vec2) -> Vector {
+pub fn vector(v: Vec2) -> Vector {
     Vector::new(v.x as f32, v.y as f32)
 }
 

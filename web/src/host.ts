@@ -47,18 +47,20 @@ export class CanvasHost {
   #last?: number;
   #notice = "";
   #isSaving = false;
+  /** The runtime's, as far as they have been followed. */
+  #fullScreenToggles = 0;
 
   constructor(readonly canvas: HTMLCanvasElement, readonly runtime: Hosted, readonly options: HostOptions) {
-    const [{ signal }, { screen, controls }] = [this.#end, options];
+    const [{ signal }, { controls }] = [this.#end, options];
     const isTouched = matchMedia("(pointer: coarse)").matches;
     // A game starts out thinking that it has the focus.
-    this.view = { width: 0, height: 0, waits: false, invites: true, controls, isInView: true, isFocused: true, isTouched, notice: "" };
+    this.view = { width: 0, height: 0, share: 1, waits: false, invites: true, controls, isInView: true, isFocused: true, isTouched, notice: "" };
     const actions: Actions = {
       work: (tool) => this.#heed(() => runtime.ask(Request.Work, tool)),
       goTo: (step) => this.#heed(() => runtime.ask(Request.GoTo, step) || Outcome.Used),
       focus: () => canvas.focus({ preventScroll: true, focusVisible: false }),
       saveRecording: (play) => download(new Blob([this.recordings[play]]), play > 0 ? `play-${play + 1}.jsonl` : "play.jsonl"),
-      fillScreen: document.fullscreenEnabled ? (): unknown => (screen.matches(":fullscreen") ? document.exitFullscreen() : screen.requestFullscreen()).catch(({ message }: Error) => this.#tell(message, NOTICE)) : undefined,
+      fillScreen: document.fullscreenEnabled ? (): void => this.#toggleFullScreen() : undefined,
     };
     const send = (event: GameEvent): boolean => this.#heed(() => runtime.send(Request.Send, event));
     this.overlay = new Overlay(canvas, actions, send, signal);
@@ -86,12 +88,12 @@ export class CanvasHost {
     addEventListener("scroll", () => this.overlay.show(runtime, this.view), { signal, capture: true });
     canvas.addEventListener("contextrestored", () => this.redraw(), { signal });
 
-    const { touchAction } = canvas.style;
+    const { touchAction, scale, imageRendering } = canvas.style;
     this.#ownsTabIndex = !canvas.hasAttribute("tabindex");
     if (this.#ownsTabIndex) canvas.tabIndex = 0;
     signal.addEventListener("abort", () => {
       [sizes, views].forEach((observer) => observer.disconnect());
-      canvas.style.touchAction = touchAction;
+      Object.assign(canvas.style, { touchAction, scale, imageRendering });
       if (this.#ownsTabIndex) canvas.removeAttribute("tabindex");
     });
     // With its size contained, the layout doesn't follow the pixels, which would grow it for ever.
@@ -230,10 +232,25 @@ export class CanvasHost {
   }
 
   #suitCanvas(): void {
-    const { width, height, passive, last } = this.runtime.status;
-    update(this.canvas.style, { containIntrinsicSize: `${width}px ${height}px`, aspectRatio: `${width} / ${height}` });
+    const { width, height, windowWidth, windowHeight, passive, last, pixelArt, fullScreenToggles } = this.runtime.status;
+    update(this.canvas.style, { containIntrinsicSize: `${windowWidth}px ${windowHeight}px`, aspectRatio: `${width} / ${height}` });
+    if (pixelArt) this.#keepPixelsWhole();
+    if ((fullScreenToggles - this.#fullScreenToggles) % 2 && document.fullscreenEnabled) this.#toggleFullScreen();
+    this.#fullScreenToggles = fullScreenToggles;
     // Until its first step, nothing is known of what it takes.
     if (this.#ownsTabIndex) update(this.canvas, { tabIndex: passive && (last > 0 || this.view.waits) ? -1 : 0 });
+  }
+
+  /** Its picture is stretched over its box, so that is shrunk until each of its pixels is one of the screen's. */
+  #keepPixelsWhole(): void {
+    const [{ width, height, style }, box] = [this.canvas, this.#box];
+    this.view.share = Math.min(1, Math.max(width / box.width, height / box.height) / devicePixelRatio);
+    update(style, { scale: `${this.view.share}`, imageRendering: "pixelated" });
+  }
+
+  #toggleFullScreen(): void {
+    const { screen } = this.options;
+    (screen.matches(":fullscreen") ? document.exitFullscreen() : screen.requestFullscreen()).catch(({ message }: Error) => this.#tell(message, NOTICE));
   }
 
   /** Shows a notice, until the next or for so many milliseconds. */

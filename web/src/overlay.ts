@@ -13,6 +13,8 @@ export interface View {
   /** The canvas's size in CSS pixels. */
   width: number;
   height: number;
+  /** How much of that it fills, which for pixel art may not be all. */
+  share: number;
   /** Whether the page has paused it, rather than the tools. */
   waits: boolean;
   /** Whether it shows ▶ then, and once its game has quit. */
@@ -68,7 +70,7 @@ export class Overlay {
     update(this.#play, { hidden: !(view.invites && (waits || status.over)) });
     update(this.#tag, { textContent: tags.filter(Boolean).join(" · ") });
     update(this.#hint, { textContent: view.notice || (keys && !(paused || view.isFocused || isTouched) ? "Click to use the keys" : "") });
-    this.#widgets.show(widgets, { x: status.frameWidth, y: status.frameHeight }, { x: view.width, y: view.height }, status.widgetBehind, waits);
+    this.#widgets.show(widgets, { x: status.frameWidth, y: status.frameHeight }, { x: view.width * view.share, y: view.height * view.share }, status.widgetBehind, waits);
     this.#keys.show(isTouched && status.touchKeys && !paused ? keys : "");
     if (!this.root.isConnected) return;
     this.#bar.show(status, hasBar, controls ? undefined : canvas);

@@ -1,6 +1,7 @@
 import { readStatus, Request, type Status } from "./boundary.js";
 import { type Bridge, Reader } from "./bridge.js";
 import { type GameEvent, KINDS } from "./events.js";
+import { LOCAL_SAVES } from "./saves.js";
 import type { Widget } from "./widgets.js";
 
 /** What `carom_web::exports` lists. */
@@ -37,6 +38,7 @@ export abstract class Runtime {
   timings = [0, 0];
   /** Whether a call to it is under way, so that it can't take another. */
   isBusy = false;
+  saves = LOCAL_SAVES;
   #hash = "";
 
   constructor(readonly bridge: Bridge, readonly exports: RuntimeExports, protected readonly number: number) {}
@@ -49,6 +51,28 @@ export abstract class Runtime {
       hash: (at, count, words) => (Runtime.called!.#hash = new Reader(bridge, at, count, words).words()),
       fresh_seed: () => Runtime.called!.freshSeed(),
       begin_recording: () => Runtime.called!.recordings.push(""),
+      load_saves(name, length): void {
+        try {
+          bridge.offer(Runtime.called!.saves.read(bridge.text(name, length)).flat().join("\0"));
+        } catch {
+          // A page that may not have storage has saved nothing, and is told so when it tries.
+          bridge.offer("");
+        }
+      },
+      write_saves(at, count, words): boolean {
+        const message = new Reader(bridge, at, count, words);
+        const [name, changes] = [message.words(), [] as [string, string?][]];
+        while (message.more) {
+          const [key, isKept, value] = [message.words(), message.number(), message.words()];
+          changes.push(isKept ? [key, value] : [key]);
+        }
+        try {
+          Runtime.called!.saves.write(name, changes);
+          return true;
+        } catch {
+          return false;
+        }
+      },
       record(lines, length): void {
         const { recordings } = Runtime.called!;
         recordings[recordings.length - 1] += bridge.text(lines, length);

@@ -14,7 +14,7 @@ await build({
 });
 const { GameInstance, unpackMixed } = await import(onDisk("inner.mjs"));
 
-for (const name of ["scene", "smooth-scene", "chase", "breakout"]) {
+for (const name of ["scene", "smooth-scene", "chase", "breakout", "cavern"]) {
   test(`${name} unpacks to the same bytes, and names no source file`, async () => {
     const wasm = player(`${name}.wasm`);
     assert.ok(wasm.equals(await unpackMixed(player(`${name}.wasm.cm`).toString("base64"))));

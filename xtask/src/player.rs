@@ -29,6 +29,7 @@ pub fn build() -> Result {
         ("smooth", "web"),
         ("math", "web"),
         ("game", "web"),
+        ("maps", "web"),
         ("script", "release"),
         ("rigid", "release"),
     ] {
@@ -38,6 +39,7 @@ pub fn build() -> Result {
     let modules = format!("{FOLDER}/{TARGET}");
     shrink::inlined(&modules, "release", "unpack")?;
     shrink::inlined(&modules, "web", "game")?;
+    shrink::inlined(&modules, "web", "maps")?;
     for name in ["scene", "smooth-scene", "chase", "breakout", "cavern", "math"] {
         shrink::module(&modules, "web", name)?;
     }
@@ -57,7 +59,7 @@ pub fn lint() -> Result {
         run(cargo("clippy").args(["--package", package, "--", "-D", "warnings"]))?;
     }
     run(cargo("clippy")
-        .args(["smooth", "math", "game"].map(|name| format!("--package={name}")))
+        .args(["smooth", "math", "game", "maps"].map(|name| format!("--package={name}")))
         .args(["--", "-D", "warnings"]))
 }
 

@@ -24,7 +24,18 @@ pub fn offered() -> Vec<u8> {
 
 /// Those as numbers.
 pub fn offered_numbers() -> Vec<f64> {
-    offered().as_chunks().0.iter().map(|bytes| f64::from_le_bytes(*bytes)).collect()
+    numbers(&offered())
+}
+
+/// Those as so many numbers, and the text that follows them.
+pub fn offered_numbers_and_text(count: f64) -> (Vec<f64>, String) {
+    let mut bytes = offered();
+    let text = bytes.split_off((count as usize * size_of::<f64>()).min(bytes.len()));
+    (numbers(&bytes), String::from_utf8(text).unwrap_or_default())
+}
+
+fn numbers(bytes: &[u8]) -> Vec<f64> {
+    bytes.as_chunks().0.iter().map(|bytes| f64::from_le_bytes(*bytes)).collect()
 }
 
 /// Those as text.

@@ -7,15 +7,15 @@ use carom::{Path, Tile};
 const LEVEL: &str = r"
 ################################################################
 #####       #######         ####              ######        ####
-##              ##            #    o o o        ##            ##
-#                       o o       =======            o o o     #
-#      o o            ======                        ======     #
+##              ##            #     o o o       ##            ##
+#                      o o         =======           o o o     #
+#      o o            =====                         ======     #
 #     =====     o             ===             o                #
 #              /##\                          ===            |  #
-#   ===     x /####\    o                          x           #
-#          /########\  x   /##\                  /####\        #
-#  @  o o /##########\    /####\  o         o x /######\ o x   #
-###################################    -   #####################
+#   ===       /####\       o                       x           #
+#           /#######\     /##\                   /####\        #
+#  @  o o  /#########\ x /####\ x o        o    /######\ o x   #
+###################################   -    #####################
 ###################################        #####################";
 const HERO: u32 = 1;
 const SLIME: u32 = 2;
@@ -139,14 +139,14 @@ fn main() -> carom::Result {
 fn the_hero_keeps_to_the_hill_and_its_best_score_outlasts_the_play() -> carom::Result {
     let mut play = Headless::new(new()?)?;
     play.advance(0.5)?.hold(Key::Right);
-    for _ in 0..70 {
+    for _ in 0..140 {
         let Cavern { world, hero, .. } = play.step()?.game();
         assert!(world.body(*hero).ground().is_some());
     }
-    assert_eq!(play.texts(), ["Score 20   Best 20"]);
+    assert_eq!(play.texts(), ["Score 30   Best 30"]);
     // It walks into the slime, and starts again.
-    play.advance(0.6)?.release(Key::Right).advance(0.5)?;
-    assert_eq!(play.texts(), ["Score 0   Best 20"]);
-    assert_eq!(Headless::with_saves(new()?, play.saves())?.step()?.texts(), ["Score 0   Best 20"]);
+    assert!((0..90).any(|_| play.step().is_ok_and(|play| play.game().score == 0)));
+    assert_eq!(play.texts(), ["Score 0   Best 30"]);
+    assert_eq!(Headless::with_saves(new()?, play.saves())?.step()?.texts(), ["Score 0   Best 30"]);
     Ok(())
 }

@@ -20,6 +20,8 @@ const HUNTER: u32 = 2;
 const BULLET: u32 = 3;
 const HUNTERS: usize = 200;
 const BULLETS: usize = 2000;
+const CALM: Color = Color::hex(0x7c5c8a);
+const ANGRY: Color = Color::hex(0xf43f5e);
 
 #[derive(Clone)]
 struct Shooter {
@@ -40,8 +42,9 @@ fn new() -> carom::Result<Shooter> {
     let map = TileMap::new(ARENA, 80.0)?.tile('#', Tile::block().fill(Color::hex(0x334155)));
     let mut world = World::new(1280.0, 720.0);
     map.bodies().into_iter().try_for_each(|wall| world.add(wall).map(drop))?;
-    let ship = world.add(Body::rect(18.0, 18.0).bounce(0.0).group(SHIP).fill(Color::WHITE))?;
-    let sparks = Particles::new().color(Color::WHITE, Color::hex(0xf43f5e));
+    let ship = Body::rect(18.0, 18.0).bounce(0.0).group(SHIP).layer(1.0);
+    let ship = world.add(ship.fill(Color::GOLD))?;
+    let sparks = Particles::new().color(Color::WHITE, ANGRY);
     Ok(Shooter { map, world, ship, bullets: VecDeque::new(), sparks, score: 0 })
 }
 
@@ -69,18 +72,15 @@ impl Game for Shooter {
         for _ in hunters.len()..HUNTERS {
             let at = Vec2::new(step.random.range(10.0..1270.0), 360.0 + 350.0 * step.random.sign());
             let hunter = Body::circle(7.0).at(at).velocity(40.0 * step.random.direction());
-            world.add(hunter.group(HUNTER).ignore(HUNTER).tag(Armour(30)))?;
+            world.add(hunter.group(HUNTER).ignore(HUNTER).tag(Armour(30)).fill(CALM))?;
         }
         for id in hunters {
             let eye = world.body(id).position();
             let seen = world.query().group(WALL).group(SHIP).first_hit(eye, ship);
             if seen.is_some_and(|hit| hit.body == self.ship) {
-                world
-                    .body_mut(id)
-                    .set_velocity(70.0 * (ship - eye).unit())
-                    .fill(Color::hex(0xf43f5e));
+                world.body_mut(id).set_velocity(70.0 * (ship - eye).unit()).fill(ANGRY);
             } else {
-                world.body_mut(id).fill(Color::hex(0x7c5c8a));
+                world.body_mut(id).fill(CALM);
             }
         }
         world.update(step)?;

@@ -163,7 +163,9 @@ impl Shape {
         long.map(move |ends| ends.map(|end| end.rotated(angle)))
     }
 
-    pub(crate) fn check(&self) -> Result {
+    /// Refuses one that no body could have.
+    #[doc(hidden)]
+    pub fn check_for_host(&self) -> Result {
         let length = |name, value| limits::within(name, value, SMALLEST..=DISTANCE);
         let (points, name, fewest) = match self {
             Self::Circle(radius) => return length("the radius", *radius),

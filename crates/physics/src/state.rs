@@ -125,7 +125,7 @@ impl State {
     pub fn add(&mut self, def: BodyDef, trajectory: Trajectory) -> Result<(BodyId, usize)> {
         self.refused()?;
         trajectory.check(self.params.solver)?;
-        def.shape.check()?;
+        def.shape.check_for_host()?;
         self.engine.check(&def)?;
         def.check(&trajectory, self.params.solver)?;
         let room = self.params.room(&def, trajectory.angle);

@@ -62,4 +62,9 @@ impl Spot {
     pub fn property(&self, name: &str) -> Option<&str> {
         self.properties.get(name).map(|value| &**value)
     }
+
+    /// All of those, by name.
+    pub fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.properties.iter().map(|(name, value)| (&**name, &**value))
+    }
 }

@@ -99,6 +99,7 @@ impl Host {
             Request::Advance => runtime.advance(a)?,
             Request::Seek => {
                 runtime.seek(a)?;
+                runtime.write_saves();
                 let game = runtime.shown_mut();
                 game.take_cues().for_each(drop);
                 game.divergence().filter(|_| b > 0.0).map_or(Ok(()), |it| Err(it.clone()))?;

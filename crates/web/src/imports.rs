@@ -16,7 +16,7 @@ unsafe extern "C" {
     pub safe fn begin_recording();
     /// Adds to its recording.
     pub safe fn record(lines: *const u8, length: usize);
-    /// Offers what is saved under a name, as keys and values that each end in a zero.
+    /// Offers what is saved under a name, as keys and values with zeros between them.
     pub safe fn load_saves(name: *const u8, length: usize);
     /// Takes a name, and then for each change a key, whether it is kept, and its value. Says whether that went well.
     pub safe fn write_saves(numbers: *const f64, count: usize, words: *const u8) -> bool;

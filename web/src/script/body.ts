@@ -1,5 +1,5 @@
 import { BODY_COLLIDE_NAMES, BODY_KEY_NAMES, BODY_SHAPE_NAMES, BodyKey, BodyOperation, BodyShape } from "../boundary.js";
-import { axes, choose, finiteVector, flag, given, list, moment, number, refuse, vector, vectors } from "./check.js";
+import { axes, choose, finite, finiteVector, flag, given, knownKeys, list, moment, number, refuse, vector, vectors } from "./check.js";
 import { ask, bridge, offerWithText } from "./core.js";
 import { type Rect, rows, vec, type Vec2, type Vec2Like } from "./vectors.js";
 import type { Other, World } from "./world.js";
@@ -16,6 +16,14 @@ export type Shape = { circle: number } | { rect: Vec2Like } | { line: readonly V
 
 /** A force along x and y. Each part is a number or a formula, as in `["-k * x", 0]`. */
 export type ForceLaw = readonly [number | string, number | string] | { readonly x: number | string; readonly y: number | string };
+
+/** What a body that walks can get over. */
+export interface Gait {
+  /** The highest step that it walks up, or down without falling: a quarter of its height by default. */
+  step?: number;
+  /** The steepest slope that it stands on, in radians: 50° by default, and 80° at most. */
+  slope?: number;
+}
 
 /** The keys of a scene's `[[body]]`, with angles in radians as a canvas takes them. Those with no note here are properties of the `Body`. */
 export type BodyOptions = Shape & {
@@ -49,10 +57,12 @@ export type BodyOptions = Shape & {
   oneWay?: boolean;
   /** Bodies pass through it, and each entry is a contact. */
   sensor?: boolean;
-  /** A whole number from 0 to 63: 0 by default. */
   group?: number;
   /** The groups that it passes through. */
   ignore?: readonly number[];
+  /** Makes this `rect` a character, which can `walk`, `jump` and `dropThrough`. Exact solver only. */
+  walks?: boolean | Gait;
+  tag?: unknown;
 };
 
 /** The same for an arc, or a smooth curve through up to 2,000 points. Both are fixed. */
@@ -67,7 +77,7 @@ export interface Moment {
 
 const SHAPES: readonly string[] = BODY_SHAPE_NAMES;
 const KEYS: readonly string[] = BODY_KEY_NAMES;
-const OPTIONS = [...SHAPES, ...KEYS, "force"];
+const OPTIONS = [...SHAPES, ...KEYS, "force", "tag"];
 const ARC = ["radius", "from", "to"] as const;
 
 /** A key's value, as two numbers. */
@@ -85,6 +95,11 @@ function encode(key: BodyKey, value: unknown): [number, number] {
       return [typeof value === "number" ? value : refuse("the axis", value, '"x", "y" or an angle'), 0];
     case BodyKey.Ignore:
       return [number("a group in `ignore`", value), 0];
+    case BodyKey.Walks: {
+      if (value !== true) knownKeys("`walks`, unless it is true or false,", value, ["step", "slope"]);
+      const part = (key: keyof Gait): number => ((value as Gait)[key] === undefined ? NaN : finite(`walks.${key}`, (value as Gait)[key]));
+      return [part("step"), part("slope")];
+    }
     default:
       return [number(name, value), 0];
   }
@@ -93,6 +108,7 @@ function encode(key: BodyKey, value: unknown): [number, number] {
 /** An option as its key and its value, which `ignore` repeats for each group. */
 function setting([name, value]: [string, unknown]): number[] {
   const key: BodyKey = KEYS.indexOf(name);
+  if (key === BodyKey.Walks && value === false) return [];
   return (key === BodyKey.Ignore ? list(name, value, "a list of groups") : [value]).flatMap((each) => [key, ...encode(key, each)]);
 }
 
@@ -112,6 +128,14 @@ function measures(shape: BodyShape, size: unknown): number[] {
   }
 }
 
+/** @internal The one shape among these entries: its kind, and the numbers that give it. */
+export function shapeAmong(entries: [string, unknown][], owner: string): [BodyShape, number[]] {
+  const shapes = entries.filter(([name]) => SHAPES.includes(name));
+  if (shapes.length !== 1) throw new Error(`${owner} needs just one of: ${SHAPES.join(", ")}`);
+  const shape: BodyShape = SHAPES.indexOf(shapes[0][0]);
+  return [shape, measures(shape, shapes[0][1])];
+}
+
 /** A force's two parts as text, with a zero between. */
 function formulas(force: unknown): string {
   const both = axes(force);
@@ -123,22 +147,21 @@ function formulas(force: unknown): string {
 export class Body {
   /** What it was made as. An arc's or a curve's is a `line`, through enough of its points to draw it. */
   readonly shape: Readonly<Shape>;
+  /** Anything of the game's own, such as a name or an object with its health. A snapshot doesn't hold it. */
+  tag: unknown;
   readonly #world: World;
   readonly #key: number;
 
   /** @internal */
   constructor(world: World, key: number, options: BodyOptions | TrackOptions) {
     const entries = given("a body's options", options, OPTIONS);
-    const shapes = entries.filter(([name]) => SHAPES.includes(name));
-    if (shapes.length !== 1) throw new Error(`a body needs just one of: ${SHAPES.join(", ")}`);
-    const [[[kind, size]], { force }] = [shapes, options];
-    const shape: BodyShape = SHAPES.indexOf(kind);
-    const [numbers, settings] = [measures(shape, size), entries.filter(([name]) => KEYS.includes(name)).flatMap(setting)];
-    [this.#world, this.#key] = [world, key];
+    const [[shape, numbers], { force, tag }] = [shapeAmong(entries, "a body"), options];
+    const settings = entries.filter(([name]) => KEYS.includes(name)).flatMap(setting);
+    [this.#world, this.#key, this.tag] = [world, key, tag];
     offerWithText([...numbers, ...settings], force === undefined ? "" : formulas(force));
     this.#ask(BodyOperation.Add, shape, numbers.length, numbers.length + settings.length);
     const isTrack = shape === BodyShape.Arc || shape === BodyShape.Curve;
-    this.shape = isTrack ? { line: rows(this.#ask(BodyOperation.Outline), 2).map(vec) } : ({ [kind]: size } as Shape);
+    this.shape = isTrack ? { line: rows(this.#ask(BodyOperation.Outline), 2).map(vec) } : ({ [SHAPES[shape]]: Reflect.get(options, SHAPES[shape]) } as Shape);
   }
 
   /** Its centre, to ±10⁹. When set, it jumps there, or to the nearest place inside the walls. */
@@ -183,6 +206,9 @@ export class Body {
   /** What it meets: `"all"` by default. */
   get collide(): "all" | "walls" | "none" { return BODY_COLLIDE_NAMES[this.#read(BodyKey.Collide)[0]]; }
   set collide(collide: "all" | "walls" | "none") { this.#set(BodyKey.Collide, collide); }
+  /** The one collision group that it is in, a whole number from 0 to 63: 0 by default. */
+  get group(): number { return this.#read(BodyKey.Group)[0]; }
+  set group(group: number) { this.#set(BodyKey.Group, group); }
   /** While it is, it neither moves nor collides. It then goes on as it was going. */
   get paused(): boolean { return this.#read(BodyKey.Paused)[0] > 0; }
   set paused(paused: boolean) { this.#set(BodyKey.Paused, paused); }
@@ -224,9 +250,14 @@ export class Body {
     return this.#ask(BodyOperation.Touching).map((key) => this.#world.roster.other(key));
   }
 
-  /** What it stands on, if anything: a lasting contact no steeper than 60°. */
+  /** What it stands on, if anything: a lasting contact no steeper than 60°, or for one that walks, than its `slope`. */
   get ground(): Other | undefined {
     return this.#ask(BodyOperation.Ground).map((key) => this.#world.roster.other(key))[0];
+  }
+
+  /** The direction out of that, of length 1. */
+  get groundNormal(): Vec2 | undefined {
+    return rows(this.#ask(BodyOperation.GroundNormal), 2).map(vec)[0];
   }
 
   /** Whether it is out of its world. This never throws. */
@@ -284,6 +315,21 @@ export class Body {
   /** Turns it throughout the next step. */
   applyTorque(torque: number): void {
     this.#ask(BodyOperation.ApplyTorque, number("torque", torque));
+  }
+
+  /** For one that walks: keeps it going at this speed along x from now on, on the ground and in the air. */
+  walk(speed: number): void {
+    this.#ask(BodyOperation.Walk, number("speed", speed));
+  }
+
+  /** For one that walks: sends it upwards at this speed, and that of any lift under it. It does so in mid-air too. */
+  jump(speed: number): void {
+    this.#ask(BodyOperation.Jump, number("speed", speed));
+  }
+
+  /** For one that walks: lets it fall through the one-way body that it stands on. */
+  dropThrough(): void {
+    this.#ask(BodyOperation.DropThrough);
   }
 
   /** @internal */

@@ -35,6 +35,9 @@ export const number = (name: string, value: unknown): number => (typeof value ==
 
 export const finite = (name: string, value: unknown): number => (Number.isFinite(value) ? (value as number) : refuse(name, value, "a finite number"));
 
+export const group = (name: string, value: unknown): number =>
+  Number.isInteger(value) && (value as number) >= 0 && (value as number) < 64 ? (value as number) : refuse(name, value, "a whole number from 0 to 63");
+
 export const flag = (name: string, value: unknown): boolean => (typeof value === "boolean" ? value : refuse(name, value, "true or false"));
 
 export const text = (name: string, value: unknown): string => (typeof value === "string" ? value : refuse(name, value, "a string"));
@@ -61,6 +64,11 @@ export function rectangle(name: string, value: unknown): [number, number, number
   const sides = isList(value) && value.length === 4 ? Array.from(value) : [undefined];
   if (sides.every((side) => typeof side === "number")) return sides as [number, number, number, number];
   return refuse(name, value, "[left, top, width, height]");
+}
+
+export function finiteRectangle(name: string, value: unknown): [number, number, number, number] {
+  const sides = rectangle(name, value);
+  return sides.every(Number.isFinite) ? sides : refuse(name, value, "finite");
 }
 
 /** A copy of a list, which must have `length` items if that is given. */

@@ -1,7 +1,8 @@
 import base64 from "wasm:script";
 import { Bridge } from "../bridge.js";
-import { encode, fromBase64 } from "../bytes.js";
-import type { BodyOperation, JointOperation, WorldOperation } from "../boundary.js";
+import { fromBase64 } from "../bytes.js";
+import type { BodyOperation, JointOperation, KitOperation, QueryOperation, WorldOperation } from "../boundary.js";
+import { withText } from "./offers.js";
 import type { World } from "./world.js";
 
 /** The functions of `web/wasm/script`. Each takes a handle, an operation and up to six numbers. */
@@ -9,6 +10,8 @@ interface Operations {
   world: WorldOperation;
   body: BodyOperation;
   joint: JointOperation;
+  query: QueryOperation;
+  kit: KitOperation;
 }
 type Exports = Record<keyof Operations, (...numbers: number[]) => void> & { memory: WebAssembly.Memory; release(handle: number): void };
 
@@ -41,13 +44,7 @@ export function ask<S extends keyof Operations>(subject: S, handle: number, oper
 }
 
 /** Offers numbers, and a text after them. */
-export function offerWithText(numbers: readonly number[], text: string): void {
-  const [head, tail] = [new Uint8Array(new Float64Array(numbers).buffer), encode(text)];
-  const bytes = new Uint8Array(head.length + tail.length);
-  bytes.set(head);
-  bytes.set(tail, head.length);
-  bridge.offer(bytes);
-}
+export const offerWithText = (numbers: readonly number[], text: string): void => bridge.offer(withText(numbers, text));
 
 /** A new handle, whose memory is freed once its owner has been collected. */
 export function handleFor(owner: object): number {

@@ -1,4 +1,5 @@
-import { choose, describe, flag, knownKeys, number, refuse, vector } from "./check.js";
+import { choose, describe, flag, knownKeys, number, refuse, text, vector } from "./check.js";
+import { withText } from "./offers.js";
 import type { Step } from "./step.js";
 import type { Vec2, Vec2Like } from "./vectors.js";
 
@@ -14,6 +15,12 @@ export interface Settings {
   seed?: number;
   /** Whether a touch screen shows a stick and buttons for the keys that it asks about, as by default. */
   touchKeys?: boolean;
+  /** Whether it is fitted at a whole number of pixels to a unit, with its images unsmoothed. */
+  pixelArt?: boolean;
+  /** Whether each frame is drawn over the one before. It is then drawn once at the start, and once after each step. */
+  keepsFrame?: boolean;
+  /** The name that its saves are kept under, of letters, digits, `-` and `_`. */
+  saves?: string;
 }
 
 /** What a frame shows. */
@@ -34,7 +41,7 @@ export interface Game {
   settings?: Settings;
   /** Moves it on by one step. */
   update?(step: Step): void;
-  /** The context is cleared, and scaled to the game's size. */
+  /** The context is cleared, unless frames are kept, and scaled to the game's size. */
   draw?(context: CanvasRenderingContext2D, frame: Frame): void;
   /** What a replay is compared with its recording by, in place of its worlds, its own values and what it draws. */
   stateHash?(): string | number;
@@ -44,14 +51,16 @@ export const checkedSeed = (seed: unknown): number =>
   Number.isSafeInteger(seed) && (seed as number) >= 0 ? (seed as number) : refuse("the seed", seed, "a whole number, from 0");
 
 /** Refuses what isn't a game, and gives its settings as `game/src/scripted.rs` takes them. */
-export function settingsOf(game: Game): number[] {
+export function settingsOf(game: Game): Uint8Array {
   if (typeof game === "function") throw new Error("the game is a function; call that to make the game");
   if (game instanceof Promise) throw new Error("the game is a promise; `await` what it needs first, and make it with a function that isn't `async`");
   if (typeof game !== "object" || game === null) throw new Error(`the game is ${describe(game)}; it must be an object with \`update\` and \`draw\``);
   for (const key of ["update", "draw", "stateHash"] as const) if (typeof (game[key] ?? Object) !== "function") refuse(key, game[key], "a function");
   const settings = game.settings ?? {};
-  knownKeys("a game's `settings`", settings, ["size", "resize", "rate", "seed", "touchKeys"]);
-  const { size = [640, 480], resize = "fit", rate = 60, seed, touchKeys = true } = settings;
+  knownKeys("a game's `settings`", settings, ["size", "resize", "rate", "seed", "touchKeys", "pixelArt", "keepsFrame", "saves"]);
+  const { size = [640, 480], resize = "fit", rate = 60, seed, touchKeys = true, pixelArt = false, keepsFrame = false, saves } = settings;
   const fills = choose("resize", resize, ["fit", "fill"]);
-  return [...vector("size", size), number("rate", rate), seed === undefined ? NaN : checkedSeed(seed), fills, Number(flag("touchKeys", touchKeys))];
+  const flags = [flag("touchKeys", touchKeys), flag("pixelArt", pixelArt), flag("keepsFrame", keepsFrame), saves !== undefined].map(Number);
+  const numbers = [...vector("size", size), number("rate", rate), seed === undefined ? NaN : checkedSeed(seed), fills, ...flags];
+  return withText(numbers, saves === undefined ? "" : text("saves", saves));
 }

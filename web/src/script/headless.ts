@@ -1,11 +1,12 @@
 import { Request, SwitchKind } from "../boundary.js";
 import { type GameEvent, KINDS } from "../events.js";
-import { choose, describe, finite, finiteVector, flag, knownKeys, refuse, text } from "./check.js";
+import { LOCAL_SAVES } from "../saves.js";
+import { choose, describe, finite, finiteVector, flag, given, knownKeys, refuse, text } from "./check.js";
 import { checkedSeed, type Game } from "./game.js";
 import { switchOf } from "./input.js";
 import { ScriptRuntime } from "./runtime.js";
 import type { Sound } from "./sound.js";
-import { checkedSound } from "./step.js";
+import { checkedSound, toJson } from "./step.js";
 import type { Vec2Like } from "./vectors.js";
 
 /** What decides a play, apart from its game. */
@@ -18,11 +19,18 @@ export interface PlayOptions {
   input?: string;
 }
 
+/** The same for a test. */
+export interface TestOptions extends PlayOptions {
+  /** What earlier plays are to have saved. A test never touches the player's own saves. */
+  saves?: Record<string, unknown>;
+}
+
 export const PLAY_KEYS = ["seed", "record", "input"];
 
 /** A runtime at its game's start. */
-export function started<G extends Game>(make: () => G, { seed, record = false, input }: PlayOptions, spareSeed?: number): ScriptRuntime<G> {
+export function started<G extends Game>(make: () => G, { seed, record = false, input }: PlayOptions, spareSeed?: number, saves = LOCAL_SAVES): ScriptRuntime<G> {
   const runtime = new ScriptRuntime(make, input === undefined ? input : text("input", input), spareSeed);
+  runtime.saves = saves;
   runtime.start(seed === undefined ? seed : BigInt(checkedSeed(seed)), flag("record", record));
   return runtime;
 }
@@ -32,6 +40,7 @@ export class Headless<G extends Game> {
   readonly game: G;
   readonly #runtime: ScriptRuntime<G>;
   readonly #played: Sound[] = [];
+  readonly #saves = new Map<string, string>();
   #time = 0;
   /** Where the mouse is. */
   #mouse = { x: 0, y: 0 };
@@ -39,9 +48,15 @@ export class Headless<G extends Game> {
   /** The game at time zero, with its own seed or else 0. */
   constructor(game: G);
   constructor(game: G, options: PlayOptions);
-  constructor(game: G, options: PlayOptions = {}) {
-    knownKeys("the options of `Headless`", options, PLAY_KEYS);
-    this.#runtime = started(() => game, options, 0);
+  constructor(game: G, options: TestOptions);
+  constructor(game: G, options: TestOptions = {}) {
+    knownKeys("the options of `Headless`", options, [...PLAY_KEYS, "saves"]);
+    const { saves = {} } = options;
+    for (const [key, value] of given("`saves`", saves, Object.keys(Object(saves)))) this.#saves.set(key, toJson(key, value));
+    this.#runtime = started(() => game, options, 0, {
+      read: () => [...this.#saves],
+      write: (_, changes) => changes.forEach(([key, value]) => (value === undefined ? this.#saves.delete(key) : this.#saves.set(key, value))),
+    });
     [this.game, this.#runtime.step.played] = [game, this.#played];
   }
 
@@ -62,6 +77,11 @@ export class Headless<G extends Game> {
     if (this.#runtime.recordings.length === 0) throw new Error("the play isn't recorded; start it with `new Headless(game, { record: true })`");
     this.#runtime.hash();
     return this.#runtime.recordings[0];
+  }
+
+  /** What it has saved, with what it started with. That can start the next play. A replay saves nothing. */
+  get saves(): Record<string, unknown> {
+    return Object.fromEntries(Array.from(this.#saves, ([key, json]) => [key, JSON.parse(json)]));
   }
 
   /** The digest of its state that recordings hold. */

@@ -33,7 +33,7 @@ export class ScriptRuntime<G extends Game> extends Runtime {
     Object.assign(imports, Runtime.imports(bridge), {
       make: () => called().#guard(() => called().#make()) ?? 0,
       update: (id: number, isReplayed: number) => called().#guard(() => called().#update(id, isReplayed > 0)) ?? false,
-      resize: (width: number, height: number, scale: number) => called().#resize(width, height, scale),
+      resize: (width: number, height: number, scale: number, isKept: number) => called().#resize(width, height, scale, isKept > 0),
       draw: (id: number, ...frame: number[]) => called().#guard(() => called().#draw(id, frame)),
       describe(id: number, time: number, ...size: number[]): void {
         const { game, worlds } = called().#made.get(id)!;
@@ -134,16 +134,27 @@ export class ScriptRuntime<G extends Game> extends Runtime {
     }
   }
 
-  #resize(width: number, height: number, scale: number): void {
+  #resize(width: number, height: number, scale: number, isKept: boolean): void {
     const context = this.#context!;
-    if (context.canvas.width !== width || context.canvas.height !== height) Object.assign(context.canvas, { width, height });
-    context.reset();
+    const { canvas } = context;
+    if (canvas.width !== width || canvas.height !== height) {
+      const old = isKept ? new OffscreenCanvas(canvas.width, canvas.height) : undefined;
+      old?.getContext("2d")!.drawImage(canvas, 0, 0);
+      Object.assign(canvas, { width, height });
+      if (old) context.drawImage(old, 0, 0, width, height);
+    }
+    // This undoes the styles of the frame before, and leaves its picture.
+    if (isKept) context.restore();
+    else context.reset();
+    context.save();
+    context.beginPath();
     context.scale(scale, scale);
   }
 
   #draw(id: number, [time, width, height, fps, overlay]: number[]): void {
     const [{ game, worlds }, context] = [this.#made.get(id)!, this.#context!];
     if (context.canvas === this.#page) this.game = game;
+    if (game.settings?.pixelArt) context.imageSmoothingEnabled = false;
     game.draw?.(context, { time, size: vec([width, height]), fps, overlay: overlay > 0 });
     if (overlay) new Set(worlds).forEach((world) => world.isFreed || drawOverlay(context, world, time));
   }

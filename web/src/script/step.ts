@@ -1,5 +1,6 @@
 import { StepOperation as Do } from "../boundary.js";
-import { flag, number, refuse } from "./check.js";
+import { decode } from "../bytes.js";
+import { flag, number, refuse, text } from "./check.js";
 import { Input } from "./input.js";
 import { askStep, bridge } from "./module.js";
 import { Random } from "./random.js";
@@ -7,6 +8,13 @@ import { Sound } from "./sound.js";
 import { vec, type Vec2 } from "./vectors.js";
 
 export const checkedSound = (sound: Sound): Sound => (sound instanceof Sound ? sound : refuse("the sound", sound, "a Sound, such as Sound.tone(…) gives"));
+
+/** Refuses what JSON would lose in silence. */
+export function toJson(key: string, value: unknown): string {
+  const lost = (part: unknown): never => refuse(`the value to save as "${key}"`, part, "what JSON can hold");
+  const isLost = (part: unknown): boolean => (typeof part === "number" ? !Number.isFinite(part) : part instanceof Map || part instanceof Set);
+  return JSON.stringify(value, (_, part) => (isLost(part) ? lost(part) : part)) ?? lost(value);
+}
 
 /** What a game is told at each step, and what it may ask of its host. It is good only during `update`. */
 export class Step {
@@ -41,6 +49,30 @@ export class Step {
   stop(sound: Sound): void {
     bridge.offer(checkedSound(sound).numbers);
     askStep(Do.Stop);
+  }
+
+  /** What was last saved under this key, in this play or an earlier one. The game's settings must name its `saves`. */
+  load<T>(key: string): T | undefined {
+    bridge.offer(text("key", key));
+    const json = decode(new Uint8Array(askStep(Do.Load)));
+    return json === "" ? undefined : JSON.parse(json);
+  }
+
+  /** Keeps a value for later plays, as JSON. A game may keep 1,000 of them, and a megabyte in all. */
+  save(key: string, value: unknown): void {
+    bridge.offer(`${text("key", key)}\0${toJson(key, value)}`);
+    askStep(Do.Save);
+  }
+
+  /** Forgets what was saved under this key. */
+  erase(key: string): void {
+    bridge.offer(text("key", key));
+    askStep(Do.Erase);
+  }
+
+  /** Makes the game fill the screen, or stop filling it. A browser allows that only just after a key or a press. */
+  toggleFullScreen(): void {
+    askStep(Do.ToggleFullScreen);
   }
 
   /** Ends the game after this step. */

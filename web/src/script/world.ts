@@ -1,11 +1,12 @@
 import {
-  WORLD_CONTACT_NUMBERS, WORLD_HIT_NUMBERS, WORLD_KEY_NAMES, WORLD_PARTING_NUMBERS, WORLD_SIDE_NAMES, WORLD_SOLVER_NAMES, WORLD_WALL_NAMES,
+  WORLD_CONTACT_NUMBERS, WORLD_KEY_NAMES, WORLD_PARTING_NUMBERS, WORLD_SIDE_NAMES, WORLD_SOLVER_NAMES, WORLD_WALL_NAMES,
   WorldKey, WorldOperation,
 } from "../boundary.js";
 import { Body, type BodyOptions, type TrackOptions } from "./body.js";
-import { choose, finiteVector, given, knownKeys, number, rectangle, refuse, text, vector } from "./check.js";
+import { choose, given, group, knownKeys, number, rectangle, refuse, text, vector } from "./check.js";
 import { ask, bridge, handleFor, hooks, offerWithText, release } from "./core.js";
 import { Joint, type JointOptions, type PulleyOptions } from "./joint.js";
+import { type Filter, Query } from "./query.js";
 import { Roster } from "./roster.js";
 import { Snapshot } from "./snapshot.js";
 import { type Rect, rows, vec, type Vec2, type Vec2Like } from "./vectors.js";
@@ -61,14 +62,14 @@ export interface Contact extends Parting {
   lasting: boolean;
 }
 
-/** Where a ray enters a body. */
+/** Where a ray, or a shape that is cast, first touches a body. */
 export interface RayHit {
   body: Body;
   /** The point on its outline. */
   point: Vec2;
   /** The direction out of it there, of length 1. */
   normal: Vec2;
-  /** How far that is from the ray's start. */
+  /** How far the ray or the shape had come. */
   distance: number;
 }
 
@@ -150,7 +151,7 @@ export class World {
 
   /** In the order to draw them: by rising `layer`, and then as they were added. */
   get bodies(): Body[] {
-    return this.#bodies(WorldOperation.Bodies);
+    return this.#ask(WorldOperation.Bodies).map((key) => this.roster.body(key));
   }
 
   /** In the order that they were made. */
@@ -160,9 +161,12 @@ export class World {
 
   /** What met in the latest step, in order of time. A body here may have been removed since. */
   get contacts(): Contact[] {
-    const { roster } = this;
-    return rows(this.#ask(WorldOperation.Contacts), WORLD_CONTACT_NUMBERS).map(([a, b, time, x, y, across, down, impulse, lasting]) =>
-      ({ a: roster.body(a), b: roster.other(b), time, point: vec([x, y]), normal: vec([across, down]), impulse, lasting: lasting > 0 }));
+    return this.#contacts(WorldOperation.Contacts);
+  }
+
+  /** Those with `a` in the first group and `b` in the second. Bodies that have been removed are left out. */
+  contactsBetween(first: number, second: number): (Contact & { b: Body })[] {
+    return this.#contacts(WorldOperation.ContactsBetween, group("first", first), group("second", second)) as (Contact & { b: Body })[];
   }
 
   /** What this body met in the latest step, in order of time. */
@@ -244,22 +248,29 @@ export class World {
     return Number.isNaN(index) ? undefined : this.contacts[index];
   }
 
+  /** Those of its bodies that pass a filter, to ask about. The cost of a question grows with what is near. */
+  query(filter: Filter = {}): Query {
+    return new Query(this, filter);
+  }
+
   /** The bodies that hold a point, front first. Like the next two, it sees sensors and paused bodies, and no wall. */
   bodiesAt(point: Vec2Like): Body[] {
-    return this.#bodies(WorldOperation.BodiesAt, ...finiteVector("point", point));
+    return this.query().bodiesAt(point);
   }
 
   /** The bodies that reach into an area, front first. */
   bodiesIn(area: Rect): Body[] {
-    const sides = rectangle("area", area);
-    return this.#bodies(WorldOperation.BodiesIn, ...(sides.every(Number.isFinite) ? sides : refuse("area", area, "finite")));
+    return this.query().bodiesIn(area);
   }
 
   /** What a straight line enters, nearest first. A body that it starts in is left out. */
   ray(from: Vec2Like, to: Vec2Like): RayHit[] {
-    const hits = this.#ask(WorldOperation.Ray, ...finiteVector("from", from), ...finiteVector("to", to));
-    return rows(hits, WORLD_HIT_NUMBERS).map(([key, x, y, across, down, distance]) =>
-      ({ body: this.roster.body(key), point: vec([x, y]), normal: vec([across, down]), distance }));
+    return this.query().ray(from, to);
+  }
+
+  /** Throws at once if a value out of range has been set, as the next `step` would. */
+  check(): void {
+    this.#ask(WorldOperation.Check);
   }
 
   /** Everything about the world, down to the forces in its contacts. */
@@ -300,8 +311,10 @@ export class World {
     return outcome;
   }
 
-  #bodies(operation: WorldOperation, ...numbers: readonly number[]): Body[] {
-    return this.#ask(operation, ...numbers).map((key) => this.roster.body(key));
+  #contacts(operation: WorldOperation, ...numbers: readonly number[]): Contact[] {
+    const { roster } = this;
+    return rows(this.#ask(operation, ...numbers), WORLD_CONTACT_NUMBERS).map(([a, b, time, x, y, across, down, impulse, lasting]) =>
+      ({ a: roster.body(a), b: roster.other(b), time, point: vec([x, y]), normal: vec([across, down]), impulse, lasting: lasting > 0 }));
   }
 
   #read(key: WorldKey): number[] {

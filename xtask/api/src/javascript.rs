@@ -8,7 +8,8 @@ use crate::{Lines, Result, between, read};
 pub fn lines() -> Result<Lines> {
     let (home, mut lines) = (Path::new("web/dist/types"), Lines::new());
     let index = read(home.join("index.d.ts"))?
-        + "export { SceneElement, SceneEvents } from \"./element.js\";\nexport { SceneContact } from \"./instance.js\";";
+        + "export { SceneElement, SceneEvents } from \"./element.js\";\nexport { SceneContact } from \"./instance.js\";"
+        + "\nexport { Spot, TiledMap, TiledOptions } from \"./tiled.js\";";
     let words = |line: &str| {
         line.split(|letter: char| !letter.is_alphanumeric()).map(String::from).collect::<Vec<_>>()
     };

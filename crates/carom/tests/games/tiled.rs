@@ -111,7 +111,11 @@ fn groups_hidden_layers_objects_and_chunks_keep_their_places() -> carom::Result 
 
     let cells = format!("2{}", ",0".repeat(255));
     let chunk = format!(r#"<chunk x="-16" y="16" width="16" height="16">{cells}</chunk>"#);
-    let endless = open(&text(&layer("", &chunk)).replace("<map ", r#"<map infinite="1" "#))?;
+    let endless = open(
+        &text(&layer("", &chunk))
+            .replace(".tsx\"/>", ".tsx\">\n</tileset>")
+            .replace("<map ", r#"<map infinite="1" "#),
+    )?;
     assert_eq!(endless.area(), (-128, 128, 128, 128).into());
     assert_eq!(corners(&endless)[0].0, [(-128, 136), (-120, 128), (-120, 136)]);
     Ok(())

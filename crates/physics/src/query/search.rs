@@ -153,8 +153,10 @@ impl<'a> Search<'a> {
         };
         index.grid.sweep(swept, self.groups(), &mut |item| {
             let part = &index.parts[item as usize];
-            let enter = || cast.hull.cast(&part.hull, cast.from - part.at, cast.way, cast.skin);
-            let impact = (!part.is_inside).then(enter).flatten().filter(|_| self.sees(part.body));
+            if part.is_inside || !self.sees(part.body) {
+                return 1.0;
+            }
+            let impact = cast.hull.cast(&part.hull, cast.from - part.at, cast.way, cast.skin);
             impact.map_or(1.0, |impact| visit(Meeting { part, impact }))
         });
     }
@@ -184,7 +186,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn ray(&self, from: Vec2, to: Vec2) -> Vec<RayHit> {
-        let (ray, mut met) = (Cast::ray(from, to), Vec::new());
+        let (ray, mut met) = (Cast::ray(from, to), Vec::with_capacity(16));
         self.sweep(&ray, &mut |meeting| {
             met.push(meeting);
             1.0
@@ -202,7 +204,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn cast(&self, shape: &Shape, from: Vec2, to: Vec2) -> Option<RayHit> {
-        shape.check().ok()?;
+        shape.check_for_host().ok()?;
         let (way, mut first) = (to - from, None::<(Meeting, Cast)>);
         // The offset between two edges can't tell that one shape is within the other.
         let is_apart = |it: &Meeting| {

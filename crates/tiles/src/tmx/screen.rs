@@ -1,4 +1,4 @@
-//! Readies one of Tiled's files for the crate `tiled`. That refuses the tilesets without a `tilecount` that Tiled
+//! Readies one of Tiled's files for the crate `tiled`. That refuses the tilesets without counts and sizes that Tiled
 //! itself ships, and trusts counts, sizes and depths which could make it panic or run out of memory.
 
 use std::io::{self, Read};
@@ -22,9 +22,12 @@ pub(super) fn screened(bytes: &[u8]) -> Result<Vec<u8>> {
     let (mut reader, mut writer) = (Reader::from_reader(bytes), Writer::new(Vec::new()));
     reader.expand_empty_elements(true);
     let (mut open, mut text, mut spent) = (Vec::<BytesStart>::new(), Vec::new(), 0);
+    // An element with nothing in it must close itself, or `tiled` may take its end for the map's.
+    let mut unwritten = None;
     loop {
         let mut event = reader.read_event().map_err(malformed)?;
         match &mut event {
+            Event::Text(part) if part.trim_ascii().is_empty() => continue,
             Event::Eof if open.is_empty() => return Ok(writer.into_inner()),
             Event::Eof => return Err(malformed("it is cut short")),
             Event::Start(_) if open.len() == DEEPEST => {
@@ -33,6 +36,8 @@ pub(super) fn screened(bytes: &[u8]) -> Result<Vec<u8>> {
             Event::Start(element) => {
                 if is(element, "tileset") {
                     *element = without_counts(element);
+                } else if is(element, "image") && attribute(element, "width").is_empty() {
+                    element.extend_attributes([("width", "0"), ("height", "0")]);
                 }
                 // Only a map's objects have templates in Tiled, and any other could lead back to its own file.
                 let is_in_map = matches!(&open[..], [map, ..] if is(map, "map"));
@@ -50,7 +55,19 @@ pub(super) fn screened(bytes: &[u8]) -> Result<Vec<u8>> {
             }
             _ => {}
         }
-        writer.write_event(event).map_err(malformed)?;
+        let events = match (unwritten.take(), event) {
+            (Some(element), Event::End(_)) => [Some(Event::Empty(element)), None],
+            (before, Event::Start(element)) => {
+                unwritten = Some(element);
+                [before.map(Event::Start), None]
+            }
+            (before, event) => [before.map(Event::Start), Some(event)],
+        };
+        events
+            .into_iter()
+            .flatten()
+            .try_for_each(|it| writer.write_event(it))
+            .map_err(malformed)?;
     }
 }
 

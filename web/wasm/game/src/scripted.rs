@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use carom_base::page::{offered, offered_numbers};
+use carom_base::page::{offered, offered_numbers_and_text};
 use carom_base::{Error, Result, Vec2, digest};
 use carom_canvas::{Canvas, Frame, Recorder};
 use carom_game::{AnyFont, AnyLoop, Game, Resize, Settings, Step};
@@ -15,8 +15,8 @@ unsafe extern "C" {
     safe fn make() -> u32;
     /// Says whether that went well.
     safe fn update(id: u32, is_replayed: bool) -> bool;
-    /// Gives the canvas so many pixels, and so many to a unit.
-    safe fn resize(width: f64, height: f64, scale: f64);
+    /// Gives the canvas so many pixels, and so many to a unit, and clears it unless its picture is kept.
+    safe fn resize(width: f64, height: f64, scale: f64, is_kept: bool);
     safe fn draw(id: u32, time: f64, width: f64, height: f64, fps: f64, overlay: bool);
     /// Offers a text that stands for its state, at the end of a step on a canvas of this size.
     safe fn describe(id: u32, time: f64, width: f64, height: f64);
@@ -33,14 +33,22 @@ pub struct Scripted {
 
 impl Scripted {
     pub fn make() -> Result<Box<dyn Game>> {
-        let (id, numbers) = (make(), offered_numbers());
-        let (1.., &[width, height, rate, seed, fills, touch_keys]) = (id, &numbers[..]) else {
+        let (id, (numbers, saves)) = (make(), offered_numbers_and_text(9.0));
+        let (
+            1..,
+            &[width, height, rate, seed, fills, touch_keys, pixel_art, keeps_frame, has_saves],
+        ) = (id, &numbers[..])
+        else {
             return Err(Error::new("the game's maker threw"));
         };
         let mut settings = Settings::new(width, height).with_title("").with_rate(rate);
         settings.seed = (!seed.is_nan()).then_some(seed as u64);
         settings.resize = if fills > 0.0 { Resize::Fill } else { Resize::Fit };
-        settings.touch_keys = touch_keys > 0.0;
+        [settings.touch_keys, settings.pixel_art, settings.keeps_frame] =
+            [touch_keys, pixel_art, keeps_frame].map(|flag| flag > 0.0);
+        if has_saves > 0.0 {
+            settings = settings.with_saves(saves);
+        }
         Ok(Box::new(Self { id, latest: (0.0, settings.size), settings }))
     }
 }
@@ -86,7 +94,7 @@ impl Default for ScriptPresenter {
 impl Presenter for ScriptPresenter {
     fn present(&mut self, frame: Frame, game: Option<&AnyLoop>) {
         let [width, height] = frame.pixels().map(f64::from);
-        resize(width, height, frame.scale);
+        resize(width, height, frame.scale, frame.follows_another());
         self.0.record(frame, |canvas| game.iter().for_each(|game| game.draw(canvas)));
     }
 }

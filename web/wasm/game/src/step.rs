@@ -12,7 +12,7 @@ use crate::sound::offered_sound;
 carom_base::numbered! {
     // Shared with the script.
     enum StepOperation {
-        Time, Dt, Size, IsPaused, SetPaused, TimeScale, SetTimeScale, Quit, Play, Stop,
+        Time, Dt, Size, IsPaused, SetPaused, TimeScale, SetTimeScale, Quit, Play, Stop, Load, Save, Erase, ToggleFullScreen,
         Held, Pressed, Released, Click, Pointer, Pointers, Wheel, Text, Arrows, Wasd, Stick, IsFocused,
         Range, Integer, PointIn, Direction, Diagonal,
     }
@@ -65,12 +65,23 @@ fn act(step: &mut Step, operation: StepOperation, [a, b, c, d]: [f64; 4]) -> Res
         Op::Quit => step.quit(),
         Op::Play => step.play(&offered_sound()?),
         Op::Stop => step.stop(&offered_sound()?),
+        Op::Save => {
+            let text = offered_text();
+            text.rsplit_once('\0').map_or(Ok(()), |(key, value)| step.save(key, value))?;
+        }
+        Op::Erase => step.erase(&offered_text())?,
+        Op::Load => {
+            let text: String = step.load(&offered_text())?.unwrap_or_default();
+            return Ok(text.bytes().map(f64::from).collect());
+        }
+        Op::ToggleFullScreen => step.toggle_full_screen(),
         _ => {}
     }
     let parts = |vector: Vec2| vec![vector.x, vector.y];
     let (input, random) = (&step.input, &mut step.random);
     Ok(match operation {
         Op::SetPaused | Op::SetTimeScale | Op::Quit | Op::Play | Op::Stop => Vec::new(),
+        Op::Load | Op::Save | Op::Erase | Op::ToggleFullScreen => Vec::new(),
         Op::Time => vec![step.time],
         Op::Dt => vec![step.dt],
         Op::Size => parts(step.size),

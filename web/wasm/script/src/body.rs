@@ -1,5 +1,7 @@
 use carom_base::page::offered_text;
-use carom_physics::{Angle, Body, BodyMut, BodyRef, Collide, Error, Result, Shape};
+use carom_physics::{
+    Angle, Body, BodyMut, BodyRef, Collide, Error, Gait, Result, Shape, Track, Vec2,
+};
 
 use crate::place::{Place, with_place};
 use crate::{Answer, Numbers, offered_numbers_and_text, parts, sides, unshared};
@@ -8,17 +10,17 @@ carom_base::numbered! {
     // Shared with the script.
     enum BodyOperation {
         Add, Remove, Read, Set, SetForce, Contains, Touching, Ground, Bounds, Inertia, Outline, NormalForce, FrictionForce,
-        OwnForce, ApplyImpulse, ApplyImpulseAt, ApplyForce, ApplyTorque, MoveTo, TurnTo,
+        OwnForce, ApplyImpulse, ApplyImpulseAt, ApplyForce, ApplyTorque, MoveTo, TurnTo, GroundNormal, Walk, Jump, DropThrough,
     }
 
     // Shared with the script.
     enum BodyKey {
         Position, Velocity, Acceleration, Angle, Spin, Mass, Bounce, Friction, Drag, QuadraticDrag, Charge, Torque, Layer,
-        Collide, Paused, Axis, Turns, Fixed, Driven, OneWay, Sensor, Group, Ignore,
+        Collide, Paused, Axis, Turns, Fixed, Driven, OneWay, Sensor, Group, Ignore, Walks,
     }
 
     // Shared with the script.
-    enum BodyShape { Circle, Rect, Line, Polygon, Arc, Curve }
+    pub enum BodyShape { Circle, Rect, Line, Polygon, Arc, Curve }
 
     // Shared with the script.
     enum BodyCollide { All, Walls, None }
@@ -32,8 +34,8 @@ macro_rules! not_a_property {
             | BodyKey::Driven
             | BodyKey::OneWay
             | BodyKey::Sensor
-            | BodyKey::Group
             | BodyKey::Ignore
+            | BodyKey::Walks
     };
 }
 
@@ -87,6 +89,12 @@ pub fn act(handle: u32, operation: usize, [key, a, b, c, d, _]: Numbers) -> Answ
         BodyOperation::ApplyForce => change(&|body| _ = body.apply_force((a, b))),
         BodyOperation::ApplyTorque => change(&|body| _ = body.apply_torque(a)),
         BodyOperation::MoveTo => change(&|body| _ = body.move_to((a, b))),
+        BodyOperation::GroundNormal => {
+            ask(&|_, body| Ok(body.ground_normal().map(parts).unwrap_or_default()))
+        }
+        BodyOperation::Walk => change(&|body| _ = body.walk(a)),
+        BodyOperation::Jump => change(&|body| _ = body.jump(a)),
+        BodyOperation::DropThrough => change(&|body| _ = body.drop_through()),
         BodyOperation::TurnTo => change(&|body| _ = body.turn_to(Angle::radians(a))),
     }
 }
@@ -100,16 +108,7 @@ fn at(body: BodyRef<'_, u32>, time: f64) -> BodyRef<'_, u32> {
 fn add(place: &mut Place, key: u32, shape: BodyShape, count: usize, total: f64) -> Answer {
     let (numbers, force) = offered_numbers_and_text(total);
     let (size, settings) = numbers.split_at(count);
-    let points = size.as_chunks::<2>().0.iter().copied();
-    let body = match shape {
-        BodyShape::Circle => Body::circle(size[0]),
-        BodyShape::Rect => Body::rect(size[0], size[1]),
-        BodyShape::Line => Body::line(points),
-        BodyShape::Polygon => Body::polygon(points),
-        BodyShape::Arc => Body::arc(size[0], Angle::radians(size[1]), Angle::radians(size[2])),
-        BodyShape::Curve => Body::curve(points),
-    };
-    let mut body = settings.as_chunks().0.iter().try_fold(body, with)?;
+    let mut body = settings.as_chunks().0.iter().try_fold(Body::new(shaped(shape, size)), with)?;
     if let Some((x, y)) = force.split_once('\0') {
         body = body.force(x, y);
     }
@@ -118,9 +117,32 @@ fn add(place: &mut Place, key: u32, shape: BodyShape, count: usize, total: f64) 
     Ok(Vec::new())
 }
 
+pub fn shaped(shape: BodyShape, size: &[f64]) -> Shape {
+    let points = size.as_chunks::<2>().0.iter().map(|&point| Vec2::from(point));
+    match shape {
+        BodyShape::Circle => Shape::Circle(size[0]),
+        BodyShape::Rect => Shape::Rect(Vec2::new(size[0], size[1])),
+        BodyShape::Line => Shape::Line(points.collect()),
+        BodyShape::Polygon => Shape::Polygon(points.collect()),
+        BodyShape::Arc => {
+            Shape::Track(Track::arc(size[0], Angle::radians(size[1]), Angle::radians(size[2])))
+        }
+        BodyShape::Curve => Shape::Track(Track::through(points)),
+    }
+}
+
+/// One that isn't a whole number becomes one that is refused.
+fn group(number: f64) -> u32 {
+    if number >= 0.0 && number.fract() == 0.0 { number as u32 } else { u32::MAX }
+}
+
+/// NaN stands for what wasn't given.
+fn gait(step: f64, slope: f64) -> Gait {
+    let gait = if step.is_nan() { Gait::new() } else { Gait::new().step(step) };
+    if slope.is_nan() { gait } else { gait.slope(Angle::radians(slope)) }
+}
+
 fn with(body: Body<u32>, &[key, x, y]: &Setting) -> Result<Body<u32>> {
-    // A group that isn't a whole number becomes one that is refused.
-    let group = if x >= 0.0 && x.fract() == 0.0 { x as u32 } else { u32::MAX };
     let on = x > 0.0;
     Ok(match BodyKey::numbered(key as usize)? {
         BodyKey::Position => body.at((x, y)),
@@ -145,8 +167,9 @@ fn with(body: Body<u32>, &[key, x, y]: &Setting) -> Result<Body<u32>> {
         BodyKey::OneWay if on => body.one_way(),
         BodyKey::Sensor if on => body.sensor(),
         BodyKey::Fixed | BodyKey::Driven | BodyKey::OneWay | BodyKey::Sensor => body,
-        BodyKey::Group => body.group(group),
-        BodyKey::Ignore => body.ignore(group),
+        BodyKey::Group => body.group(group(x)),
+        BodyKey::Ignore => body.ignore(group(x)),
+        BodyKey::Walks => body.walks(gait(x, y)),
     })
 }
 
@@ -167,6 +190,7 @@ fn read(body: BodyRef<'_, u32>, key: BodyKey) -> Answer {
         BodyKey::Layer => vec![body.layer()],
         BodyKey::Collide => vec![(read_collide(body.collide())? as u32).into()],
         BodyKey::Paused => vec![body.is_paused().into()],
+        BodyKey::Group => vec![body.group().into()],
         BodyKey::Axis => Vec::from_iter(body.axis().map(Angle::to_radians)),
         not_a_property!() => return Err(unchangeable(key)),
     })
@@ -189,6 +213,7 @@ fn set(body: &mut BodyMut<'_, u32>, key: BodyKey, x: f64, y: f64) -> Result {
         BodyKey::Layer => body.set_layer(x),
         BodyKey::Collide => body.set_collide(collide(x)?),
         BodyKey::Paused => body.set_paused(x > 0.0),
+        BodyKey::Group => body.set_group(group(x)),
         BodyKey::Axis | not_a_property!() => return Err(unchangeable(key)),
     };
     Ok(())

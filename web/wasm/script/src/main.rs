@@ -6,10 +6,12 @@
 mod body;
 mod formula;
 mod joint;
+mod kit;
 mod place;
+mod query;
 mod world;
 
-use carom_base::page::offered_numbers;
+use carom_base::page::{offered_numbers, offered_numbers_and_text};
 use carom_physics::{Error, Rect, Result, Vec2};
 
 type Numbers = [f64; 6];
@@ -20,14 +22,6 @@ type Answer = Result<Vec<f64>>;
 unsafe extern "C" {
     safe fn answer(numbers: *const f64, count: usize);
     safe fn fail(text: *const u8, length: usize);
-}
-
-/// What is on offer, as so many numbers and the text that follows them.
-fn offered_numbers_and_text(count: f64) -> (Vec<f64>, String) {
-    let mut bytes = carom_base::page::offered();
-    let text = bytes.split_off(count as usize * size_of::<f64>());
-    let numbers = bytes.as_chunks().0.iter().map(|n| f64::from_le_bytes(*n));
-    (numbers.collect(), String::from_utf8(text).unwrap_or_default())
 }
 
 fn parts(vector: Vec2) -> Vec<f64> {
@@ -55,7 +49,7 @@ macro_rules! export {
         }
     )*};
 }
-export!(world, body, joint);
+export!(world, body, joint, query, kit);
 
 // SAFETY: nothing else has this name.
 #[unsafe(no_mangle)]

@@ -1,5 +1,5 @@
 use carom_physics::{
-    BodyRef, Contact, Error, Other, Parting, RayHit, Rect, Result, Side, Solver, Wall, Walls, World,
+    BodyRef, Contact, Error, Other, Parting, Result, Side, Solver, Wall, Walls, World,
 };
 
 use crate::place::{self, Place, WorldSide, with_place};
@@ -9,7 +9,7 @@ carom_base::numbered! {
     // Shared with the script.
     enum WorldOperation {
         Create, Snapshot, Restore, Read, Set, Step, StepUntil, StepUntilContact, DefineNumber, DefineBodies,
-        Time, Hash, Bodies, Joints, Contacts, Partings, BodiesAt, BodiesIn, Ray,
+        Time, Hash, Bodies, Joints, Contacts, ContactsBetween, Partings, Check,
     }
 
     // Shared with the script.
@@ -26,8 +26,6 @@ carom_base::numbered! {
 const WORLD_CONTACT_NUMBERS: usize = 9;
 // Shared with the script.
 const WORLD_PARTING_NUMBERS: usize = 2;
-// Shared with the script.
-const WORLD_HIT_NUMBERS: usize = 6;
 
 pub fn act(handle: u32, operation: usize, [a, b, c, d, e, _]: Numbers) -> Answer {
     let change = |act: &dyn Fn(&mut Place) -> Answer| with_place(handle, act);
@@ -60,11 +58,11 @@ pub fn act(handle: u32, operation: usize, [a, b, c, d, e, _]: Numbers) -> Answer
         WorldOperation::Partings => {
             ask(&|it| it.world.partings().iter().flat_map(|pair| parting(it, pair)).collect())
         }
-        WorldOperation::BodiesAt => ask(&|it| keys(it.world.bodies_at((a, b)))),
-        WorldOperation::BodiesIn => ask(&|it| keys(it.world.bodies_in(upright(a, b, c, d)))),
-        WorldOperation::Ray => {
-            ask(&|it| it.world.ray((a, b), (c, d)).iter().flat_map(|met| hit(it, met)).collect())
-        }
+        WorldOperation::ContactsBetween => ask(&|it| {
+            let between = it.world.contacts_between(a as u32, b as u32);
+            between.iter().flat_map(|(.., met)| contact(it, met)).collect()
+        }),
+        WorldOperation::Check => change(&|it| it.world.check().map(nothing)),
     }
 }
 
@@ -142,17 +140,11 @@ fn read_walls(walls: Walls) -> Answer {
     each_side().map(|side| Ok((wall(side)? as u32).into())).collect()
 }
 
-/// As on a canvas, a negative width or height reaches the other way.
-fn upright(left: f64, top: f64, width: f64, height: f64) -> Rect {
-    let Rect { min, max } = Rect::new(left, top, width, height);
-    Rect { min: min.min(max), max: min.max(max) }
-}
-
 fn halves(hash: u64) -> Vec<f64> {
     vec![((hash >> u32::BITS) as u32).into(), (hash as u32).into()]
 }
 
-fn keys<'a>(bodies: impl Iterator<Item = BodyRef<'a, u32>>) -> Vec<f64> {
+pub fn keys<'a>(bodies: impl Iterator<Item = BodyRef<'a, u32>>) -> Vec<f64> {
     bodies.map(|body| (*body.data()).into()).collect()
 }
 
@@ -164,11 +156,4 @@ fn contact(place: &Place, met: &Contact) -> [f64; WORLD_CONTACT_NUMBERS] {
 
 fn parting(place: &Place, pair: &Parting) -> [f64; WORLD_PARTING_NUMBERS] {
     [Other::Body(pair.a), pair.b].map(|it| place.key(it))
-}
-
-fn hit(
-    place: &Place,
-    &RayHit { body, point, normal, distance, .. }: &RayHit,
-) -> [f64; WORLD_HIT_NUMBERS] {
-    [place.key(Other::Body(body)), point.x, point.y, normal.x, normal.y, distance]
 }
