@@ -104,7 +104,7 @@ test("a tile map draws only what is in view, with no seam", async (t) => {
       draw(context) {
         const { fill } = CanvasRenderingContext2D.prototype;
         this.fills = 0;
-        context.fill = () => fill.call(context, "nonzero", this.fills++);
+        context.fill = () => (this.fills++, fill.call(context));
         context.transform(0.77, 0, 0, 0.77, -3000.3, -2000.6);
         map.draw(context);
       },

@@ -95,6 +95,12 @@ mod tests {
         assert!(far.abs().max(other.abs()) < 0.05 * square && steepest < 3.0, "{far}, {steepest}");
     }
 
+    /// Users' levels may be made of it. `web/tests/kit.test.js` holds wasm to the same number.
+    #[test]
+    fn a_seed_keeps_its_field() {
+        assert_eq!(Noise::new(7).octaves(3).at([2.0, 3.0]), 0.16442117849434953);
+    }
+
     #[test]
     fn whole_numbers_are_not_flat_and_no_point_gives_nan() {
         let noise = Noise::new(0).octaves(99);

@@ -62,7 +62,7 @@ pub mod prelude {
         Color, Curve, Ease, Event, FillRule, Font, Gait, Game, Gradient, Image, Joint, Key,
         LineCap, LineJoin, Mix, Mouse, Noise, Other, Pad, Particles, Pattern, Plot, Random, Rect,
         Repeat, Resize, Settings, Side, Slider, Solver, Sound, Step, Styled, TextAlign,
-        TextBaseline, TileMap, Timer, Trails, Tween, Vec2, Wall, Walls, Wave, World,
+        TextBaseline, Tile, TileMap, Timer, Trails, Tween, Vec2, Wall, Walls, Wave, World,
     };
     #[cfg(feature = "headless")]
     pub use crate::{Film, Headless};
@@ -80,6 +80,10 @@ struct Drawings;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/games.md")]
 struct Games;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/levels.md")]
+struct Levels;
 
 #[cfg(all(doctest, feature = "rigid"))]
 #[doc = include_str!("../../../docs/rigid.md")]

@@ -1,7 +1,7 @@
 //! Gather the gems, and jump on the slimes. The arrows run, Space jumps, and Down drops through a plank.
 
+use carom::Path;
 use carom::prelude::*;
-use carom::{Path, Tile};
 
 /// `#`, `/` and `\` are rock, `=` is a plank, `-` and `|` are lifts, `o` is a gem, `x` a slime and `@` the hero.
 const LEVEL: &str = r"

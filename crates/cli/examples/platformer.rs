@@ -17,40 +17,33 @@ const LEVEL: &str = "\
 .@..........o..^
 ################";
 const TILE: f64 = 40.0;
+const COINS: u32 = 1;
 const COIN: Sound = Sound::sweep(Wave::Sine, 700.0, 1400.0, 0.1);
 
 #[derive(Clone)]
 struct Platformer {
+    map: TileMap,
     world: World,
     hero: BodyId,
-    coins: Vec<BodyId>,
 }
 
 impl Platformer {
     fn new() -> carom::Result<Self> {
-        let mut world = World::new(640.0, 480.0).with_gravity((0, 1500)).with_bounce(0.0);
-        let hero = world.add(Body::rect(24.0, 32.0).layer(1.0).fill(Color::hex(0xf43f5e)))?;
-        let mut coins = Vec::new();
-        for (row, line) in (0..).zip(LEVEL.lines()) {
-            for (column, tile) in (0..).zip(line.chars()) {
-                let at = (Vec2::from((column, row)) + Vec2::splat(0.5)) * TILE;
-                let slab = |lift| Body::rect(TILE, 10.0).at((at.x, at.y - lift)).fixed();
-                let body = match tile {
-                    '#' => Body::rect(TILE, TILE).at(at).fixed().fill(Color::hex(0x166534)),
-                    '=' => slab(15.0).one_way().fill(Color::hex(0x92400e)),
-                    '^' => slab(-15.0).bounce(1.5).fill(Color::hex(0x7c3aed)),
-                    'o' => Body::circle(9.0).at(at).fixed().sensor().fill(Color::hex(0xf59e0b)),
-                    '@' => {
-                        world.body_mut(hero).set_position(at);
-                        continue;
-                    }
-                    _ => continue,
-                };
-                let id = world.add(body)?;
-                coins.extend((tile == 'o').then_some(id));
-            }
+        let map = TileMap::new(LEVEL, TILE)?.tile('#', Tile::block().fill(Color::hex(0x166534)));
+        let map = map.tile('=', Tile::ledge().fill(Color::hex(0x92400e)));
+        let mut world = World::new(640.0, 480.0).with_gravity((0, 1500));
+        for outline in map.bodies() {
+            world.add(outline)?;
         }
-        Ok(Self { world, hero, coins })
+        for spot in map.find('o') {
+            let coin = Body::circle(9.0).at(spot.center()).fixed().sensor().group(COINS);
+            world.add(coin.fill(Color::hex(0xf59e0b)))?;
+        }
+        let spring = Body::rect(TILE, 10.0).at(map.find('^')[0].center() + Vec2::new(0.0, 15.0));
+        world.add(spring.fixed().bounce(1.5).fill(Color::hex(0x7c3aed)))?;
+        let hero = Body::rect(24.0, 32.0).at(map.find('@')[0].center()).walks(Gait::new());
+        let hero = world.add(hero.fill(Color::hex(0xf43f5e)))?;
+        Ok(Self { map, world, hero })
     }
 }
 
@@ -61,23 +54,26 @@ impl Game for Platformer {
 
     fn update(&mut self, step: &mut Step) -> carom::Result {
         let hero = self.world.body(self.hero);
-        let jumps = step.input.pressed(Key::Space) && hero.ground().is_some();
-        let fall = if jumps { -640.0 } else { hero.velocity().y.max(-1100.0) };
-        self.world.body_mut(self.hero).set_velocity((220.0 * step.input.arrows().x, fall));
+        let (stands, rise) = (hero.ground().is_some(), -hero.velocity().y);
+        if step.input.pressed(Key::Space) && stands {
+            self.world.body_mut(self.hero).jump(640.0);
+        } else if rise > 1100.0 {
+            self.world.body_mut(self.hero).jump(1100.0);
+        }
+        self.world.body_mut(self.hero).walk(220.0 * step.input.arrows().x);
         self.world.update(step)?;
 
-        for other in self.world.met(self.hero) {
-            if let Some(coin) = self.coins.iter().position(|&coin| other == Other::Body(coin)) {
-                self.world.remove(self.coins.swap_remove(coin));
-                step.play(&COIN);
-            }
+        for (_, coin, _) in self.world.contacts_between(0, COINS) {
+            self.world.remove(coin);
+            step.play(&COIN);
         }
         Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas) {
+        self.map.draw(canvas);
         self.world.draw(canvas);
-        match self.coins.len() {
+        match self.world.query().group(COINS).ids().len() {
             0 => canvas.text("All gathered! F5 plays again.", (320, 24)),
             left => canvas.text(format!("{left} to go"), (320, 24)),
         }

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use carom::Tile;
 use carom::prelude::*;
 
 const ARENA: &str = "

@@ -72,11 +72,11 @@ impl KeptFrames {
         let is_gone = |(_, then): &mut (_, f64)| faded - *then < carom_base::math::ln(FAINTEST);
         while let Some((gone, _)) = self.lists.pop_front_if(is_gone) {
             self.marks -= marks(&gone);
-            let fades = gone.commands.iter().filter_map(|command| match command {
+            let mut fades = gone.commands.iter().filter_map(|command| match command {
                 Command::Fade(color, _) => Some(*color),
                 _ => None,
             });
-            self.ground = fades.last().or(self.ground);
+            self.ground = fades.next_back().or(self.ground);
         }
     }
 

@@ -20,8 +20,8 @@ const EPOCH: f64 = 8.0;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Span {
     /// Its start and length on the users' clock.
-    start: f64,
-    seconds: f64,
+    pub start: f64,
+    pub seconds: f64,
     /// Its ends on the short clock.
     begin: f64,
     pub end: f64,
@@ -29,6 +29,8 @@ pub(crate) struct Span {
     pub left: f64,
     /// Whether a body has been changed since it began or last moved on.
     is_edited: bool,
+    /// How many of its [strides](walking::advance) have been begun.
+    pub strides: u32,
 }
 
 /// A world without its bodies' data, so that none of the work is generic.
@@ -230,9 +232,6 @@ impl State {
         self.refused()?;
         limits::within("the step's start", start, -1e15..=1e15)?;
         limits::within("the step's length", seconds, 0.0..=limits::STEP)?;
-        if seconds > 0.0 && !self.walkers.is_empty() {
-            walking::before_step(self, seconds);
-        }
         self.get_ready(seconds)?;
         if self.now >= EPOCH {
             self.set_clock_back();
@@ -245,7 +244,7 @@ impl State {
         self.contacts.clear();
         self.partings.clear();
         (self.stalled, self.approximated, self.time) = (0, 0, start);
-        self.span = Span { start, begin, seconds, end: begin, left: 0.0, is_edited: false };
+        self.span = Span { start, begin, seconds, end: begin, ..Span::default() };
         if seconds > 0.0 {
             let owed = seconds + self.carry;
             self.span.end = (begin + owed).max(begin);
@@ -266,6 +265,11 @@ impl State {
     }
 
     pub fn advance_to(&mut self, time: f64) -> Result {
+        if self.walkers.is_empty() { self.move_on(time) } else { walking::advance(self, time) }
+    }
+
+    /// The same, with nothing done for walkers.
+    pub fn move_on(&mut self, time: f64) -> Result {
         self.refused()?;
         let (Span { start, begin, seconds, end, .. }, from) = (self.span, self.now);
         // Whatever has been changed part way through may need the other engine.
@@ -291,9 +295,6 @@ impl State {
             self.series.preview.forget();
         }
         self.reindex_all();
-        if is_last && self.now > from && !self.walkers.is_empty() {
-            walking::after_step(self);
-        }
         if is_last {
             self.end_forces();
         }

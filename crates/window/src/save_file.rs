@@ -1,8 +1,8 @@
 //! A game's saves on disk: `{"format": 1, "values": {"best": "12"}}`.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use carom_base::{Error, ErrorKind, Result, malformed, read_file, unsupported, unwritten};
 use carom_game::Change;
@@ -50,9 +50,16 @@ pub(crate) fn write(path: &Path, changes: &[Change]) -> Result {
         };
     }
     let text = format!("{:#}\n", json!({ "format": FORMAT, "values": values }));
-    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let written = made.and_then(|()| Staged::new(path)?.write(text.as_bytes()));
-    written.map_err(|cause| unwritten(path, cause))
+    replace(path, &text).map_err(|cause| unwritten(path, cause))
+}
+
+/// The text is on the disk before it takes the name, so not even a power cut leaves half of it.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let staged = Staged::new(path)?;
+    fs::write(staged.path(), text)?;
+    fs::File::options().write(true).open(staged.path())?.sync_all()?;
+    staged.publish()
 }
 
 #[cfg(test)]

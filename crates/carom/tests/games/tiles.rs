@@ -1,6 +1,6 @@
 //! Tile maps from rows of text.
 
-use carom::{Shape, Tile};
+use carom::Shape;
 
 use crate::*;
 

@@ -44,6 +44,15 @@ impl Hull {
         ends.flatten().min_by(|a, b| a.time.total_cmp(&b.time))
     }
 
+    /// Whether it is deeper than `skin` in another, from this offset. Two segments have no depth.
+    pub fn is_within(&self, other: &Self, offset: Vec2, skin: f64) -> bool {
+        match [self.slant, other.slant] {
+            [Vec2::ZERO, _] => self.plus(other).separation(offset).distance < -skin,
+            [_, Vec2::ZERO] => other.is_within(self, -offset, skin),
+            _ => false,
+        }
+    }
+
     /// The middle of where it touches another, with each at its place and the normal out of that one.
     pub fn touch_point(&self, here: Vec2, other: &Self, there: Vec2, normal: Vec2) -> Vec2 {
         let tangent = normal.perpendicular();

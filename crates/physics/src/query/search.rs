@@ -216,6 +216,9 @@ impl<'a> Search<'a> {
             let skin = if hull.slant == Vec2::ZERO { SKIN } else { RAY };
             let cast = Cast { hull, from: from + offset, way, skin };
             let is_earlier = |it: &Meeting| first.is_none_or(|(first, _)| it.key() < first.key());
+            let is_apart = |it: &Meeting| {
+                !hull.is_within(&it.part.hull, cast.from - it.part.at, skin) && is_apart(it)
+            };
             first = self.first(&cast, &is_apart).filter(is_earlier).map(|it| (it, cast)).or(first);
         }
         let (meeting @ Meeting { part, impact }, cast) = first?;

@@ -75,6 +75,7 @@ fn a_cast_stops_where_the_shapes_touch() {
     assert_eq!(block.cast(&square, (0, -15), (500, -15)), None);
     assert_eq!(block.cast(&square, (80, 5), (90, 5)).map(|hit| hit.distance), Some(0.0));
     assert_eq!(block.cast(&square, (100, 5), (500, 5)), None);
+    assert_eq!(block.cast(&disc, (91, -8), (500, -8)), None);
     assert_eq!(block.cast(&Shape::Circle(f64::NAN), (0, 5), (500, 5)), None);
 }
 

@@ -253,3 +253,24 @@ fn what_cannot_walk_is_refused() {
         ErrorKind::Unsupported
     );
 }
+
+#[test]
+fn a_long_step_whole_or_in_parts_goes_as_short_ones_do() {
+    let ground = [(-50, 0), (50, 0), (110, -45), (150, -45), (190, -15), (260, -15)];
+    let after = |step: &dyn Fn(&mut World)| {
+        let (mut world, hero, _) = level((0.0, 0.0), [Body::line(ground)]);
+        world.body_mut(hero).walk(100.0);
+        step(&mut world);
+        feet(&world, hero)
+    };
+    let short = after(&|world| drop(run(world, 3.2)));
+    // It leaves the end at 2.7 s, and falls.
+    assert!(short.distance((320.0, -15.0 + G / 8.0)) < 7.0, "{short}");
+    let whole = after(&|world| world.step(3.2).unwrap());
+    assert!(whole.distance(short) < 7.0, "{whole}");
+    let parts = after(&|world| {
+        world.begin_step(0.0, 3.2).unwrap();
+        [0.0, 0.01, 1.0, 0.5, 2.345, 9.0, 9.0].iter().for_each(|&it| world.advance_to(it).unwrap());
+    });
+    assert!(parts.distance(whole) < 0.5, "{parts}");
+}
