@@ -21,7 +21,6 @@ const HERO: u32 = 1;
 const SLIME: u32 = 2;
 const GEM: u32 = 3;
 const LIFT: u32 = 4;
-const CHIME: Sound = Sound::sweep(Wave::Sine, 700.0, 1400.0, 0.1);
 
 #[derive(Clone)]
 pub(crate) struct Cavern {
@@ -39,24 +38,22 @@ pub(crate) fn new() -> carom::Result<Cavern> {
     let map = TileMap::new(LEVEL, 32.0)?.tile('#', Tile::block().fill(rock));
     let map = map.tile('/', Tile::slope(0.0, 1.0).fill(rock)).tile('=', Tile::ledge().fill(wood));
     let map = map.tile('\\', Tile::slope(1.0, 0.0).fill(rock));
-    let (lift, gem) = (Body::rect(72.0, 8.0).driven().one_way().group(LIFT), Body::circle(9.0));
-    let gem = gem.fixed().sensor().group(GEM).path(Path::from_svg("M0-9L7-2 0 9-7-2Z")?);
-    let slime = Body::rect(24.0, 16.0).walks(Gait::new()).group(SLIME).ignore(SLIME).ignore(GEM);
+    let lift = |x, y| Body::rect(72.0, 8.0).driven().one_way().group(LIFT).tag(Vec2::new(x, y));
+    let gem = Body::circle(9.0).fixed().sensor().path(Path::from_svg("M0-9L7-2 0 9-7-2Z")?);
+    let slime = Body::rect(24.0, 16.0).walks(Gait::new()).group(SLIME).ignore(SLIME).tag(-50.0);
     let slime = slime.path(Path::from_svg("M-12 8C-12-13 12-13 12 8ZM2-3V2H6V-3Z")?).fill(green);
     let hero = Body::rect(18.0, 26.0).walks(Gait::new()).group(HERO).fill(Color::hex(0xff7a90));
     let hero = hero.path(Path::from_svg("M-9 13V-4A9 9 0 0 1 9-4V13ZM2-7V-1H6V-7Z")?);
 
     let mut world = World::new(1.0, 1.0).with_walls(Wall::None).with_gravity((0, 1500));
-    let mut bodies = map.bodies();
-    for (character, body) in [
-        ('o', gem.fill(gold)),
-        ('x', slime.tag(-50.0)),
-        ('-', lift.clone().fill(wood).tag(Vec2::new(-90.0, 0.0))),
-        ('|', lift.fill(wood).tag(Vec2::new(0.0, 90.0))),
-    ] {
-        bodies.extend(map.find(character).iter().map(|spot| body.clone().at(spot.center())));
-    }
-    bodies.into_iter().try_for_each(|body| world.add(body).map(drop))?;
+    let mut place = |character, body: Body| {
+        map.find(character)
+            .iter()
+            .try_for_each(|it| world.add(body.clone().at(it.center())).map(drop))
+    };
+    place('o', gem.group(GEM).fill(gold)).and(place('x', slime))?;
+    place('-', lift(-90.0, 0.0).fill(wood)).and(place('|', lift(0.0, 90.0).fill(wood)))?;
+    map.bodies().into_iter().try_for_each(|outline| world.add(outline).map(drop))?;
     let hero = world.add(hero.at(map.find('@')[0].center()))?;
     let camera = Camera::new((640, 384)).looking_at((0, 0)).bounded(map.area()).lag(0.15);
     let sparks = Particles::new().gravity((0, 300)).color(Color::WHITE, gold);
@@ -70,13 +67,16 @@ impl Game for Cavern {
     }
 
     fn update(&mut self, step: &mut Step) -> carom::Result {
-        let Self { world, sparks, .. } = self;
-        let (way, stands) = (step.input.arrows(), world.body(self.hero).ground().is_some());
-        let mut hero = world.body_mut(self.hero);
-        hero.walk(190.0 * way.x);
-        (way.x != 0.0).then(|| (&mut hero).mirrored(way.x < 0.0));
-        (way.y > 0.7).then(|| hero.drop_through());
-        (step.input.pressed(Key::Space) && stands).then(|| hero.jump(560.0));
+        let (world, hero, way) = (&mut self.world, self.hero, step.input.arrows());
+        world.body_mut(hero).walk(190.0 * way.x);
+        if way.x != 0.0 {
+            world.body_mut(hero).mirrored(way.x < 0.0);
+        }
+        if step.input.pressed(Key::Space) && world.body(hero).ground().is_some() {
+            world.body_mut(hero).jump(560.0);
+        } else if way.y > 0.8 {
+            world.body_mut(hero).drop_through();
+        }
         for id in world.query().group(LIFT).ids() {
             let swing = world.body(id).data().tag::<Vec2>().copied().unwrap_or_default();
             world.body_mut(id).set_velocity(swing * carom::math::cos(step.time));
@@ -92,26 +92,23 @@ impl Game for Cavern {
         }
         world.update(step)?;
 
-        let mut is_lost = world.body(self.hero).position().y > self.map.area().max.y + 200.0;
-        for (group, points) in [(GEM, 10), (SLIME, 25)] {
-            for (hero, other, contact) in world.contacts_between(HERO, group) {
-                if group == SLIME && contact.normal.y < 0.5 {
-                    is_lost = true;
-                } else if world.remove(other).is_some() {
-                    (group == SLIME).then(|| _ = world.body_mut(hero).jump(400.0));
-                    sparks.burst(step, contact.point, 16);
-                    step.play(&CHIME);
-                    self.score += points;
-                }
-            }
+        let slimes = world.contacts_between(HERO, SLIME);
+        let is_bitten = slimes.iter().any(|(.., contact)| contact.normal.y < 0.5);
+        if !slimes.is_empty() {
+            world.body_mut(hero).jump(400.0);
         }
-        if is_lost {
+        for (_, prize, contact) in [slimes, world.contacts_between(HERO, GEM)].concat() {
+            self.score += if is_bitten || world.remove(prize).is_none() { 0 } else { 10 };
+            self.sparks.burst(step, contact.point, 16);
+            step.play(&Sound::sweep(Wave::Sine, 700.0, if is_bitten { 90.0 } else { 1400.0 }, 0.1));
+        }
+        if is_bitten || world.body(hero).position().y > self.map.area().max.y + 200.0 {
             *self = Cavern { camera: self.camera, ..new()? };
             self.camera.shake(step, 10.0);
         }
-        self.best = self.score.max(step.load("best")?.unwrap_or(0));
         self.camera = self.camera.resized(step.size);
         self.camera.follow(step, self.world.body(self.hero).position());
+        self.best = self.score.max(step.load("best")?.unwrap_or(0));
         step.save("best", self.best)
     }
 

@@ -10,7 +10,7 @@ use crate::*;
 /// Three tiles of 8 × 8, with a margin and spacing of 1: one that is red on the left and blue on the right, a green
 /// slope, and a ledge that shows each of those in turn. Like some of Tiled's own, it has no `tilecount`.
 const TILESET: &str = r#"<tileset name="ground" tilewidth="8" tileheight="8" margin="1" spacing="1">
-    <image source="sheet.png" trans="ffffff"/>
+    <image source="../moved/../sets/sheet.png" trans="ffffff"/>
     <tile id="1" class="ramp"><objectgroup><object x="0" y="8"><polygon points="0,0 8,0 8,-8"/></object></objectgroup></tile>
     <tile id="2">
         <properties><property name="one_way" type="bool" value="true"/></properties>

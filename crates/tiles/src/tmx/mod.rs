@@ -7,7 +7,7 @@ mod screen;
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use carom_base::{
     Angle, Error, Rect, Result, Vec2, malformed, read_file, unread, unsupported, warn, within,
@@ -39,12 +39,24 @@ impl TileMap {
 }
 
 fn load(path: &Path) -> Result<Map> {
-    let read = |file: &Path| read_file(file, LARGEST, screen::screened).map(Cursor::new);
+    let read = |file: &Path| read_file(&tidied(file), LARGEST, screen::screened).map(Cursor::new);
     Loader::with_reader(read).load_tmx_map(path).map_err(|cause| match cause {
         tiled::Error::ResourceLoadingError { err, .. } => {
             err.downcast::<Error>().map_or_else(malformed, |own| *own)
         }
         other => unread(path, malformed(other)),
+    })
+}
+
+/// Without any `folder/..`, as Tiled reads it and as a page names its files.
+fn tidied(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut tidy, part| {
+        if part == Component::ParentDir && tidy.file_name().is_some() {
+            tidy.pop();
+        } else {
+            tidy.push(part);
+        }
+        tidy
     })
 }
 
@@ -118,7 +130,7 @@ impl<'a> Converter<'a> {
             Color::rgba(red, green, blue, alpha)
         });
         let lacks = |what: &str| {
-            warn(format_args!("the layer `{}` is drawn without its {what}", from.name))
+            warn(format_args!("the layer `{}` is drawn without its {what}", from.name));
         };
         if !["", "normal"].contains(&&*from.blend_mode) {
             lacks("blend mode");

@@ -40,7 +40,7 @@ pub(super) struct Pictures {
 impl Pictures {
     pub fn sheet(&mut self, source: &tiled::Image) -> Result<Image> {
         if !self.sheets.contains_key(&source.source) {
-            self.sheets.insert(source.source.clone(), Image::open(&source.source)?);
+            self.sheets.insert(source.source.clone(), Image::open(super::tidied(&source.source))?);
         }
         Ok(self.sheets[&source.source].clone())
     }
