@@ -43,8 +43,10 @@ function open(): WebGL2RenderingContext | null {
     event.preventDefault();
     program = undefined;
   });
-  // WebGL in software is many times slower than Canvas 2D.
-  return canvas.getContext("webgl2", { antialias: false, depth: false, failIfMajorPerformanceCaveat: true });
+  // WebGL in software is many times slower than Canvas 2D, and Chromium doesn't always count its own as a caveat.
+  const context = canvas.getContext("webgl2", { antialias: false, depth: false, failIfMajorPerformanceCaveat: true });
+  const info = context?.getExtension("WEBGL_debug_renderer_info");
+  return info && /SwiftShader/.test(context!.getParameter(info.UNMASKED_RENDERER_WEBGL)) ? null : context;
 }
 
 function prepare(gl: WebGL2RenderingContext): WebGLProgram {

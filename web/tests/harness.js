@@ -54,7 +54,10 @@ export function allowSlowWebGL() {
   const { getContext } = OffscreenCanvas.prototype;
   OffscreenCanvas.prototype.getContext = function (kind, options) {
     if (kind !== "webgl2") return getContext.call(this, kind, options);
-    return (window.gl = getContext.call(this, kind, { ...options, failIfMajorPerformanceCaveat: false }));
+    const gl = getContext.call(this, kind, { ...options, failIfMajorPerformanceCaveat: false });
+    const { getExtension } = WebGL2RenderingContext.prototype;
+    gl.getExtension = (name) => (name === "WEBGL_debug_renderer_info" ? null : getExtension.call(gl, name));
+    return (window.gl = gl);
   };
 }
 

@@ -121,9 +121,14 @@ impl Picture {
             let step = (u32::from(from.abs_diff(to)) * share).div_ceil(65536) as u8;
             if from < to { from + step } else { from - step }
         };
-        for pixel in &mut self.pixels {
-            let moved = [0, 1, 2, 3].map(|channel| towards(pixel[channel], target[channel]));
-            *pixel = moved.map(|channel| channel.min(moved[3]));
+        // With `array::map` in the loop, a debug build would take ten times as long.
+        let [red, green, blue, alpha] =
+            target.map(|to| std::array::from_fn::<u8, 256, _>(|from| towards(from as u8, to)));
+        for [r, g, b, a] in &mut self.pixels {
+            *a = alpha[usize::from(*a)];
+            *r = red[usize::from(*r)].min(*a);
+            *g = green[usize::from(*g)].min(*a);
+            *b = blue[usize::from(*b)].min(*a);
         }
     }
 

@@ -16,8 +16,8 @@ body = [
     { circle = 9 },
     { arc = { radius = 9, from = 0, to = 90 } },
     { circle = 9, position = { from = [200, 9], step = [9, 0] }, fixed = true },
-    { circle = 9, fixed = true, arrows = [{ show = "net" }], strobe = { every = 1 }, trail = {}, show = {} },
     { rect = [9, 9] },
+    { circle = 9, fixed = true, arrows = [{ show = "net" }], strobe = { every = 1 }, trail = {}, show = {} },
 ]
 mark = [{ angle = { at = [0, 0], to = 9 }, show = {} }, { graph = "x" }]
 table = [{ rows = [], show = {} }]
@@ -26,7 +26,7 @@ text = [{ show = { if = true } }]
 rule = [{ key = "Space" }]
 slider = [{ value = "world.gravity" }]
 plot = [{ values = [{ value = "time" }], x = { value = "time" }, curve = { value = "x" }, show = {} }]
-control = [{ kind = "walk", body = "body6" }, { kind = "kick" }, { kind = "thrust" }, { kind = "follow" }, { kind = "move", body = "body2" }]
+control = [{ kind = "walk", body = "body5" }, { kind = "kick" }, { kind = "thrust" }, { kind = "follow" }, { kind = "move", body = "body2" }]
 joint = [
     { kind = "pin", bodies = ["body1", "body4"] },
     { kind = "spring", bodies = ["body1", "body4"] },
