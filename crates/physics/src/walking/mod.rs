@@ -33,7 +33,7 @@ pub(crate) struct Walker {
     ground: Option<(Other, Vec2)>,
     /// The velocity of that, or of what it last stood on.
     carry: Vec2,
-    /// Its velocity as the latest stride ended. Code that sends it upwards from that has thrown it.
+    /// Its velocity as the world last stopped. Code that sends it upwards from that has thrown it.
     velocity: Vec2,
     /// How far below it ground is looked for as this stride ends.
     depth: f64,
@@ -76,6 +76,8 @@ pub(crate) fn advance(state: &mut State, time: f64) -> Result {
         if state.time >= end_of(state.span.strides) {
             state.span.strides += 1;
             begin_stride(state, seconds / count);
+        } else {
+            note_velocities(state, true);
         }
         let until = end_of(state.span.strides);
         let moved = state.move_on(time.min(until));
@@ -85,6 +87,8 @@ pub(crate) fn advance(state: &mut State, time: f64) -> Result {
         moved?;
         if state.time == until {
             end_stride(state);
+        } else {
+            note_velocities(state, false);
         }
         if state.time == time.min(end) {
             return Ok(());
@@ -113,6 +117,18 @@ fn begin_stride(state: &mut State, seconds: f64) {
         if (plan.position, velocity, force) != (now.position, now.velocity, earlier) {
             state.place(row, Trajectory { velocity: limits::capped(velocity), ..plan });
         }
+    }
+}
+
+/// As a stride is left part way, or is taken up again. One that code has thrown meanwhile isn't put down at its end.
+fn note_velocities(state: &mut State, is_taken_up: bool) {
+    for index in 0..state.walkers.len() {
+        let Some(row) = state.store.row(state.walkers[index].id) else { continue };
+        let (velocity, walker) = (state.motion(row).velocity, &mut state.walkers[index]);
+        if is_taken_up && (velocity - walker.velocity).dot(state.params.up()) > SKIN {
+            (walker.ground, walker.depth) = (None, 0.0);
+        }
+        walker.velocity = velocity;
     }
 }
 

@@ -274,3 +274,16 @@ fn a_long_step_whole_or_in_parts_goes_as_short_ones_do() {
     });
     assert!(parts.distance(whole) < 0.5, "{parts}");
 }
+
+#[test]
+fn it_can_be_thrown_part_way_through_a_step() {
+    let (mut world, hero, _) = level((0.0, 0.0), [Body::line([(-50, 0), (50, 0)])]);
+    walk(&mut world, hero, 0.0, 6);
+    world.begin_step(0.1, DT).unwrap();
+    world.advance_to(0.1 + DT / 2.0).unwrap();
+    world.body_mut(hero).set_velocity((0, -360));
+    world.advance_to(1.0).unwrap();
+    assert_eq!(walk(&mut world, hero, 0.0, 30), 30);
+    let time = 0.5 + DT / 2.0;
+    at(feet(&world, hero), (0.0, -360.0 * time + G / 2.0 * time * time));
+}

@@ -142,3 +142,15 @@ fn of_two_bodies_under_the_pointer_the_front_one_is_clicked_and_grabbed() -> car
     close([value(&grabbed, "card[0].x"), value(&grabbed, "card[1].x")], [100.0, 210.0], 1e-6);
     Ok(())
 }
+
+#[test]
+fn a_rule_throws_a_walker_at_its_true_time() -> carom::Result {
+    let scene = "world.gravity = [0, 720]\n[[body]]\nname = 'hero'\nrect = [20, 20]
+        position = [100, 470]\n[[control]]\nkind = 'walk'
+        [[rule]]\nwhen = 'hero.x > 151'\nset = { hero.vy = -360 }";
+    let mut play = play(scene);
+    play.hold(Key::Right).advance(0.8)?;
+    let time = 0.8 - 51.0 / 200.0;
+    near(body(&play, 0).position(), (260.0, 470.0 - 360.0 * time + 360.0 * time * time), 1e-6);
+    Ok(())
+}
