@@ -214,13 +214,14 @@ test("worlds that are dropped free their memory", async () => {
   const collect = runInNewContext("gc");
   const corners = Array.from({ length: 20000 }, (_, n) => [n, n % 2]);
   const sizes = [];
-  for (let round = 0; round < 24; round++) {
+  for (let round = 0; round < 56; round++) {
     for (let n = 0; n < 5; n++) new World().add({ line: corners, fixed: true });
     collect();
     await wait(10);
     collect();
     sizes.push(process.memoryUsage().external);
   }
-  // The allocator takes a dozen rounds to settle.
-  assert.ok(sizes[23] - sizes[15] < 4e6, `${sizes}`);
+  // Kept, these worlds would take 74 MB a round. Freed in the collector's order, they fragment the heap, which may grow
+  // by one block of 8 MB in any round. So the rate is measured over many.
+  assert.ok((sizes[55] - sizes[15]) / 40 < 0.5e6, `${sizes}`);
 });
