@@ -1,4 +1,5 @@
 import type { Bytes } from "./bytes.js";
+import { drawn } from "./drawn.js";
 import type { Files } from "./instance.js";
 import { MATH, type Typeset } from "./math.js";
 
@@ -44,8 +45,7 @@ export class FileCache {
 async function pixels(file: Bytes): Promise<Bytes> {
   const bitmap = await createImageBitmap(new Blob([file]), { colorSpaceConversion: "none" });
   const { width, height } = bitmap;
-  const context = new OffscreenCanvas(width, height).getContext("2d")!;
-  context.drawImage(bitmap, 0, 0);
+  const context = drawn(width, height, (context) => context.drawImage(bitmap, 0, 0));
   const parts = [new Uint32Array([width, height]), context.getImageData(0, 0, width, height).data];
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }

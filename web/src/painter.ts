@@ -2,13 +2,13 @@ import { BrushKind, DrawOp, FILL_RULE_NAMES, LINE_CAP_NAMES, LINE_JOIN_NAMES, Pa
 import { ImageCache } from "./images.js";
 import type { Reader } from "./bridge.js";
 import type { Bytes } from "./bytes.js";
+import { drawn } from "./drawn.js";
 import { applyStyle, breaksInPage, pieces, TextMeasurer } from "./text.js";
 import type { Context, Screen, Surface } from "./instance.js";
+import { pattern } from "./patterns.js";
 import { drawEach, drawInstanced } from "./sprites.js";
 
 const RULES = FILL_RULE_NAMES.map((name) => name.toLowerCase() as Lowercase<typeof name>);
-/** By whether a pattern repeats down, and across. */
-const REPEATS = [["no-repeat", "repeat-x"], ["repeat-y", "repeat"]];
 const PLAIN = { shadowColor: "#00000000", shadowOffsetX: 0, shadowOffsetY: 0, shadowBlur: 0, globalCompositeOperation: "source-over" };
 
 /** Draws the frames that `carom_web::encoder` writes. */
@@ -83,8 +83,7 @@ export class Painter implements Screen {
   #fit(width: number, height: number, scale: number, background: string): void {
     const { canvas } = this.#context;
     if (canvas.width !== width || canvas.height !== height) {
-      const old = new OffscreenCanvas(canvas.width, canvas.height);
-      old.getContext("2d")!.drawImage(canvas, 0, 0);
+      const old = drawn(canvas.width, canvas.height, (context) => context.drawImage(canvas, 0, 0)).canvas;
       Object.assign(canvas, { width, height });
       this.#cover(background);
       this.#context.drawImage(old, 0, 0, (old.width * scale) / this.#scale, (old.height * scale) / this.#scale);
@@ -166,10 +165,9 @@ export class Painter implements Screen {
 
   #image(message: Reader): void {
     const [context, [address, x, y, width, height]] = [this.#begin(message), message.numbers(5)];
-    const box = [Math.floor(x), Math.floor(y), Math.ceil(x + width), Math.ceil(y + height)] as const;
-    // At this quality a large image is halved before it is sampled, as natively.
-    context.imageSmoothingQuality = "medium";
-    context.drawImage(this.#images.part(address, box), x - box[0], y - box[1], width, height, x, y, width, height);
+    const box = [Math.floor(x), Math.floor(y), Math.ceil(x + width), Math.ceil(y + height)];
+    const [part, across, down] = this.#images.part(address, context.imageSmoothingEnabled && context.getTransform(), box);
+    context.drawImage(part, (x - box[0]) * across, (y - box[1]) * down, width * across, height * down, x, y, width, height);
   }
 
   #path(message: Reader): void {
@@ -207,10 +205,9 @@ export class Painter implements Screen {
     const [context, kind] = [this.#context, message.number()];
     if (kind === BrushKind.Color) return message.color();
     if (kind === BrushKind.Pattern) {
-      const [address, across, down] = message.numbers(3);
-      const pattern = context.createPattern(this.#images.part(address), REPEATS[down][across])!;
-      pattern.setTransform(new DOMMatrix(message.six()));
-      return pattern;
+      const [[address, across, down], place] = [message.numbers(3), new DOMMatrix(message.six())];
+      const [tile, x, y] = this.#images.part(address, context.imageSmoothingEnabled && context.getTransform().multiply(place));
+      return pattern(context, tile, place.scale(1 / x, 1 / y), across, down);
     }
     const [[start, stops], geometry] = [message.numbers(2), message.six()];
     const [x, y, , toX, toY] = geometry;
