@@ -1,6 +1,7 @@
 import { Direction } from "./boundary.js";
 import type { Reader } from "./bridge.js";
 import { type Bytes, encode } from "./bytes.js";
+import { firstFace } from "./first-face.js";
 import type { Context } from "./instance.js";
 import { uniqueName } from "./unique.js";
 
@@ -37,7 +38,7 @@ export class TextMeasurer {
   constructor(readonly fonts: FontFaceSet, readonly breaks: Breaks) {}
 
   keepFont(address: number, bytes: Bytes): void {
-    const face = new FontFace(`carom-${uniqueName()}`, bytes);
+    const face = new FontFace(`carom-${uniqueName()}`, firstFace(bytes));
     this.fonts.add(face);
     this.#faces.set(address, face);
     face.load().then(() => this.#known.clear(), () => console.warn("Carom: the browser refused a font file"));
@@ -74,13 +75,13 @@ export class TextMeasurer {
   #extent(line: Line): number[] {
     const context = this.#context;
     applyStyle(context, line, EM);
-    const fromTop = Object.assign(context, { textBaseline: "top" }).measureText("");
-    const font = Object.assign(context, { textBaseline: "alphabetic" }).measureText("");
+    const [top, bottom, ascent] = ["top", "bottom", "alphabetic"].map((textBaseline) => Object.assign(context, { textBaseline }).measureText("").fontBoundingBoxAscent);
     const ink = context.measureText(line.text);
     const [left, up] = [ink.actualBoundingBoxLeft, ink.actualBoundingBoxAscent];
-    const [ascent, descent] = [font.fontBoundingBoxAscent, font.fontBoundingBoxDescent];
+    // WebKit's top and bottom are the ascent and descent, which are more than an em apart.
+    const emTop = (EM * (ascent - top)) / (bottom - top || EM);
     const box = [-left, -up, left + ink.actualBoundingBoxRight, up + ink.actualBoundingBoxDescent];
-    const lengths = [line.tabular ? pieces(context, line).width : ink.width, ascent, descent, ascent - fromTop.fontBoundingBoxAscent, ...box];
+    const lengths = [line.tabular ? pieces(context, line).width : ink.width, ascent, context.measureText("").fontBoundingBoxDescent, emTop, ...box];
     return [...lengths.map((length) => length / EM), Number(line.direction === "rtl")];
   }
 }
@@ -124,8 +125,8 @@ export function breaksInPage(line: Line, width: number): number[] {
   for (const letter of line.text) {
     range.setStart(text, unit);
     range.setEnd(text, (unit += letter.length));
-    const { bottom, height } = range.getBoundingClientRect();
-    if (bottom - height / 2 - top > starts.length * 4 * EM) starts.push(byte);
+    // Only the bottom tells, since in WebKit a line's first letter also has an empty rectangle on the line before.
+    if (range.getBoundingClientRect().bottom - top > (starts.length * 4 + 1) * EM) starts.push(byte);
     byte += encode(letter).length;
   }
   box.remove();
