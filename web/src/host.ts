@@ -3,6 +3,7 @@ import { Outcome, Request, type Tool } from "./boundary.js";
 import { make, update } from "./dom.js";
 import type { GameEvent } from "./events.js";
 import { listen } from "./listen.js";
+import { offsetIn } from "./offset.js";
 import { Overlay, type View } from "./overlay.js";
 import { Pads } from "./pads.js";
 import { Refusal, type Hosted } from "./runtime.js";
@@ -280,10 +281,10 @@ export class CanvasHost {
     download(file, "carom.gif");
   }
 
-  /** An event's offset has every CSS transform undone already, and starts inside the border. */
-  #place({ offsetX, offsetY }: PointerEvent): { x: number; y: number } {
+  #place(event: PointerEvent): { x: number; y: number } {
+    const [x, y] = offsetIn(this.canvas, event);
     const [{ frameWidth: width, frameHeight: height }, box] = [this.runtime.status, this.#box];
     const scale = Math.min(box.width / width, box.height / height) || 1;
-    return { x: (offsetX - box.x - box.width / 2) / scale + width / 2, y: (offsetY - box.y - box.height / 2) / scale + height / 2 };
+    return { x: (x - box.x - box.width / 2) / scale + width / 2, y: (y - box.y - box.height / 2) / scale + height / 2 };
   }
 }

@@ -59,6 +59,8 @@ export function listen(canvas: HTMLCanvasElement, controls: HTMLElement, listene
   });
   on("pointermove", point);
   on("pointerup", point);
+  // As a capture ends, WebKit has the mouse leave and come back, with no move.
+  on("pointerenter", (event) => event.pointerType === "mouse" && point(event));
   on("pointerleave", (event) => {
     held.delete(idOf(event));
     send({ type: "pointerleave", id: idOf(event) });
@@ -78,19 +80,37 @@ export function listen(canvas: HTMLCanvasElement, controls: HTMLElement, listene
     if (!event.ctrlKey && send({ type: "wheel", x, y })) event.preventDefault();
   });
 
-  const wanted = new Set<string>();
+  /** The keys that are down, and whether each was used. */
+  const keys = new Map<string, boolean>();
+  const release = (code: string): void => {
+    keys.delete(code);
+    send({ type: "keyup", text: code });
+  };
   on("keydown", (event) => {
     listener.onDevice(false);
     if (worksControl(event) || (event.code === "F5" && listener.isPassive())) return;
     // Control with Alt is how Windows reports AltGr.
     const shortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-    if (!event.repeat) wanted[send({ type: "keydown", text: event.code }) ? "add" : "delete"](event.code);
+    if (!event.repeat) {
+      if (keys.has(event.code)) release(event.code);
+      keys.set(event.code, send({ type: "keydown", text: event.code }));
+    }
     const typed = !shortcut && [...event.key].length === 1 && send({ type: "text", text: event.key });
     // Tab always leaves, or a keyboard would be trapped here.
-    if ((wanted.has(event.code) || (typed && !event.altKey)) && !shortcut && event.code !== "Tab") event.preventDefault();
+    if ((keys.get(event.code) || (typed && !event.altKey)) && !shortcut && event.code !== "Tab") event.preventDefault();
   });
-  on("keyup", (event) => send({ type: "keyup", text: event.code }));
+  // Firefox's Quick Find would take the focus. The page has had its keydown by now.
+  on("keypress", (event) => /['/]/.test(event.key) && !event.metaKey && event.preventDefault());
+  on("keyup", (event) => {
+    release(event.code);
+    // While Command is held, macOS tells of no release but a modifier's.
+    if (event.key === "Meta") for (const code of keys.keys()) if (!/^(Shift|Control|Alt|Meta)/.test(code)) release(code);
+  });
   for (const type of ["focus", "blur"] as const) {
-    on(type, ({ relatedTarget }) => relatedTarget === canvas || relatedTarget === controls || listener.onFocus(type === "focus"));
+    on(type, ({ relatedTarget }) => {
+      if (relatedTarget === canvas || relatedTarget === controls) return;
+      keys.clear();
+      listener.onFocus(type === "focus");
+    });
   }
 }

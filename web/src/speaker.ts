@@ -21,7 +21,8 @@ export class Speaker {
     this.#wasFed = true;
     if (this.isBlocked) return void runtime.sound(Math.round(Math.min(elapsed, 1) * RATE));
     const context = (this.#context ??= new AudioContext({ sampleRate: RATE }));
-    if (context.state === "suspended") void context.resume();
+    // Safari's is "interrupted" after a call or a locked screen, and may refuse until that is over.
+    if (context.state !== "running") context.resume().catch(() => {});
     const now = Math.ceil(context.currentTime * RATE);
     const start = Math.max(this.#end, now);
     const length = now + Math.round(Math.max(AHEAD, Math.min(2 * elapsed, 0.5)) * RATE) - start;

@@ -1,5 +1,6 @@
 import { icon, make } from "./dom.js";
 import type { Send } from "./events.js";
+import { offsetIn } from "./offset.js";
 
 /** The keys of each stick: right, down, left and up. */
 const STICKS = [["KeyD", "KeyS", "KeyA", "KeyW"], ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"]];
@@ -42,10 +43,10 @@ export class TouchKeys {
       for (const text of keys) if (now.includes(text) !== held.includes(text)) this.send({ type: now.includes(text) ? "keydown" : "keyup", text });
       control.classList.toggle("down", (held = now).length > 0);
     };
-    const push = ({ offsetX, offsetY, buttons }: PointerEvent): void => {
-      const [x, y] = [offsetX - control.clientWidth / 2, offsetY - control.clientHeight / 2];
+    const push = (event: PointerEvent): void => {
+      const [x, y] = offsetIn(control, event).map((offset) => offset - control.clientWidth / 2);
       const least = Math.max(DEAD_ZONE, ALONG * Math.hypot(x, y));
-      hold(keys.filter((_, n) => buttons > 0 && (!isStick || [x, y, -x, -y][n] > least)));
+      hold(keys.filter((_, n) => event.buttons > 0 && (!isStick || [x, y, -x, -y][n] > least)));
     };
     control.onpointerdown = (event): void => {
       // This keeps the focus from leaving again.

@@ -151,7 +151,7 @@ test("a sound that is blocked does no harm, and one after a press plays", async 
 test("a gamepad is read", async (t) => {
   const init = () => (navigator.getGamepads = () => window.pads ?? []);
   const page = await open(t, "breakout", { init });
-  await page.evaluate(() => (window.pads = [null, { buttons: [{ pressed: true }], axes: [0.5, -1, 0.01, 0] }]));
+  await page.evaluate(() => (window.pads = [null, { mapping: "standard", buttons: [{ pressed: true }], axes: [0.5, -1, 0.01, 0] }]));
   await frames(page, 4);
   await page.evaluate(() => (window.pads = []));
   await frames(page, 4);
