@@ -193,4 +193,14 @@ inEachBrowser({
     await page.keyboard.type("background = 'lime'");
     await shows(page, [0, 255, 0, 255]);
   },
+
+  async "the playground's tools fit a phone"(page) {
+    await page.open("site/playground.html");
+    // A window can't be made so narrow, but the playground is laid out by its own box.
+    const right = await page.evaluate(() => {
+      document.querySelector("#app").style.width = "360px";
+      return document.querySelector(".tools .chief").getBoundingClientRect().right;
+    });
+    near(right, 360 - 8, 0.5);
+  },
 });
