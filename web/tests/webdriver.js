@@ -55,7 +55,9 @@ class Programs {
   }
 
   end() {
-    for (const { pid, exitCode, signalCode } of this.#children.splice(0).reverse()) if ((exitCode ?? signalCode) === null) process.kill(-pid);
+    const running = this.#children.splice(0).filter(({ exitCode, signalCode }) => (exitCode ?? signalCode) === null);
+    for (const { pid } of running.reverse()) process.kill(-pid);
+    return Promise.all(running.map((child) => once(child, "exit")));
   }
 }
 
@@ -91,7 +93,8 @@ function pageOf(send, close) {
 function marionette(socket) {
   const waiting = [];
   let unread = Buffer.alloc(0);
-  socket.on("close", () => waiting.forEach((answer) => answer({ message: "Firefox has gone" })));
+  // A reset is followed by the close.
+  socket.on("error", () => {}).on("close", () => waiting.forEach((answer) => answer({ message: "Firefox has gone" })));
   socket.on("data", (more) => {
     unread = Buffer.concat([unread, more]);
     for (let start, end; (start = unread.indexOf(":") + 1) && (end = start + parseInt(unread.subarray(0, start))) <= unread.length; unread = unread.subarray(end)) {
@@ -102,20 +105,20 @@ function marionette(socket) {
   });
   return (name, _, parameters = { full: false }) => new Promise((resolve, reject) => {
     const id = waiting.push((error, result) => (error ? reject(new Error(error.message)) : resolve(result?.value))) - 1;
+    if (socket.destroyed) return reject(new Error("Firefox has gone"));
     const message = JSON.stringify([0, id, `WebDriver:${name}`, parameters]);
     socket.write(`${Buffer.byteLength(message)}:${message}`);
   });
 }
 
-export async function firefox() {
-  const programs = new Programs();
+async function startFirefox(programs) {
   writeFileSync(join(programs.home, "user.js"), Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`).join(""));
   await programs.start(process.env.FIREFOX ?? "firefox-esr", ["--headless", "--marionette", "--profile", programs.home]);
   const port = await until(() => Number(readFileSync(join(programs.home, "MarionetteActivePort"), { encoding: "utf8", flag: "a+" })));
   const send = marionette(connect(port, "127.0.0.1"));
   await send("NewSession", "", { timeouts: { script: PATIENCE } });
   await send("SetWindowRect", "", { width: 1280, height: 900 });
-  return pageOf(send, () => programs.end());
+  return send;
 }
 
 async function freePort() {
@@ -126,8 +129,7 @@ async function freePort() {
   return port;
 }
 
-export async function webkit() {
-  const programs = new Programs();
+async function startWebKit(programs) {
   const [display] = await once((await programs.start("Xvfb", ["-displayfd", "3", "-screen", "0", "1280x900x24"])).stdio[3], "data");
   const port = await freePort();
   await programs.start("WebKitWebDriver", [`--port=${port}`, "--host=127.0.0.1"], { DISPLAY: `:${parseInt(display)}` });
@@ -141,5 +143,18 @@ export async function webkit() {
   const { sessionId } = await request("session", { capabilities: { alwaysMatch: { timeouts: { script: PATIENCE } } } });
   const send = (_, path, body) => request(`session/${sessionId}/${path}`, body);
   await send("", "window/rect", { width: 1280, height: 900 });
-  return pageOf(send, () => programs.end());
+  return send;
 }
+
+async function open(start) {
+  const programs = new Programs();
+  try {
+    return pageOf(await start(programs), () => programs.end());
+  } catch (error) {
+    await programs.end();
+    throw error;
+  }
+}
+
+export const firefox = () => open(startFirefox);
+export const webkit = () => open(startWebKit);
