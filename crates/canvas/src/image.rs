@@ -39,6 +39,9 @@ impl Image {
         if !matches!(reader.format(), Some(ImageFormat::Png | ImageFormat::Jpeg)) {
             return Err(malformed("it isn't a PNG or a JPEG file; convert it to one"));
         }
+        if reader.format() == Some(ImageFormat::Jpeg) && is_cut_short(bytes) {
+            return Err(malformed("the picture is damaged (the file is cut short)"));
+        }
         let broken = |cause| malformed(format!("the picture is damaged ({cause})"));
         let mut decoder = reader.into_decoder().map_err(broken)?;
         let (width, height) = decoder.dimensions();
@@ -117,6 +120,19 @@ impl Image {
     pub(crate) fn part(&self, [left, top, width, height]: [u32; 4]) -> Self {
         Self(Arc::new(imageops::crop_imm(&*self.0, left, top, width, height).to_image()))
     }
+}
+
+/// Whether a JPEG lacks its end marker. Its decoder would make up the rest, where a browser's refuses.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    // The segments before the first scan are passed over, since a thumbnail among them has an end of its own.
+    let mut rest = &jpeg[2..];
+    while let &[0xff, marker @ ..=0xfe, high, low, ..] = rest
+        && marker != START_OF_SCAN
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == [0xff, 0xd9])
 }
 
 /// Refuses a size that no image may have.

@@ -1,7 +1,7 @@
 //! `carom run`.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -47,12 +47,14 @@ pub fn run(args: RunArgs) -> Result<()> {
 
 type Stamps = Vec<Option<(SystemTime, u64)>>;
 
-/// Follows a scene's file, with its pictures and fonts. It goes by their names, so it doesn't matter how an
+/// Follows a scene's file, with the files that it names, even those that aren't there yet. It goes by their names, so it doesn't matter how an
 /// editor saves them.
 struct Watcher {
     args: SceneArgs,
     /// The last scene that had no error, at its start.
     good: Rc<RefCell<Scene>>,
+    /// Those that the latest load tried.
+    files: Vec<PathBuf>,
     /// When the files were changed, and their lengths: as they were loaded, and at the latest look.
     loaded: Stamps,
     seen: (Stamps, Instant),
@@ -60,16 +62,19 @@ struct Watcher {
 
 impl Watcher {
     fn new(args: SceneArgs, good: Rc<RefCell<Scene>>) -> Self {
-        Self { args, good, loaded: Vec::new(), seen: (Vec::new(), Instant::now()) }
+        Self {
+            args,
+            good,
+            files: Vec::new(),
+            loaded: Vec::new(),
+            seen: (Vec::new(), Instant::now()),
+        }
     }
 
     fn stamps(&self) -> Stamps {
-        let (path, good) = (&self.args.scene, self.good.borrow());
-        let files =
-            good.files().iter().map(|name| path.parent().unwrap_or(Path::new("")).join(name));
         let stamp =
-            |file: PathBuf| file.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
-        [path.clone()].into_iter().chain(files).map(stamp).collect()
+            |file: &PathBuf| file.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
+        [&self.args.scene].into_iter().chain(&self.files).map(stamp).collect()
     }
 
     fn look(&mut self) -> Option<carom::Result> {
@@ -82,8 +87,9 @@ impl Watcher {
     fn load(&mut self) -> carom::Result {
         let own = self.stamps()[0];
         let read = GameSource::open(&self.args).map_err(Error::new).and_then(|source| {
-            Scene::read(&source.text, &source.options)
-                .map_err(|diagnostic| diagnostic.placed_in(&source.text))
+            let read;
+            (read, self.files) = Scene::read_with_files(&source.text, &source.options);
+            read.map_err(|diagnostic| diagnostic.placed_in(&source.text))
         });
         let outcome = read.map(|scene| *self.good.borrow_mut() = scene);
         self.loaded = self.stamps();

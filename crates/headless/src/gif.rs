@@ -3,9 +3,10 @@ use std::io::{BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use carom_base::{Error, Result};
+use carom_base::{Error, Result, warn};
 use gif::{DisposalMethod, Frame, Repeat};
 
+use crate::stipple::stipple;
 use crate::{Encoder, Sink, Staged, palette};
 
 /// The most frames a second. Browsers stretch a delay under two hundredths of a second to ten.
@@ -19,6 +20,7 @@ pub(crate) struct Gif {
     /// Whether the background shows through. Each frame is then wiped, as none could erase another.
     clear: bool,
     frames: u64,
+    has_warned: bool,
 }
 
 impl Gif {
@@ -27,7 +29,7 @@ impl Gif {
         let file = BufWriter::new(File::create(staged.path())?);
         let mut file = gif::Encoder::new(file, width, height, &[]).map_err(Error::new)?;
         file.set_repeat(Repeat::Infinite).map_err(Error::new)?;
-        Ok(Self { file, staged, fps, clear, frames: 0 })
+        Ok(Self { file, staged, fps, clear, frames: 0, has_warned: false })
     }
 
     /// The next frame's delay in hundredths. Rounding its ends, not its length, keeps the total true.
@@ -39,19 +41,26 @@ impl Gif {
 }
 
 impl Sink for Gif {
-    type Packet = Frame<'static>;
+    /// A frame, and whether any of it is stippled.
+    type Packet = (Frame<'static>, bool);
 
     fn encoder(&self) -> Encoder<Self::Packet> {
         let clear = self.clear;
         Box::new(move |picture, before| {
-            let (pixels, before) = (picture.straight(), if clear { None } else { before() });
+            let (mut pixels, before) = (picture.straight(), if clear { None } else { before() });
+            let is_stippled = clear && stipple(&mut pixels, picture.width());
             let shown =
                 before.map_or_else(|| vec![[0; 4]; pixels.len()], |before| before.straight());
-            Ok(patch(&pixels, &shown, picture.width()))
+            Ok((patch(&pixels, &shown, picture.width()), is_stippled))
         })
     }
 
-    fn push(&mut self, mut frame: Self::Packet) -> Result {
+    fn push(&mut self, (mut frame, is_stippled): Self::Packet) -> Result {
+        if is_stippled && !std::mem::replace(&mut self.has_warned, true) {
+            warn(
+                "a GIF's pixels are solid or clear, so what is translucent is stippled; give it a background, or save a WebM or PNGs",
+            );
+        }
         frame.delay = self.next_delay();
         frame.dispose = if self.clear { DisposalMethod::Background } else { DisposalMethod::Keep };
         self.file.write_lzw_pre_encoded_frame(&frame).map_err(Error::new)

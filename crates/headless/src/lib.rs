@@ -9,6 +9,7 @@ mod png;
 mod raw;
 mod soundtrack;
 mod staged;
+mod stipple;
 mod svg;
 mod video;
 mod workers;

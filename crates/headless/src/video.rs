@@ -54,11 +54,11 @@ impl Video {
         let alpha = clear && codec == Codec::Vp9;
         let format = if alpha { "yuva420p" } else { "yuv420p" };
         let [encoding, _, container] = codec.options();
-        // Players guess the colour matrix from the size unless the file names it.
+        // Players guess the colours from the size unless the file names them. Newer ffmpegs take those names from the frames alone.
         let options = format!(
             "-f rawvideo -pix_fmt rgba -s {width}x{height} \
-             -framerate {fps} -i - -vf scale=out_color_matrix=bt709 -colorspace bt709 \
-             -color_primaries bt709 -color_trc iec61966-2-1 -pix_fmt {format} {encoding} {container}"
+             -framerate {fps} -i - -vf scale=out_color_matrix=bt709,format={format},\
+             setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 {encoding} {container}"
         );
         let ffmpeg = Ffmpeg::start(None, &options, &staged.path())?;
         Ok(Self { codec, ffmpeg, staged, alpha })

@@ -198,8 +198,8 @@ impl JointDef {
             self.motor.unwrap_or_default().to_degrees(),
             -SPEED..=SPEED,
         )?;
-        limits::within("the lower limit", min, -360.0..=360.0)?;
-        limits::within("the upper limit", max, min..=min + 359.0)?;
+        limits::within("the lower limit", min, -3600.0..=3600.0)?;
+        limits::within("the upper limit", max, min..=3600.0)?;
         Err(Error::new(if self.bodies[0] == self.bodies[1] {
             "a joint needs two different bodies"
         } else if !pin && (hinged || self.at.is_some()) {

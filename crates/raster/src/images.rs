@@ -22,9 +22,22 @@ pub(crate) struct Images {
 struct Entry {
     /// Holding it keeps any other image from getting its address.
     _image: Image,
-    /// The part, and then each at half the size of the one before.
-    levels: Vec<Level>,
+    /// The part, by how often it has been halved across and down.
+    levels: BTreeMap<[u32; 2], Level>,
     drawn: u64,
+}
+
+impl Entry {
+    fn level(&mut self, halvings: [u32; 2]) -> &Level {
+        if !self.levels.contains_key(&halvings) {
+            // The side that has been halved more is halved last, or both are.
+            let is_halved = halvings.map(|count| count == halvings[0].max(halvings[1]));
+            let larger = self.level([0, 1].map(|side| halvings[side] - u32::from(is_halved[side])));
+            let level = Level::new(halved(&larger.pixmap, is_halved));
+            self.levels.insert(halvings, level);
+        }
+        &self.levels[&halvings]
+    }
 }
 
 /// A pixel, the one on its right, and the two below those. At an edge, the edge's stand in.
@@ -44,7 +57,7 @@ impl Level {
     pub fn quads(&self) -> Arc<[Quad]> {
         let (pixmap, width) = (&self.pixmap, self.pixmap.width());
         let corners = (0..pixmap.height()).flat_map(|y| (0..width).map(move |x| (x, y)));
-        let quads = corners.map(|corner| four(pixmap, corner).map(u32::from_ne_bytes));
+        let quads = corners.map(|corner| four(pixmap, corner, [1, 1]).map(u32::from_ne_bytes));
         Arc::clone(self.quads.get_or_init(|| quads.collect()))
     }
 
@@ -55,7 +68,7 @@ impl Level {
 
 impl Images {
     /// The pixels of a part of the image, and the transform that draws them as `transform` would the
-    /// image. If `smooth`, they are halved until they are at most twice the size that they are drawn:
+    /// image. If `smooth`, each side is halved until it is at most twice as long as it is drawn:
     /// sampling more would skip some.
     pub fn get(
         &mut self,
@@ -81,16 +94,16 @@ impl Images {
         let entry =
             self.entries.entry((image.rgba().as_ptr().addr(), sides)).or_insert_with(|| Entry {
                 _image: image.clone(),
-                levels: vec![Level::new(cropped(image, sides))],
+                levels: [([0, 0], Level::new(cropped(image, sides)))].into(),
                 drawn: 0,
             });
         entry.drawn = self.frame;
-        let shrink = if smooth { transform.spectral_norm().recip() } else { 1.0 };
-        let level = (shrink.min(part.size().max_side()) as u32).max(1).ilog2() as usize;
-        for larger in entry.levels.len() - 1..level {
-            entry.levels.push(Level::new(halved(&entry.levels[larger].pixmap)));
-        }
-        let level @ Level { pixmap, .. } = &entry.levels[level];
+        let [a, b, c, d, ..] = transform.as_coeffs();
+        let halvings = [(a, b, part.width()), (c, d, part.height())].map(|(x, y, side)| {
+            let shrink = if smooth { (x * x + y * y).sqrt().recip() } else { 1.0 };
+            (shrink.min(side) as u32).max(1).ilog2()
+        });
+        let level @ Level { pixmap, .. } = entry.level(halvings);
         let (width, height) = (f64::from(pixmap.width()), f64::from(pixmap.height()));
         let place = [part.width() / width, 0.0, 0.0, part.height() / height, part.x0, part.y0];
         (level, transform * Affine::new(place))
@@ -98,7 +111,7 @@ impl Images {
 
     pub fn begin_frame(&mut self) {
         self.frame += 1;
-        let bytes = self.entries.values().flat_map(|entry| &entry.levels).map(Level::bytes);
+        let bytes = self.entries.values().flat_map(|entry| entry.levels.values()).map(Level::bytes);
         let kept = if bytes.sum::<usize>() > KEPT_BYTES { 1 } else { KEPT_FRAMES };
         self.entries.retain(|_, entry| self.frame - entry.drawn <= kept);
     }
@@ -112,23 +125,25 @@ fn cropped(image: &Image, [left, top, right, bottom]: [u16; 4]) -> Pixmap {
     Pixmap::from_parts(rows.concat(), right - left, bottom - top, straight)
 }
 
-/// Each pixel is the mean of four.
-fn halved(from: &Pixmap) -> Pixmap {
-    let (width, height) = (from.width().div_ceil(2), from.height().div_ceil(2));
+/// Halves it across, down or both. Each pixel is the mean of those that it stands for.
+fn halved(from: &Pixmap, sides: [bool; 2]) -> Pixmap {
+    let reach @ [across, down] = sides.map(u16::from);
+    let (width, height) = (from.width().div_ceil(1 << across), from.height().div_ceil(1 << down));
     let mean = |corner| {
-        let four = four(from, corner);
+        let four = four(from, corner, reach);
         [0, 1, 2, 3]
             .map(|n| ((four.iter().map(|pixel| u16::from(pixel[n])).sum::<u16>() + 2) / 4) as u8)
     };
-    let corners = (0..height).flat_map(|y| (0..width).map(move |x| (2 * x, 2 * y)));
+    let corners = (0..height).flat_map(|y| (0..width).map(move |x| (x << across, y << down)));
     let mut half = Pixmap::new(width, height);
     let pixels = half.data_as_u8_slice_mut().as_chunks_mut().0;
     pixels.iter_mut().zip(corners).for_each(|(pixel, corner)| *pixel = mean(corner));
     half
 }
 
-/// The pixels of a [`Quad`].
-fn four(from: &Pixmap, (x, y): (u16, u16)) -> [[u8; 4]; 4] {
+/// The pixels of a [`Quad`] that reaches so far across and down.
+fn four(from: &Pixmap, (x, y): (u16, u16), [across, down]: [u16; 2]) -> [[u8; 4]; 4] {
     let at = |x: u16, y: u16| from.sample(x.min(from.width() - 1), y.min(from.height() - 1));
-    [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)].map(|pixel| pixel.to_u8_array())
+    [at(x, y), at(x + across, y), at(x, y + down), at(x + across, y + down)]
+        .map(|pixel| pixel.to_u8_array())
 }

@@ -28,6 +28,8 @@ impl ValueParser for Outline {
 /// A scene's pictures, fonts, sounds and typeset formulas, each read once.
 pub(crate) struct AssetCache {
     folder: PathBuf,
+    /// The files that have been asked for, whether or not they could be read.
+    pub tried: RefCell<Vec<PathBuf>>,
     /// By name and number of frames.
     strips: RefCell<Vec<(String, u32, Animation)>>,
     fonts: RefCell<Vec<(String, Font)>>,
@@ -42,6 +44,7 @@ impl AssetCache {
     pub fn new(folder: PathBuf) -> Self {
         Self {
             folder,
+            tried: RefCell::default(),
             strips: RefCell::default(),
             fonts: RefCell::default(),
             sounds: RefCell::default(),
@@ -62,12 +65,17 @@ impl AssetCache {
             .collect()
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        self.tried.borrow_mut().push(self.folder.join(name));
+        self.folder.join(name)
+    }
+
     pub fn font(&self, name: &str) -> carom::Result<Font> {
-        cached(&self.fonts, name, || Font::open(self.folder.join(name)))
+        cached(&self.fonts, name, || Font::open(self.path(name)))
     }
 
     pub fn sound(&self, name: &str) -> carom::Result<Sound> {
-        cached(&self.sounds, name, || Sound::open(self.folder.join(name)))
+        cached(&self.sounds, name, || Sound::open(self.path(name)))
     }
 
     pub fn math(&self, tex: &str) -> carom::Result<Math> {
@@ -89,7 +97,7 @@ impl AssetCache {
         {
             return Ok(strip.clone());
         }
-        let image = if name == BALL { ball() } else { Image::open(self.folder.join(name)) };
+        let image = if name == BALL { ball() } else { Image::open(self.path(name)) };
         let strip = Animation::new(image?.cells(frames, 1)?)?;
         strips.push((name.to_owned(), frames, strip.clone()));
         Ok(strip)

@@ -55,21 +55,32 @@ pub(crate) struct Origin {
     pub assets: AssetCache,
 }
 
+impl Origin {
+    fn new(source: &str, options: &Options) -> Rc<Self> {
+        let assets = AssetCache::new(options.folder.clone());
+        Rc::new(Self { source: source.to_owned(), options: options.clone(), assets })
+    }
+}
+
 #[doc(hidden)]
 impl Scene {
     /// Reads a scene file's text, or finds the first error in it.
     pub fn read(source: &str, options: &Options) -> carom::Result<Self, Diagnostic> {
         read(source, options, None).map_err(|diagnostic| *diagnostic)
     }
+
+    /// The same, with every file that it tried to read. Only a change to those or to its text can change the outcome.
+    pub fn read_with_files(
+        source: &str,
+        options: &Options,
+    ) -> (carom::Result<Self, Diagnostic>, Vec<PathBuf>) {
+        let origin = Origin::new(source, options);
+        (build(&origin, &[], None).map_err(|diagnostic| *diagnostic), origin.assets.tried.take())
+    }
 }
 
 pub(crate) fn read(source: &str, options: &Options, key_log: Option<&KeyLog>) -> Result<Scene> {
-    let assets = AssetCache::new(options.folder.clone());
-    build(
-        &Rc::new(Origin { source: source.to_owned(), options: options.clone(), assets }),
-        &[],
-        key_log,
-    )
+    build(&Origin::new(source, options), &[], key_log)
 }
 
 /// The scene at its start, where the player has chosen these values for some variables.

@@ -107,7 +107,7 @@ fn setters(table: &mut Table, kind: JointKind, view: View, size: Vec2) -> Result
                 pin.motor(Angle::degrees(spin))
             })?,
             setter(table, "torque", Number(0.0..=STRENGTH), Joint::torque)?,
-            setter(table, "limits", Pair(Number::within(360.0)), |pin, ends| {
+            setter(table, "limits", Pair(Number::within(3600.0)), |pin, ends| {
                 pin.limits(Angle::degrees(ends.x), Angle::degrees(ends.y))
             })?,
         ]);

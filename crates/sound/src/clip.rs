@@ -2,8 +2,9 @@ use std::fmt;
 use std::io::Cursor;
 
 use carom_base::{Result, malformed, out_of_range, within};
-use hound::{SampleFormat, WavReader};
 use lewton::inside_ogg::OggStreamReader;
+
+use crate::wav::Wav;
 
 /// The most frames in a clip: 34 minutes at 48 kHz.
 const LONGEST: usize = 100_000_000;
@@ -19,38 +20,33 @@ pub(crate) struct Clip {
 impl Clip {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         match bytes.first_chunk() {
-            Some(b"RIFF") => Self::wav(bytes),
+            Some(b"RIFF" | b"RF64") => Self::wav(bytes),
             Some(b"OggS") => Self::ogg(bytes),
             _ => Err(malformed("it isn't a WAV or an Ogg Vorbis file; convert it to one")),
         }
     }
 
     fn wav(bytes: &[u8]) -> Result<Self> {
-        let wrong =
-            |cause| malformed(format!("it isn't a whole WAV file of plain samples ({cause})"));
-        let mut reader = WavReader::new(bytes).map_err(wrong)?;
-        let spec = reader.spec();
-        let samples: Result<Vec<i16>, _> = match spec.sample_format {
-            SampleFormat::Float => {
-                reader.samples().map(|sample| sample.map(|n: f32| (n * 32_768.0) as i16)).collect()
-            }
-            SampleFormat::Int => {
-                let scaled = |n: i32| ((i64::from(n) << 16) >> spec.bits_per_sample.min(32)) as i16;
-                reader.samples().map(|sample| sample.map(scaled)).collect()
-            }
-        };
-        let mut clip = Self::new(spec.sample_rate)?;
-        clip.extend(&samples.map_err(wrong)?, spec.channels.into(), 1).map(|()| clip)
+        let Wav { rate, channels, samples } = Wav::read(bytes)?;
+        let mut clip = Self::new(rate)?;
+        clip.extend(&samples, channels, 1).map(|()| clip)
     }
 
     fn ogg(bytes: &[u8]) -> Result<Self> {
         let wrong = |cause| malformed(format!("it isn't a whole Ogg Vorbis file ({cause})"));
         let mut reader = OggStreamReader::new(Cursor::new(bytes)).map_err(wrong)?;
         let mut clip = Self::new(reader.ident_hdr.audio_sample_rate)?;
+        // The stream's place in frames, around its latest packet. It has none until a page has ended.
+        let (mut before, mut after) = (None, None);
         while let Some(samples) = reader.read_dec_packet_itl().map_err(wrong)? {
             let channels = usize::from(reader.ident_hdr.audio_channels);
             // Vorbis puts a centre channel between the left and the right.
             clip.extend(&samples, channels, if matches!(channels, 2 | 4) { 1 } else { 2 })?;
+            before = std::mem::replace(&mut after, reader.get_last_absgp());
+        }
+        // The last page tells the true length. lewton heeds that only if there was a page before it.
+        if let (None, Some(length)) = (before, after) {
+            clip.frames.truncate(length as usize);
         }
         Ok(clip)
     }

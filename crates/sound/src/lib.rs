@@ -5,6 +5,7 @@ mod clip;
 mod mixer;
 mod sound;
 mod tone;
+mod wav;
 
 pub use mixer::{Mixer, SharedMixer};
 pub use sound::{Cue, Sound, sound_of_samples};

@@ -54,8 +54,16 @@ impl Mixer {
         Self { rate: rate.into(), voices: Vec::new(), holds_loops: false }
     }
 
-    /// Changes the frames in a second, before any has been asked for.
+    /// The frames in a second.
+    pub fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    /// Changes those. What is playing goes on from where it is.
     pub fn set_rate(&mut self, rate: u32) {
+        for voice in &mut self.voices {
+            voice.frames = (voice.frames as f64 * f64::from(rate) / self.rate) as u64;
+        }
         self.rate = rate.into();
     }
 

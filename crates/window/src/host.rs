@@ -6,12 +6,14 @@ use carom_base::{Error, Result, Vec2};
 use carom_game::Settings;
 use softbuffer::{Context, Surface};
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
+use crate::alarm::Alarm;
 use crate::display::Watch;
+use crate::monitor::{RefreshRate, fitted};
+use crate::pads::Pads;
 use crate::play::Play;
 use crate::translator::{InputTranslator, repeated_key};
 
@@ -22,46 +24,45 @@ pub(crate) struct Host<'a> {
     endless: bool,
     watch: Option<Watch>,
     translator: InputTranslator,
-    #[cfg(feature = "gamepad")]
-    pads: crate::pads::Pads,
+    pads: Pads,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
     /// Those that the window was last made to suit.
     settings: Settings,
-    /// The time between the display's refreshes.
-    period: Duration,
+    refresh_rate: RefreshRate,
+    alarm: Option<Alarm>,
     last_frame: Option<Instant>,
     next_frame: Instant,
     /// Whether a frame has been painted and not yet shown. A hidden window may leave it so.
     unshown: bool,
     /// The play's, as far as they have been followed.
     full_screen_toggles: u32,
-    outcome: Result,
+    /// The error that closed the window, if one did.
+    pub outcome: Result,
 }
 
 impl<'a> Host<'a> {
-    pub fn new(play: Play<'a>, endless: bool, watch: Option<Watch>) -> Self {
+    pub fn new(
+        play: Play<'a>,
+        endless: bool,
+        watch: Option<Watch>,
+        events: &EventLoop<()>,
+    ) -> Self {
         Self {
             settings: play.runtime.timeline().present.settings().clone(),
             play,
             endless,
             watch,
             translator: InputTranslator::default(),
-            #[cfg(feature = "gamepad")]
-            pads: Default::default(),
+            pads: Pads::open(),
             surface: None,
-            period: Duration::ZERO,
+            refresh_rate: RefreshRate::default(),
+            alarm: cfg!(windows).then(|| Alarm::new(events.create_proxy())),
             last_frame: None,
             next_frame: Instant::now(),
             unshown: false,
             full_screen_toggles: 0,
             outcome: Ok(()),
         }
-    }
-
-    /// Ends the recording, and gives the error that closed the window, if one did.
-    pub fn finish(mut self) -> Result {
-        self.play.runtime.write_saves();
-        self.outcome.and_then(|()| self.play.runtime.end_recording())
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result {
@@ -72,18 +73,28 @@ impl<'a> Host<'a> {
         let window = Rc::new(events.create_window(attributes).map_err(failed)?);
         let context = Context::new(Rc::clone(&window)).map_err(failed)?;
         self.surface = Some(Surface::new(&context, window).map_err(failed)?);
-        self.read_refresh_rate();
+        self.set_alarm();
         Ok(())
     }
 
-    fn read_refresh_rate(&mut self) {
-        let monitor = self.surface.as_ref().and_then(|surface| surface.window().current_monitor());
-        let rate = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.period = Duration::from_secs(1000) / rate.filter(|&rate| rate > 0).unwrap_or(60_000);
+    /// It leaves a moment for the window to be painted, which Windows puts after all else.
+    fn set_alarm(&self) {
+        let soonest = Instant::now() + Duration::from_millis(1);
+        self.alarm.iter().for_each(|alarm| alarm.set(self.next_frame.max(soonest)));
+    }
+
+    /// Makes one frame a refresh: presenting a buffer doesn't wait.
+    fn tick_if_due(&mut self, events: &ActiveEventLoop) {
+        let now = Instant::now();
+        if let Some(window) = self.window().filter(|_| !events.exiting() && now >= self.next_frame)
+        {
+            self.next_frame = (self.next_frame + self.refresh_rate.period(&window)).max(now);
+            let ticked = if self.unshown { Ok(()) } else { self.tick(&window, events) };
+            self.stop_on_error(events, ticked);
+        }
     }
 
     fn tick(&mut self, window: &Window, events: &ActiveEventLoop) -> Result {
-        #[cfg(feature = "gamepad")]
         for event in self.pads.poll().into_iter().filter(|_| !self.translator.blurred) {
             self.play.send(event)?;
         }
@@ -176,9 +187,6 @@ impl ApplicationHandler for Host<'_> {
         let mut result = Ok(());
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                self.read_refresh_rate();
-            }
             WindowEvent::RedrawRequested if !events.exiting() => result = self.redraw(),
             other => {
                 let repeated = repeated_key(&other).map_or(Ok(()), |key| self.play.repeat(key));
@@ -189,29 +197,26 @@ impl ApplicationHandler for Host<'_> {
         self.stop_on_error(events, result);
     }
 
-    /// Makes one frame a refresh, and sleeps in between: presenting a buffer doesn't wait.
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some(window) = self.window().filter(|_| !events.exiting()) else { return };
-        let now = Instant::now();
-        if now >= self.next_frame {
-            self.next_frame = (self.next_frame + self.period).max(now);
-            let ticked = if self.unshown { Ok(()) } else { self.tick(&window, events) };
-            self.stop_on_error(events, ticked);
-        }
+        self.tick_if_due(events);
         events.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
     }
-}
 
-/// The size of a window for a game: its own, or as much as fits on the screen with room for a frame.
-fn fitted(settings: &Settings, events: &ActiveEventLoop) -> LogicalSize<f64> {
-    let size = settings.window.unwrap_or(settings.size);
-    let monitor = events.primary_monitor().filter(|monitor| monitor.size().width > 0);
-    let share = monitor.map_or(1.0, |monitor| {
-        let screen = monitor.size().to_logical::<f64>(monitor.scale_factor());
-        let fits = size.x <= screen.width && size.y <= screen.height;
-        if fits { 1.0 } else { 0.9 * (screen.width / size.x).min(screen.height / size.y) }
-    });
-    LogicalSize::new(size.x * share, size.y * share)
+    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
+        if !self.unshown {
+            self.tick_if_due(events);
+        }
+        self.set_alarm();
+    }
+
+    /// On macOS, Cmd-Q ends the program after this, so nothing can be left until the loop returns.
+    fn exiting(&mut self, events: &ActiveEventLoop) {
+        self.play.runtime.write_saves();
+        if self.outcome.is_ok() {
+            let ended = self.play.runtime.end_recording();
+            self.stop_on_error(events, ended);
+        }
+    }
 }
 
 fn failed(cause: impl std::fmt::Display) -> Error {

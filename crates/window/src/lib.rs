@@ -1,11 +1,10 @@
 //! The window host. Programs reach it through the `carom` crate.
 
-#[cfg(feature = "sound")]
-mod audio;
+mod alarm;
 mod display;
 mod focus;
 mod host;
-#[cfg(feature = "gamepad")]
+mod monitor;
 mod pads;
 mod panel;
 mod play;

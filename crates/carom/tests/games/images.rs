@@ -30,6 +30,36 @@ fn a_file_that_is_no_picture_is_refused() {
 }
 
 #[test]
+fn a_jpeg_that_is_cut_short_is_refused_whatever_else_it_carries() {
+    let jpeg = made_by_ffmpeg("testsrc", "-frames:v 1", "a.jpg");
+    // A camera puts a thumbnail, with an end marker, before the picture, and a phone a film after it.
+    let whole = [&jpeg[..2], b"\xff\xe1\0\x06\xff\xda\xff\xd9", &jpeg[2..]].concat();
+    assert!(Image::from_bytes(&[&whole[..], b"\xff\xda a film"].concat()).is_ok());
+    for length in [3, 5, 100, whole.len() / 2, whole.len() - 10] {
+        assert!(Image::from_bytes(&whole[..length]).unwrap_err().to_string().contains("cut short"));
+    }
+}
+
+#[test]
+fn stripes_that_are_shrunk_along_one_axis_are_an_even_grey() -> carom::Result {
+    let stripes = |width, height, period: u32| {
+        let shade = |n: u32| [Color::BLACK, Color::WHITE][(n / period % 2) as usize].to_rgba();
+        Image::from_rgba(width, height, (0..width * height).flat_map(shade).collect())
+    };
+    let (upright, level) = (stripes(512, 40, 1)?, stripes(40, 512, 40)?);
+    let picture = drawn(|canvas| {
+        canvas.image(&upright, (0, 0, 67, 40));
+        canvas.image(&level, (100, 0, 40, 67));
+        // Shrunk along themselves, they stay sharp.
+        canvas.image(&upright, (0, 80, 512, 5));
+    });
+    let red = |x, y| picture.pixel(x, y).unwrap().to_rgba()[0];
+    assert!((0..67).all(|n| red(n, 20).abs_diff(128) < 3 && red(120, n).abs_diff(128) < 3));
+    assert_eq!([red(10, 82), red(11, 82)], [0, 255]);
+    Ok(())
+}
+
+#[test]
 fn an_image_is_stretched_mirrored_and_faded_in_painters_order() {
     let picture = drawn(|canvas| {
         canvas.image(&flag(), (0, 0, 100, 10)).pixelated();

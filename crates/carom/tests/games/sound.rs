@@ -58,6 +58,10 @@ fn files_sound_the_same_however_they_were_saved() -> carom::Result {
         ("-c:a pcm_u8 -ar 22050", "a.wav"),
         ("-c:a pcm_s24le -ar 96000", "a.wav"),
         ("-c:a pcm_f32le", "a.wav"),
+        ("-c:a pcm_s32le -ac 2 -rf64 always", "a.wav"),
+        ("-c:a pcm_f64le", "a.wav"),
+        // As into a pipe, where the length can't be written afterwards.
+        ("-seekable 0", "a.wav"),
         ("-c:a libvorbis", "a.ogg"),
     ] {
         let sound = Sound::from_bytes(&made_by_ffmpeg(source, options, name))?;
@@ -75,9 +79,30 @@ fn files_sound_the_same_however_they_were_saved() -> carom::Result {
 }
 
 #[test]
+fn a_chunk_of_odd_length_is_passed_over_with_or_without_its_padding() -> carom::Result {
+    let wav = made_by_ffmpeg("sine=d=0.1", "", "a.wav");
+    for note in [&b"note\x03\0\0\0abc\0"[..], b"note\x03\0\0\0abc"] {
+        let noted = Sound::from_bytes(&[&wav[..12], note, &wav[12..]].concat())?;
+        assert!(heard(noted) == heard(Sound::from_bytes(&wav)?));
+    }
+    Ok(())
+}
+
+#[test]
+fn an_ogg_has_its_own_length_to_the_frame() -> carom::Result {
+    for frames in [100, 2205, 44_100, 100_001] {
+        let options = format!("-af atrim=end_sample={frames} -c:a libvorbis");
+        let sound = Sound::from_bytes(&made_by_ffmpeg("sine=r=44100:d=3", &options, "a.ogg"))?;
+        assert_eq!((sound.seconds() * 44_100.0).round(), f64::from(frames));
+    }
+    Ok(())
+}
+
+#[test]
 fn a_file_that_is_no_sound_is_refused() {
     let wav = made_by_ffmpeg("sine=d=0.1", "", "a.wav");
-    for bytes in [&b""[..], b"ID3", b"OggS nonsense", &wav[..30], &wav[..wav.len() / 2]] {
+    let packed = made_by_ffmpeg("sine=d=0.1", "-c:a adpcm_ms", "a.wav");
+    for bytes in [&b""[..], b"ID3", b"OggS nonsense", &wav[..30], &wav[..wav.len() / 2], &packed] {
         assert!(Sound::from_bytes(bytes).unwrap_err().to_string().starts_with("it isn't"));
     }
 }

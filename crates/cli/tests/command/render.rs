@@ -110,10 +110,29 @@ fn a_gif_shows_the_frames_and_leaves_no_trace() {
             error / want.len() as f64
         );
     }
-    folder.succeed("render scene.toml -o out.gif --seconds 1 --fps 5 --set background=transparent");
+    let output = folder
+        .succeed("render scene.toml -o out.gif --seconds 1 --fps 5 --set background=transparent");
+    assert!(!text(&output.stderr).contains("Warning"));
     for frame in decode(&folder, "out.gif").chunks(80_000) {
         let painted = frame.chunks(4).filter(|pixel| pixel[3] > 0).count();
         assert!((300..330).contains(&painted), "{painted}");
+    }
+}
+
+#[test]
+fn a_transparent_gif_stipples_what_is_translucent_and_says_so_once() {
+    let folder = Folder::new(BALL);
+    for alpha in [0.25, 0.75] {
+        let set = format!(
+            "--set background=transparent --set ball.circle=40 --set ball.position=[50,50] --set ball.alpha={alpha}"
+        );
+        let output =
+            folder.succeed(&format!("render scene.toml -o out.gif --seconds 1 --fps 5 {set}"));
+        assert_eq!(text(&output.stderr).matches("stippled").count(), 1);
+        for frame in decode(&folder, "out.gif").chunks(80_000) {
+            let painted = frame.chunks(4).filter(|pixel| pixel[3] > 0).count() as f64;
+            assert!((painted / (std::f64::consts::PI * 1600.0) - alpha).abs() < 0.02, "{painted}");
+        }
     }
 }
 
@@ -123,7 +142,8 @@ fn a_video_of_odd_size_has_every_frame_in_its_colours() {
     for name in ["out.mp4", "out.webm"] {
         folder.succeed(&format!("render scene.toml -o {name} --seconds 1 --fps 30 --set size=[201,101] --set background=#06c"));
         let probe = Command::new("ffprobe").arg(folder.path(name)).output().unwrap();
-        assert!(text(&probe.stderr).contains("yuv420p"));
+        let said = text(&probe.stderr);
+        assert!(said.contains("yuv420p(tv, bt709/bt709/iec61966-2-1"), "{said}");
         let frames = decode(&folder, name);
         assert_eq!(frames.len(), 30 * 202 * 102 * 4);
         let corner = &frames[frames.len() - 4..];

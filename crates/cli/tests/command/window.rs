@@ -232,6 +232,7 @@ fn with_no_audio_device_a_game_says_so_once_and_plays_on() {
     let folder = Folder::new("");
     let mut carom = folder.command("run breakout --record play.jsonl");
     carom.env("ALSA_CONFIG_PATH", folder.path("scene.toml"));
+    carom.env("PULSE_SERVER", format!("unix:{}", folder.path("nothing").display()));
     carom.stderr(fs::File::create(folder.path("said.txt")).unwrap());
     let window = Window::of(carom, "Breakout", "1");
     window.xdotool("key space sleep 0.2 key space");
@@ -296,6 +297,21 @@ fn a_watched_scene_reloads_and_outlives_a_mistake() {
     fs::write(folder.path("new"), still(150)).unwrap();
     fs::rename(folder.path("new"), folder.path("scene.toml")).unwrap();
     window.shows("a save by renaming clears the mistake", (400, 300), ball_at(150.0, 400));
+}
+
+#[test]
+fn a_watched_scene_sees_a_picture_that_is_made_after_it_is_named() {
+    let folder = Folder::new(
+        "size = [400, 300]\n[[body]]\ncircle = 50\nposition = [200, 60]\nimage = 'late.png'",
+    );
+    let mut carom = folder.command("run scene.toml --watch");
+    carom.stderr(fs::File::create(folder.path("said.txt")).unwrap());
+    let window = Window::of(carom, "scene", "1");
+    assert!(fs::read_to_string(folder.path("said.txt")).unwrap().contains("late.png"));
+    folder.succeed("render gravity -o late.png --set background=blue");
+    window.shows("the picture shows", (400, 120), |pixels, _| {
+        pixels[4 * (60 * 400 + 200)..][..3] == [0, 0, 255]
+    });
 }
 
 #[test]

@@ -125,7 +125,7 @@ impl Rigid {
         affordable.min(precise).clamp(SUBSTEPS, JOINT_SUBSTEPS)
     }
 
-    /// Gives jointed bodies their substeps, and fits rods and springs to those.
+    /// Gives jointed bodies their substeps, fits rods and springs to those, and moves wide limits along.
     pub(super) fn tune_joints(&mut self, dt: f64) {
         let corrective_speed =
             &mut self.world.0.integration_parameters.normalized_max_corrective_velocity;
@@ -150,6 +150,19 @@ impl Rigid {
                 && let Some(joint) = world.impulse_joints.get_mut(*handle, false)
             {
                 [joint.data.motors[0].stiffness, joint.data.motors[0].damping] = wanted;
+            }
+            if def.limits.is_some()
+                && let Some(held) = world.impulse_joints.get(*handle)
+            {
+                let [first, second] =
+                    def.bodies.map(|id| self.bodies.at(id.slot()).trajectory.angle);
+                let mut data = held.data;
+                set_limits(&mut data, def, second - first - def.rest);
+                if data != held.data
+                    && let Some(joint) = world.impulse_joints.get_mut(*handle, false)
+                {
+                    joint.data = data;
+                }
             }
         }
     }
@@ -186,10 +199,8 @@ fn spring_constants(def: &JointDef, inv_mass: f64, h: f64) -> [f64; 2] {
 fn describe(def: &JointDef) -> GenericJoint {
     let [length, stiffness, damping] =
         [def.length, def.stiffness, def.damping].map(|value| value.unwrap_or(0.0) as f32);
-    // Rapier measures a pin's angle within half a turn each way, so zero goes midway between the limits.
-    let middle = def.limits.map_or(Angle::ZERO, |[min, max]| (min + max) * 0.5);
     let mut joint = GenericJoint::default();
-    joint.set_local_frame1(pose(def.anchors[0], def.rest + middle));
+    joint.set_local_frame1(pose(def.anchors[0], def.rest));
     joint.set_local_frame2(pose(def.anchors[1], Angle::ZERO));
     joint.set_contacts_enabled(def.collide);
     if def.kind == JointKind::Pin || (def.kind != JointKind::Spring && length == 0.0) {
@@ -206,12 +217,27 @@ fn describe(def: &JointDef) -> GenericJoint {
                 .set_motor_model(JointAxis::LinX, MotorModel::ForceBased),
         };
     }
-    if let Some(limits) = def.limits {
-        joint.set_limits(JointAxis::AngX, limits.map(|limit| (limit - middle).to_radians() as f32));
-    }
+    set_limits(&mut joint, def, Angle::ZERO);
     if let Some(spin) = def.motor {
         joint.set_motor_velocity(JointAxis::AngX, spin.to_radians() as f32, MOTOR_GAIN);
         joint.set_motor_max_force(JointAxis::AngX, def.torque.map_or(f32::MAX, |most| most as f32));
     }
     joint
+}
+
+/// Gives a pin its limits, for when it has turned so far. Rapier measures that within half a turn each way, so its zero goes
+/// midway between them. Of limits that are far apart it gets only a window, which moves along with the pin.
+fn set_limits(joint: &mut GenericJoint, def: &JointDef, turned: Angle) {
+    /// Half of the window, and the stride that it moves by, in degrees.
+    const REACH: f64 = 150.0;
+    const STRIDE: f64 = 30.0;
+    let Some(mut limits) = def.limits else { return };
+    let [first, last] = [limits[0].to_degrees() + REACH, limits[1].to_degrees() - REACH];
+    if first < last {
+        let middle = ((turned.to_degrees() / STRIDE).round() * STRIDE).clamp(first, last);
+        limits = [middle - REACH, middle + REACH].map(Angle::degrees);
+    }
+    let middle = (limits[0] + limits[1]) * 0.5;
+    joint.set_local_frame1(pose(def.anchors[0], def.rest + middle));
+    joint.set_limits(JointAxis::AngX, limits.map(|limit| (limit - middle).to_radians() as f32));
 }

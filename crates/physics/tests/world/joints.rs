@@ -186,6 +186,21 @@ fn a_motor_turns_a_pin_as_its_torque_allows_up_to_the_limits() {
 }
 
 #[test]
+fn limits_hold_a_fast_wheel_however_far_apart_they_are() {
+    for [min, max] in [[-180.0, 180.0], [-179.0, 180.0], [0.0, 360.0], [-100.0, 1000.0]] {
+        let mut world = yard(0.0);
+        let [post, wheel] = add(&mut world, [ball(320.0, 100.0).fixed(), ball(320.0, 100.0)]);
+        let pin = Joint::pin(post, wheel).limits(Angle::degrees(min), Angle::degrees(max));
+        world.join(pin).unwrap();
+        for (spin, end) in [(1500.0, max), (-1500.0, min)] {
+            world.body_mut(wheel).set_spin(Angle::degrees(spin));
+            run(&mut world, 1.5);
+            near(world.body(wheel).angle().to_degrees(), end, 3.0);
+        }
+    }
+}
+
+#[test]
 fn a_box_hangs_by_its_anchor_with_its_centre_below() {
     let mut world = yard(720.0);
     let [hook, id] =

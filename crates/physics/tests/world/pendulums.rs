@@ -231,6 +231,19 @@ fn a_pin_stops_at_its_limit() {
 }
 
 #[test]
+fn limits_may_be_a_turn_apart_or_more() {
+    for (spin, end) in [(-900.0, -180.0), (900.0, 720.0)] {
+        let mut world = space();
+        let (wheel, pin) = hang(&mut world, ball(0.0, 0.0), |a, b| {
+            Joint::pin(a, b).limits(Angle::degrees(-180.0), Angle::degrees(720.0))
+        });
+        world.joint_mut(pin).unwrap().set_motor(Angle::degrees(spin));
+        follow(&mut world, 1.0);
+        near(world.body(wheel).angle().to_degrees(), end, 1e-8);
+    }
+}
+
+#[test]
 fn a_motor_gains_speed_by_its_torque_and_then_keeps_it() {
     let mut world = space();
     // The inertia is 50, so it gains 2 radians a second each second.

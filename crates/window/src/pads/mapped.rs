@@ -1,4 +1,4 @@
-//! From gilrs's gamepads to Carom's events.
+//! Gamepads through gilrs, which has a table of the layouts of hundreds.
 
 use carom_base::{Vec2, warn};
 use carom_input::{Event, Pad, Stick};
@@ -30,14 +30,12 @@ const STICKS: [(Stick, [Axis; 2]); 2] = [
 
 pub(crate) struct Pads(Option<Gilrs>);
 
-impl Default for Pads {
-    fn default() -> Self {
+impl Pads {
+    pub fn open() -> Self {
         let told = |cause| warn(format_args!("the game plays on without gamepads: {cause}"));
         Self(Gilrs::new().map_err(told).ok())
     }
-}
 
-impl Pads {
     /// What has happened since this was last called.
     pub fn poll(&mut self) -> Vec<Event> {
         let (Some(gilrs), mut events) = (&mut self.0, Vec::new()) else { return Vec::new() };
@@ -67,10 +65,7 @@ fn translate(event: EventType, player: u8, pad: Gamepad<'_>) -> Vec<Event> {
             };
             moved.map(event).collect()
         }
-        EventType::Disconnected => {
-            let centred = STICKS.map(|(stick, _)| Event::PadMove { player, stick, to: Vec2::ZERO });
-            BUTTONS.into_iter().map(up).chain(centred).collect()
-        }
+        EventType::Disconnected => super::released(player),
         _ => Vec::new(),
     }
 }
