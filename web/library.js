@@ -27,6 +27,8 @@ export function library() {
   return {
     // Many people have git ignore every folder named `dist`.
     "package.json": `${JSON.stringify(manifest, null, 2).replaceAll("./dist/", "./")}\n`,
+    "LICENSE-MIT": read("LICENSE-MIT"),
+    "LICENSE-APACHE": read("LICENSE-APACHE"),
     "index.js": read("dist/index.js"),
     "rigid.js": read("dist/rigid.js"),
     "tiled.js": read("dist/tiled.js"),

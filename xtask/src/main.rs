@@ -1,25 +1,30 @@
 //! The project's chores: see [`USAGE`].
 
 mod checks;
+mod dist;
 mod player;
+#[cfg(unix)]
 mod release;
 #[path = "../../crates/cli/src/web/remap.rs"]
 mod remap;
 mod shrink;
+#[cfg(unix)]
+mod systems;
 mod tools;
 
 use std::env;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
-type Result<T = ()> = std::result::Result<T, String>;
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "\
 cargo xtask test                            lint and test everything, installing the tools that takes
 cargo xtask player                          build the web player and the npm package
 cargo xtask bench [WORKLOAD]...             time Carom beside its peers
 cargo xtask api                             add what is newly public to the promised API
-cargo xtask release-check [CHECK]...        install it as users do, and use it
+cargo xtask dist [TARGET]...                pack the command for Linux and Windows, or for these targets
+cargo xtask release-check [CHECK]...        install it as users do, and use it on each system
 cargo xtask draw-calls CASES.json OUT_DIR   draw lists of HTML canvas calls to raw pixels";
 
 fn main() -> ExitCode {
@@ -27,13 +32,15 @@ fn main() -> ExitCode {
     // Paths that were given start from the caller's folder.
     let caller = env::current_dir().unwrap_or_default();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let entered = env::set_current_dir(root).map_err(|cause| cause.to_string());
+    let entered = env::set_current_dir(root).map_err(Into::into);
     let done = entered.and_then(|()| match args.split_first() {
         Some((task, [])) if task == "test" => test(),
         Some((task, [])) if task == "player" => player::build(),
         Some((task, [])) if task == "api" => {
             run(&mut cargo("build --locked --release")).and_then(|()| player::build()).and_then(|()| document(true))
         }
+        Some((task, targets)) if task == "dist" => dist::pack_all(targets),
+        #[cfg(unix)]
         Some((task, chosen)) if task == "release-check" => release::check(chosen),
         Some((task, [web])) if task == "bench" && web == "web" => {
             player::build().and_then(|()| run(&mut player::npm("run --silent bench")))
@@ -49,7 +56,7 @@ fn main() -> ExitCode {
             let mut program = cargo("run --locked --quiet --release --package conformance --");
             run(program.args([caller.join(cases), caller.join(out)]))
         }
-        _ => Err(format!("name a task:\n{USAGE}")),
+        _ => Err(format!("name a task:\n{USAGE}").into()),
     });
     done.map_or_else(
         |problem| {
@@ -105,7 +112,7 @@ fn run(command: &mut Command) -> Result {
     let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
     eprintln!("$ {line}");
     let status = command.status().map_err(|cause| format!("`{line}` didn't start: {cause}"))?;
-    if status.success() { Ok(()) } else { Err(format!("`{line}` failed")) }
+    if status.success() { Ok(()) } else { Err(format!("`{line}` failed").into()) }
 }
 
 /// What the command prints, if it succeeds.
@@ -113,7 +120,12 @@ fn output(command: &mut Command) -> Result<String> {
     let said = command.stderr(Stdio::inherit()).output();
     let said = said.ok().filter(|said| said.status.success());
     said.map(|said| String::from_utf8_lossy(&said.stdout).into_owned())
-        .ok_or_else(|| format!("{command:?} failed"))
+        .ok_or_else(|| format!("{command:?} failed").into())
+}
+
+/// Fails with this complaint unless something holds.
+fn ensure(holds: bool, complaint: impl std::fmt::Display) -> Result {
+    if holds { Ok(()) } else { Err(complaint.to_string().into()) }
 }
 
 /// Whether the command runs and succeeds, with its output hidden.

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, absolute};
 use std::process::Command;
 
-use crate::{Result, remap, run, shrink, succeeds};
+use crate::{Result, ensure, remap, run, shrink, succeeds};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Where a second toolchain goes, if the first can't be given the target.
@@ -15,11 +15,13 @@ const FOLDER: &str = "target/wasm";
 const CONFIG: &str = "crates/cli/src/web/cargo-config.toml";
 
 pub fn build() -> Result {
-    if !has_target(TARGET) {
-        return Err(format!(
-            "Rust can't build for the web here yet; run: rustup target add {TARGET}"
-        ));
-    }
+    check_node()?;
+    ensure(
+        add_target(TARGET),
+        format_args!(
+            "Rust can't build for the web here, and rustup couldn't help; install its target {TARGET}"
+        ),
+    )?;
     if !Path::new("node_modules/comlink").is_dir() {
         install_node_packages()?;
     }
@@ -69,12 +71,11 @@ pub fn install_toolchain() -> Result {
 
 /// Gets a target from rustup, or else in a toolchain from conda-forge.
 pub fn install_target(target: &str) -> Result {
-    let added = || succeeds(Command::new("rustup").args(["target", "add", target]));
-    if has_target(target) || (added() && has_target(target)) {
+    if add_target(target) {
         return Ok(());
     }
     eprintln!("rustup can't add {target}, so a toolchain that has it comes from conda-forge.");
-    let spare = absolute(SPARE).map_err(|cause| cause.to_string())?;
+    let spare = absolute(SPARE)?;
     let mut micromamba = Command::new("micromamba");
     run(micromamba
         .arg(if spare.join("bin").is_dir() { "install" } else { "create" })
@@ -87,12 +88,27 @@ pub fn install_target(target: &str) -> Result {
 }
 
 pub fn install_node_packages() -> Result {
-    if !succeeds(&mut npm("--version")) {
-        return Err(
-            "the web player's scripts are built with Node.js; install version 20 or later".into()
-        );
-    }
+    check_node()?;
     run(&mut npm("ci --ignore-scripts --no-audit --no-fund --loglevel=error"))
+}
+
+fn check_node() -> Result {
+    // It is 20.11 that first has this.
+    let is_recent = succeeds(Command::new("node").args([
+        "--input-type=module",
+        "--eval",
+        "import.meta.dirname.length",
+    ]));
+    ensure(
+        is_recent && succeeds(&mut npm("--version")),
+        "the web player's scripts are built with Node.js and npm; install version 20.11 or later, from nodejs.org",
+    )
+}
+
+/// Whether Rust has this target, once rustup has been asked for it.
+fn add_target(target: &str) -> bool {
+    has_target(target)
+        || (succeeds(Command::new("rustup").args(["target", "add", target])) && has_target(target))
 }
 
 /// npm, with a toolchain on its path that can build for the web.
@@ -112,7 +128,7 @@ fn cargo(task: &str) -> Command {
     let mut command = with_toolchain("cargo");
     command.args([task, "--locked", "--manifest-path", "web/wasm/Cargo.toml"]);
     command.args(["--target", TARGET, "--target-dir", FOLDER, "--config", CONFIG]);
-    command.arg(remap::argument(Path::new(env!("CARGO_MANIFEST_DIR")).parent()));
+    command.arg(remap::argument(TARGET, Path::new(env!("CARGO_MANIFEST_DIR")).parent()));
     command
 }
 

@@ -1,14 +1,12 @@
 //! `cargo xtask release-check`: gets Carom in each way that a user can, away from the checkout, and uses it.
-//! It takes what is committed, and about half an hour.
+//! It runs on Debian, and takes about an hour.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use crate::{Result, cargo, output, player, run};
-
-const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+use crate::{Result, cargo, ensure, output, player, run, systems};
 
 struct Places {
     root: PathBuf,
@@ -18,26 +16,32 @@ struct Places {
 /// Runs the checks that are named, or all of them.
 pub fn check(chosen: &[String]) -> Result {
     type Check = fn(&Places) -> Result;
-    let checks: [(&str, Check); 5] = [
+    let checks: [(&str, Check); 10] = [
         ("git", from_git),
         ("package", from_archives),
         ("crate", as_a_library),
         ("npm", from_a_tarball),
-        ("systems", other_systems),
+        ("archive", |places| systems::archive(&places.scratch)),
+        ("wayland", |places| systems::wayland(&places.scratch)),
+        ("sound", |places| systems::sound(&places.scratch)),
+        ("wine", |places| systems::wine(&places.scratch)),
+        ("arm", |places| systems::arm(&places.scratch)),
+        ("systems", |_| systems::type_check()),
     ];
     if let Some(unknown) = chosen.iter().find(|name| checks.iter().all(|(known, _)| known != name))
     {
         return Err(format!(
             "there is no check `{unknown}`; choose from {:?}",
             checks.map(|(name, _)| name)
-        ));
+        )
+        .into());
     }
-    let root = env::current_dir().map_err(|cause| cause.to_string())?;
+    let root = env::current_dir()?;
     let places = Places {
         root,
         scratch: env::temp_dir().join(format!("carom-release-{}", std::process::id())),
     };
-    fs::create_dir(&places.scratch).map_err(|cause| cause.to_string())?;
+    fs::create_dir(&places.scratch)?;
     player::build()?;
     for (name, check) in checks
         .into_iter()
@@ -47,7 +51,7 @@ pub fn check(chosen: &[String]) -> Result {
             .map_err(|problem| format!("{name}: {problem}; see {}", places.scratch.display()))?;
         println!("passed: {name}");
     }
-    fs::remove_dir_all(&places.scratch).map_err(|cause| cause.to_string())
+    Ok(fs::remove_dir_all(&places.scratch)?)
 }
 
 impl Places {
@@ -76,7 +80,7 @@ impl Places {
         let fell =
             carom("trace gravity --seconds 1 --every 1")?.ends_with("1,ball,320,400,0,720,0\n");
         let filmed = fs::read(home.join("out.gif")).is_ok_and(|gif| gif.starts_with(b"GIF89a"));
-        if fell && filmed { Ok(()) } else { Err("its trace or its GIF is wrong".into()) }
+        ensure(fell && filmed, "its trace or its GIF is wrong")
     }
 }
 
@@ -89,9 +93,7 @@ fn from_archives(places: &Places) -> Result {
     let packed = places.scratch.join("packed");
     run(cargo("package --no-verify --allow-dirty --quiet --target-dir").arg(&packed))?;
     let mut install = cargo("install");
-    for archive in
-        fs::read_dir(packed.join("package")).map_err(|cause| cause.to_string())?.flatten()
-    {
+    for archive in fs::read_dir(packed.join("package"))?.flatten() {
         let name = archive.file_name().to_string_lossy().into_owned();
         let Some((package, _)) = name.strip_suffix(".crate").and_then(|name| name.rsplit_once('-'))
         else {
@@ -116,15 +118,13 @@ fn as_a_library(places: &Places) -> Result {
     run(cargo("build --quiet").env_remove("CARGO_TARGET_DIR").current_dir(&home))?;
     println!("A new project built from cold in {} s.", started.elapsed().as_secs());
     let said = output(cargo("test --quiet").current_dir(&home))?;
-    if said.contains("1 passed") { Ok(()) } else { Err(format!("its test didn't run: {said}")) }
+    ensure(said.contains("1 passed"), format_args!("its test didn't run: {said}"))
 }
 
 fn from_a_tarball(places: &Places) -> Result {
     let home = places.scratch.join("vite");
     let write = |name: &str, text: &str| {
-        fs::create_dir_all(&home)
-            .and_then(|()| fs::write(home.join(name), text))
-            .map_err(|cause| cause.to_string())
+        fs::create_dir_all(&home).and_then(|()| fs::write(home.join(name), text))
     };
     write("package.json", r#"{ "type": "module" }"#)?;
     write("index.html", r#"<canvas></canvas><script type="module" src="main.js"></script>"#)?;
@@ -140,22 +140,4 @@ fn from_a_tarball(places: &Places) -> Result {
         .current_dir(&home))?;
     run(player::npm("exec vite build").current_dir(&home))?;
     run(Command::new("node").arg("web/tests/plays-chase.js").arg(home.join("dist")))
-}
-
-fn other_systems(_: &Places) -> Result {
-    for target in OTHER_SYSTEMS {
-        player::install_target(target)?;
-        let mut check = player::with_toolchain("cargo");
-        run(check.args([
-            "check",
-            "--locked",
-            "--quiet",
-            "--all-features",
-            "--target-dir",
-            "target/systems",
-            "--target",
-            target,
-        ]))?;
-    }
-    Ok(())
 }

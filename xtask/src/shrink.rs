@@ -39,7 +39,8 @@ pub fn module(folder: &str, profile: &str, name: &str) -> Result {
     } else {
         fs::copy(&built, &small).map_err(unwritten)?;
     }
-    fs::read(&small).and_then(|wasm| fs::write(&packed, xz(&wasm)?)).map_err(unwritten)
+    fs::read(&small).and_then(|wasm| fs::write(&packed, xz(&wasm)?)).map_err(unwritten)?;
+    Ok(())
 }
 
 /// Gives `web/build.js` a shrunk module that goes in a script as it is.

@@ -4,20 +4,20 @@ use std::process::Command;
 
 use crate::{Result, player, run, succeeds};
 
-/// Debian's names.
+/// Debian's names for a virtual display, a way to drive it, and the libraries that a window loads.
+pub const X11: &[&str] =
+    &["xvfb", "xdotool", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1"];
+/// And for the rest.
 const PACKAGES: &[&str] = &[
     "ffmpeg",
-    // A virtual display, a way to drive it, and the libraries that a window loads.
-    "xvfb",
-    "xdotool",
-    "libxkbcommon-x11-0",
-    "libxcursor1",
-    "libxi6",
-    "libx11-xcb1",
-    // What sound and gamepads are built with.
+    // What the features `sound` and `gamepad` are built with.
     "libasound2-dev",
     "libudev-dev",
     "pkg-config",
+    // The other browsers.
+    "firefox-esr",
+    "webkit2gtk-driver",
+    "xauth",
     // A canvas and a shaper to compare with, and fonts for other scripts.
     "chromium",
     "libharfbuzz-bin",
@@ -29,17 +29,18 @@ const PACKAGES: &[&str] = &[
 ];
 
 pub fn install() -> Result {
-    install_packages()?;
+    install_packages(&[X11, PACKAGES].concat())?;
     player::install_node_packages()?;
     player::install_toolchain()
 }
 
-fn install_packages() -> Result {
+/// Installs those of these that are missing, and Node.js.
+pub fn install_packages(packages: &[&str]) -> Result {
     if !succeeds(Command::new("apt-get").arg("--version")) {
-        eprintln!("There is no apt here, so install these or their equals: {}", PACKAGES.join(" "));
+        eprintln!("There is no apt here, so install these or their equals: {}", packages.join(" "));
         return Ok(());
     }
-    let mut missing: Vec<_> = PACKAGES.iter().copied().filter(|name| !is_installed(name)).collect();
+    let mut missing: Vec<_> = packages.iter().copied().filter(|name| !is_installed(name)).collect();
     // Node.js often comes from elsewhere.
     missing.extend((!succeeds(Command::new("npm").arg("--version"))).then_some("npm"));
     if missing.is_empty() {

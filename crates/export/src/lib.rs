@@ -7,5 +7,5 @@ mod page;
 mod trace;
 
 pub use decimal::{multiple, number};
-pub use page::{Inter, KATEX_CREDIT, MATH, Page, Parts, Wasm, gzipped, in_script};
+pub use page::{Inter, MATH, Page, Parts, Wasm, gzipped, in_script};
 pub use trace::{Notes, Trace, Tracer};

@@ -14,10 +14,6 @@ use serde_json::{Value, json};
 const COMMON_CHARACTERS: &str = include_str!("common-characters.txt");
 /// A game asks for a formula's outlines as the file with this before its TeX.
 pub const MATH: &str = "carom:math:";
-const INTER_CREDIT: &str =
-    "It carries the font Inter, © The Inter Project Authors, under the SIL Open Font License 1.1.";
-/// The notice for whatever has typeset maths in it.
-pub const KATEX_CREDIT: &str = "It carries KaTeX's fonts, or outlines from them, © Design Science, Inc. and Khan Academy, under the SIL Open Font License 1.1.";
 
 /// Gives a file of the web player by its name, or a formula's outlines by [`MATH`] and its TeX.
 pub type Parts = fn(&str) -> Result<Vec<u8>>;
@@ -30,6 +26,8 @@ pub struct Page {
     pub surround: Color,
     /// The game, or a scene's player.
     pub wasm: Wasm,
+    /// Whose notices cover that: a player's, or those of the whole `library`.
+    pub notices: &'static str,
     /// The typesetter as xz, if a formula changes as it plays.
     pub math: Option<Vec<u8>>,
     /// Whether its player knows of themes.
@@ -101,6 +99,7 @@ impl Page {
             title,
             surround: Self::BARS,
             wasm,
+            notices: "library",
             math: None,
             has_themes: false,
             font: None,
@@ -113,7 +112,12 @@ impl Page {
     pub fn of_game(settings: Settings, player: &str, parts: Parts) -> Result<Self> {
         let is_clear = settings.background.to_rgba()[3] == 0;
         let surround = if is_clear { Color::TRANSPARENT } else { Self::BARS };
-        Ok(Self { surround, ..Self::new(settings.title, Wasm::player(player, parts)?) })
+        // The demos that are written in Rust are built with the light player.
+        let notices = ["smooth-scene", "rigid-scene"]
+            .into_iter()
+            .find(|&name| name == player)
+            .unwrap_or("scene");
+        Ok(Self { surround, notices, ..Self::new(settings.title, Wasm::player(player, parts)?) })
     }
 
     /// The page of a scene that was read from this text, with these options.
@@ -166,18 +170,26 @@ impl Page {
             "texts": self.texts,
             "paper": (self.surround == Self::BARS).then_some("white"),
         });
-        let has_math = self.math.is_some() || self.texts.keys().any(|name| name.starts_with(MATH));
-        let credits = [self.font.map(|_| INTER_CREDIT), has_math.then_some(KATEX_CREDIT)];
-        let credits = credits.into_iter().flatten().map(|credit| format!("<!-- {credit} -->\n"));
         Ok(format!(
             include_str!("page.html"),
             title = html_escape::encode_text(&self.title),
             surround = u32::from_be_bytes(self.surround.to_rgba()),
             ink = u32::from_be_bytes(self.surround.contrast().to_rgba()),
-            credit = credits.collect::<String>(),
+            notices = String::from_utf8_lossy(&self.notices(parts)?),
             payload = in_script(&payload),
             script = String::from_utf8_lossy(&parts(script)?),
         ))
+    }
+
+    /// The licences of all that it carries, which `web/notices.js` has made fit for a comment.
+    fn notices(&self, parts: Parts) -> Result<Vec<u8>> {
+        let outlines = self.texts.keys().any(|name| name.starts_with(MATH)).then_some("katex");
+        let math = self.math.as_ref().map(|_| "math").or(outlines);
+        let names = [Some(self.notices), self.font.map(|_| "inter"), math].into_iter().flatten();
+        Ok(names
+            .map(|name| parts(&format!("{name}.notice")))
+            .collect::<Result<Vec<_>>>()?
+            .join(&b'\n'))
     }
 }
 

@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 macro_rules! pages {
     ($($name:literal),*) => {
-        [$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("MANUAL"), "/", $name))),*]
+        [$(include_str!(concat!(env!("MANUAL"), "/", $name))),*]
     };
 }
 

@@ -12,9 +12,8 @@ use super::playground::link;
 use super::site::{framed, make_folder};
 use super::write;
 
-static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/$MANUAL");
-const README: &str =
-    include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("MANUAL"), "/../README.md"));
+static DOCS: Dir = include_dir!("$MANUAL");
+const README: &str = include_str!(concat!(env!("MANUAL"), "/../README.md"));
 
 pub fn export(folder: &Path) -> Result<()> {
     make_folder(&folder.join("pictures"))?;

@@ -13,7 +13,7 @@ pub fn part(name: &str) -> Result<Vec<u8>> {
 
 #[cfg(packaged)]
 pub fn file(name: &str) -> Result<Vec<u8>> {
-    static PLAYER: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/player");
+    static PLAYER: include_dir::Dir = include_dir::include_dir!("$PLAYER");
     let found = PLAYER.get_file(name).map(|file| file.contents().to_vec());
     found.ok_or_else(|| Error::new(format_args!("the player has no {name}")))
 }

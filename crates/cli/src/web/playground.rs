@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
-use carom_export::{KATEX_CREDIT, in_script};
+use carom_export::in_script;
 use flate2::Compression;
 use flate2::read::ZlibEncoder;
 use miette::{IntoDiagnostic, Result};
@@ -17,7 +17,7 @@ use crate::demos::{self, GROUPS, Group};
 use crate::schema;
 
 /// What it plays and exports with. A page on disk can load only scripts, so each is wrapped in one.
-const PARTS: [&str; 10] = [
+const PARTS: [&str; 16] = [
     "smooth-scene.wasm.xz",
     "rigid-scene.wasm.xz",
     "math.wasm.xz",
@@ -28,27 +28,41 @@ const PARTS: [&str; 10] = [
     "xz-page.js",
     "inter.woff2",
     "inter-common.woff2",
+    "scene.notice",
+    "smooth-scene.notice",
+    "rigid-scene.notice",
+    "math.notice",
+    "inter.notice",
+    "katex.notice",
 ];
 /// Its own script, and those that another page needs to embed one of its scenes.
 const SCRIPTS: [&str; 2] = ["playground.js", "carom-scene.js"];
+/// The scripts that such a page loads when a scene needs them, each with its global and its module.
+const MODULES: [(&str, &str, &str); 2] = [
+    ("rigid-player.js", "caromRigidPlayer", "rigid-scene"),
+    ("math-typesetter.js", "caromMathTypesetter", "math"),
+];
 
 pub fn export(folder: &Path) -> Result<()> {
     let file = |name: &str| player::file(name).into_diagnostic();
     let encoded = |name: &str| file(name).map(|bytes| BASE64_STANDARD.encode(bytes));
     make_folder(&folder.join("parts"))?;
     for name in PARTS {
-        let credit = if name == "math.wasm.xz" { KATEX_CREDIT } else { "Part of Carom." };
-        let script = format!("/*! {credit} */caromParts[{name:?}]={:?}", encoded(name)?);
+        let script = format!("caromParts[{name:?}]={:?}", encoded(name)?);
         write(&folder.join(format!("parts/{name}.js")), script.as_bytes())?;
     }
     for name in SCRIPTS {
         write(&folder.join(name), &file(name)?)?;
     }
-    let script = format!("globalThis.caromRigidPlayer={:?}", encoded("rigid-scene.wasm.xz")?);
-    write(&folder.join("rigid-player.js"), script.as_bytes())?;
-    let math = encoded("math.wasm.xz")?;
-    let script = format!("/*! {KATEX_CREDIT} */globalThis.caromMathTypesetter={math:?}");
-    write(&folder.join("math-typesetter.js"), script.as_bytes())?;
+    for (name, global, module) in MODULES {
+        let notices = file(&format!("{module}.notice"))?;
+        let (wasm, notices) =
+            (encoded(&format!("{module}.wasm.xz"))?, String::from_utf8_lossy(&notices));
+        write(
+            &folder.join(name),
+            format!("globalThis.{global}={wasm:?}\n/*! {notices}*/\n").as_bytes(),
+        )?;
+    }
 
     let scenes = demos::all().filter(|demo| demo.game.is_none());
     let demos: BTreeMap<_, _> = scenes.map(|demo| (demo.name, demo.source)).collect();

@@ -79,7 +79,8 @@ impl Project {
         ]);
         let settings = CONFIG.lines().filter(|line| !line.starts_with('#'));
         cargo.args(settings.map(|setting| format!("--config={setting}"))).args(&self.choice);
-        cargo.arg(remap::argument(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2)));
+        cargo
+            .arg(remap::argument(TARGET, Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2)));
         let output = cargo
             .stderr(Stdio::inherit())
             .output()

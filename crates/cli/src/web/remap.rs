@@ -1,10 +1,10 @@
-//! Keeps the builder's folders out of wasm, where each panic's location would name one. `xtask` has this module too.
+//! Keeps the builder's folders out of what is shipped, where each panic's location would name one. `xtask` has this module too.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 /// An argument for cargo. `checkout` is where Carom's own crates are.
-pub fn argument(checkout: Option<&Path>) -> String {
+pub fn argument(target: &str, checkout: Option<&Path>) -> String {
     let home = env::home_dir();
     let cargo = env::var_os("CARGO_HOME").map(PathBuf::from);
     let cargo = cargo.or_else(|| Some(home.as_ref()?.join(".cargo")));
@@ -20,5 +20,5 @@ pub fn argument(checkout: Option<&Path>) -> String {
         Some(format!(r#""--remap-path-prefix={from}={to}","#))
     };
     let flags: String = folders.filter_map(flag).collect();
-    format!("--config=target.wasm32-unknown-unknown.rustflags=[{flags}]")
+    format!("--config=target.{target}.rustflags=[{flags}]")
 }

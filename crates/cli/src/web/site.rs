@@ -19,8 +19,9 @@ const WIDTH: f64 = 480.0;
 
 pub fn export(folder: &Path) -> Result<()> {
     // No folder is made unless the player can be had.
-    player::file("page.js").into_diagnostic()?;
+    let notices = player::file("site.notice").into_diagnostic()?;
     make_folder(folder)?;
+    write(&folder.join("THIRD-PARTY-NOTICES.txt"), &notices)?;
     write(&folder.join("index.html"), framed("Demos", "", &export_demos(folder)?).as_bytes())?;
     playground::export(folder)?;
     manual::export(&folder.join("manual"))?;
