@@ -42,6 +42,12 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The smallest rectangle that holds both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// Whether the point is inside or on the edge.
     #[inline]
     pub fn contains(self, point: impl Into<Vec2>) -> bool {

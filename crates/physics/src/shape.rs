@@ -63,9 +63,7 @@ impl Shape {
     /// The upright box around it, turned by `angle`.
     pub fn bounds(&self, angle: Angle) -> Rect {
         let boxes = self.parts(angle).map(|(offset, hull)| hull.bounds(offset));
-        boxes
-            .reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) })
-            .unwrap_or_default()
+        boxes.reduce(Rect::union).unwrap_or_default()
     }
 
     /// Its centre of mass, and the mean square of the distance from there.

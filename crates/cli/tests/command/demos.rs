@@ -27,7 +27,7 @@ pub fn near(found: Vec2, wanted: impl Into<Vec2>) {
 fn spread(picture: &Image, test: impl Fn([u8; 4]) -> bool) -> Option<Rect> {
     let pixels = (0..).zip(picture.rgba().as_chunks().0).filter(|(_, pixel)| test(**pixel));
     let boxes = pixels.map(|(n, _)| Rect::from((n % picture.width(), n / picture.width(), 1, 1)));
-    boxes.reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) })
+    boxes.reduce(Rect::union)
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Pairs {
     fn deal(&mut self, boxes: impl Iterator<Item = (u32, Rect)> + Clone) -> Option<usize> {
         let (mut all, mut total, mut count) = (boxes.clone().next()?.1, Vec2::ZERO, 0.0);
         for (_, bounds) in boxes.clone() {
-            all = Rect { min: all.min.min(bounds.min), max: all.max.max(bounds.max) };
+            all = all.union(bounds);
             (total, count) = (total + bounds.size(), count + 1.0);
         }
         // Cells are as wide as the mean box, and three times as high.

@@ -6,7 +6,7 @@ mod search;
 use carom_base::{Rect, Vec2};
 
 pub(crate) use self::index::LazyIndex;
-pub(crate) use self::search::{Cast, Filter, Meeting, Search};
+pub(crate) use self::search::{Cast, Filter, PartHit, Search};
 use crate::geometry::Hull;
 use crate::{BodyId, BodyRef, Shape, World};
 

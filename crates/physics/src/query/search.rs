@@ -41,12 +41,12 @@ pub(crate) struct Cast {
 
 /// When a cast meets a part.
 #[derive(Clone, Copy)]
-pub(crate) struct Meeting<'a> {
+pub(crate) struct PartHit<'a> {
     pub part: &'a Part,
     pub impact: TimeOfImpact,
 }
 
-impl Meeting<'_> {
+impl PartHit<'_> {
     /// Ties are broken by what doesn't depend on the index's order.
     fn key(&self) -> (f64, BodyId, f64, f64) {
         (self.impact.time, self.part.body, self.impact.normal.y, self.impact.normal.x)
@@ -58,7 +58,7 @@ impl Cast {
         Self { hull: Hull::disc(RAY), from, way: to - from, skin: RAY / 4.0 }
     }
 
-    fn ray_hit(&self, Meeting { part, impact }: Meeting) -> RayHit {
+    fn ray_hit(&self, PartHit { part, impact }: PartHit) -> RayHit {
         let way = self.way * impact.time;
         let (point, normal) = (self.from + way, impact.normal);
         RayHit { body: part.body, point, normal, distance: way.length() }
@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
     }
 
     /// Calls `visit` for each part that a cast enters, which answers with the latest time that is still wanted.
-    fn sweep(&self, cast: &Cast, visit: &mut dyn FnMut(Meeting<'a>) -> f64) {
+    fn sweep(&self, cast: &Cast, visit: &mut dyn FnMut(PartHit<'a>) -> f64) {
         gates::CIRCLES.open();
         let index = self.state.index();
         let Some(swept) = SweptBox::new(cast.hull.bounds(cast.from), cast.way, index.extent) else {
@@ -157,16 +157,16 @@ impl<'a> Search<'a> {
                 return 1.0;
             }
             let impact = cast.hull.cast(&part.hull, cast.from - part.at, cast.way, cast.skin);
-            impact.map_or(1.0, |impact| visit(Meeting { part, impact }))
+            impact.map_or(1.0, |impact| visit(PartHit { part, impact }))
         });
     }
 
-    /// The first meeting that passes a test.
-    pub fn first(&self, cast: &Cast, test: &dyn Fn(&Meeting) -> bool) -> Option<Meeting<'a>> {
-        let mut first: Option<Meeting> = None;
-        self.sweep(cast, &mut |meeting| {
-            if first.is_none_or(|first| meeting.key() < first.key()) && test(&meeting) {
-                first = Some(meeting);
+    /// The first hit that passes a test.
+    pub fn first(&self, cast: &Cast, test: &dyn Fn(&PartHit) -> bool) -> Option<PartHit<'a>> {
+        let mut first: Option<PartHit> = None;
+        self.sweep(cast, &mut |hit| {
+            if first.is_none_or(|first| hit.key() < first.key()) && test(&hit) {
+                first = Some(hit);
             }
             first.map_or(1.0, |first| first.impact.time)
         });
@@ -187,11 +187,11 @@ impl<'a> Search<'a> {
 
     pub fn ray(&self, from: Vec2, to: Vec2) -> Vec<RayHit> {
         let (ray, mut met) = (Cast::ray(from, to), Vec::with_capacity(16));
-        self.sweep(&ray, &mut |meeting| {
-            met.push(meeting);
+        self.sweep(&ray, &mut |hit| {
+            met.push(hit);
             1.0
         });
-        let by_time = |a: &Meeting, b: &Meeting| {
+        let by_time = |a: &PartHit, b: &PartHit| {
             a.key().partial_cmp(&b.key()).unwrap_or(std::cmp::Ordering::Equal)
         };
         if met.iter().any(|it| it.part.hull.slant != Vec2::ZERO) {
@@ -205,9 +205,9 @@ impl<'a> Search<'a> {
 
     pub fn cast(&self, shape: &Shape, from: Vec2, to: Vec2) -> Option<RayHit> {
         shape.check_for_host().ok()?;
-        let (way, mut first) = (to - from, None::<(Meeting, Cast)>);
+        let (way, mut first) = (to - from, None::<(PartHit, Cast)>);
         // The offset between two edges can't tell that one shape is within the other.
-        let is_apart = |it: &Meeting| {
+        let is_apart = |it: &PartHit| {
             let is_around = shape.has_inner_edges(Angle::ZERO)
                 && shape.contains(it.part.at - from, Angle::ZERO);
             !is_around && self.is_outside(it.part, from)
@@ -215,14 +215,14 @@ impl<'a> Search<'a> {
         for (offset, hull) in shape.parts(Angle::ZERO) {
             let skin = if hull.slant == Vec2::ZERO { SKIN } else { RAY };
             let cast = Cast { hull, from: from + offset, way, skin };
-            let is_earlier = |it: &Meeting| first.is_none_or(|(first, _)| it.key() < first.key());
-            let is_apart = |it: &Meeting| {
+            let is_earlier = |it: &PartHit| first.is_none_or(|(first, _)| it.key() < first.key());
+            let is_apart = |it: &PartHit| {
                 !hull.is_within(&it.part.hull, cast.from - it.part.at, skin) && is_apart(it)
             };
             first = self.first(&cast, &is_apart).filter(is_earlier).map(|it| (it, cast)).or(first);
         }
-        let (meeting @ Meeting { part, impact }, cast) = first?;
-        let hit = cast.ray_hit(meeting);
+        let (hit @ PartHit { part, impact }, cast) = first?;
+        let hit = cast.ray_hit(hit);
         let point = cast.hull.touch_point(hit.point, &part.hull, part.at, impact.normal);
         Some(RayHit { point, ..hit })
     }

@@ -85,7 +85,7 @@ impl Piece {
         let around = |points: &[Vec2], radius: f64| {
             let boxes =
                 points.iter().map(|&point| frame.locate(point)).map(|at| Rect { min: at, max: at });
-            boxes.reduce(union).unwrap_or_default().grown(Vec2::splat(radius))
+            boxes.reduce(Rect::union).unwrap_or_default().grown(Vec2::splat(radius))
         };
         match self {
             Self::Disc { center, radius } => around(&[*center], *radius),
@@ -95,10 +95,6 @@ impl Piece {
             Self::Wall { .. } => Rect::default(),
         }
     }
-}
-
-pub(super) fn union(a: Rect, b: Rect) -> Rect {
-    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
 }
 
 /// Whether the chords of any two cubic pieces cross.

@@ -6,7 +6,7 @@ use super::body::{SmoothBody, touch};
 use super::contact::Contact;
 use super::frame::Frame;
 use super::pair::{Pair, PartPair};
-use super::part::{Part, Piece, crosses_itself, union};
+use super::part::{Part, Piece, crosses_itself};
 use crate::body_def::BodyType;
 use crate::geometry::Grid;
 use crate::joint::JointDef;
@@ -179,7 +179,7 @@ impl Space {
             let part = &mut self.parts[place as usize];
             part.bounds = part.piece.bounds(&frame).grown(travel + Vec2::splat(margin));
             if body.meets_bodies() {
-                self.extent = union(self.extent, part.bounds);
+                self.extent = self.extent.union(part.bounds);
                 self.grid.set(place, u8::from(body.def.body_type != BodyType::Static), part.bounds);
             } else {
                 self.grid.remove(place);

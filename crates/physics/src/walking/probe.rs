@@ -5,7 +5,7 @@ use carom_base::Vec2;
 use crate::body_def::{BodyDef, BodyType};
 use crate::geometry::{Hull, SKIN};
 use crate::material::ONE_WAY_SLOPE;
-use crate::query::{Cast, Filter, Meeting, Search};
+use crate::query::{Cast, Filter, PartHit, Search};
 use crate::state::State;
 use crate::{BodyId, Collide, Other, Side, Wall};
 
@@ -67,13 +67,13 @@ impl<'a> Probe<'a> {
         (self.def.collide == Collide::All).then_some(())?;
         let filter = Filter { except: Some(self.id), is_solid: true, ..Filter::default() };
         let search = Search { state: self.state, filter };
-        let stops = |it: &Meeting| {
+        let stops = |it: &PartHit| {
             let other = search.def(it.part.body);
             let passes = self.passes_one_way || it.impact.normal.dot(self.up) < ONE_WAY_SLOPE;
             self.def.heeds(other) && !(other.one_way && passes)
         };
         let cast = Cast { hull: Hull::block(self.def.shape.half_size()), from, way, skin: SKIN };
-        let Meeting { part, impact } = search.first(&cast, &stops)?;
+        let PartHit { part, impact } = search.first(&cast, &stops)?;
         let other = search.def(part.body);
         Some(Obstacle {
             other: Other::Body(part.body),

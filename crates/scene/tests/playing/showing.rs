@@ -14,7 +14,7 @@ fn spread(play: &mut Play, color: Color) -> Option<Rect> {
     let pixels =
         (0..).zip(picture.rgba().as_chunks().0).filter(|(_, pixel)| **pixel == color.to_rgba());
     let boxes = pixels.map(|(n, _)| Rect::from((n % picture.width(), n / picture.width(), 1, 1)));
-    boxes.reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) })
+    boxes.reduce(Rect::union)
 }
 
 fn pixel(play: &mut Play, x: u32, y: u32) -> Color {

@@ -96,7 +96,7 @@ pub(super) fn object(object: &ObjectData, tile: Option<(Kind, &Tileset)>) -> Kin
     let figure =
         outline(&object.shape).unwrap_or(Figure { points: vec![Vec2::ZERO], is_closed: true });
     let bounds = figure.points.iter().map(|&at| Rect { min: at, max: at });
-    let bounds = bounds.reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) });
+    let bounds = bounds.reduce(Rect::union);
     let bounds = bounds.unwrap_or_default();
     let mut kind = match tile {
         Some((kind, set)) => {

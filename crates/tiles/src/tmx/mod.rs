@@ -89,7 +89,6 @@ impl<'a> Converter<'a> {
         let mut this = Self { map, cell, pictures, kinds, numbers, layers, cells: 0 };
         map.layers().try_for_each(|layer| this.add(layer, &Layer::default(), Color::WHITE))?;
 
-        let union = |a: Rect, b: Rect| Rect { min: a.min.min(b.min), max: a.max.max(b.max) };
         let covered =
             this.layers.iter().filter(|it| map.infinite() && it.cells.columns > 0).map(|it| {
                 let size = Vec2::new(it.cells.columns as f64, it.cells.rows() as f64);
@@ -99,8 +98,8 @@ impl<'a> Converter<'a> {
         let areas = this.numbers.values().map(|&number| this.kinds[number as usize - 1].area);
         Ok(TileMap {
             cell,
-            area: covered.reduce(union).unwrap_or(nominal),
-            reach: areas.fold(Rect { min: Vec2::ZERO, max: cell }, union),
+            area: covered.reduce(Rect::union).unwrap_or(nominal),
+            reach: areas.fold(Rect { min: Vec2::ZERO, max: cell }, Rect::union),
             background: map
                 .background_color
                 .map(|it| Color::rgba(it.red, it.green, it.blue, it.alpha)),
