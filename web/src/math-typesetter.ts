@@ -1,4 +1,3 @@
-/*! It carries KaTeX's fonts, © Design Science, Inc. and Khan Academy, under the SIL Open Font License 1.1. */
 // This is loaded both as a module and as a plain script, so it hands its wasm over in a global.
 import packed from "wasm:math.xz";
 

@@ -1,4 +1,3 @@
-/*! gifenc: MIT licence, © Matt DesLauriers */
 import { applyPalette, GIFEncoder, quantize } from "gifenc/src/index.js";
 import { CLIP_FPS } from "./boundary.js";
 import { make } from "./dom.js";

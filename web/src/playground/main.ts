@@ -1,4 +1,3 @@
-/*! It carries CodeMirror and Lezer (© Marijn Haverbeke and others), fflate (© Arjun Barrett) and xz-decompress under the MIT licence, and Comlink (© Google) and idb-keyval (© Jake Archibald) under Apache 2.0. */
 // The playground's script. Its page is `crates/cli/src/web/playground.html`.
 import { redo, undo } from "@codemirror/commands";
 import { download } from "../save.js";
