@@ -5,7 +5,7 @@ import { build, transform } from "esbuild";
 import subsetFont from "subset-font";
 import { writeBoundary } from "./boundary.js";
 import { library } from "./library.js";
-import { crates, INTER, KATEX, notices, noticesOf, packageOf } from "./notices.js";
+import { crates, fontCredit, INTER, KATEX, notices, noticesOf, packageOf } from "./notices.js";
 
 const modules = resolve(process.argv[2]);
 const built = (name) => join(modules, "release", `${name}.wasm`);
@@ -87,8 +87,8 @@ const pageNotices = {
   ...Object.fromEntries(["scene", "smooth-scene", "rigid-scene"].map((name) => [name, notices([...inPage, ...worksIn(name)])])),
   "library": notices([...inPage, ...["scene", "rigid-scene", "math", "maps-small"].flatMap(worksIn)]),
   "math": noticesOf(worksIn("math")),
-  "inter": noticesOf([INTER]),
-  "katex": noticesOf([KATEX]),
+  "inter": fontCredit(INTER),
+  "katex": fontCredit(KATEX),
   "site": notices([...packaged.flat(), ...playground, ...inPage, ...worksIn("scene"), INTER]),
 };
 for (const [name, text] of Object.entries(pageNotices)) writeFileSync(`${player}/${name}.notice`, text);

@@ -70,7 +70,7 @@ function licenceFile({ folder }, id) {
 /** Who holds its copyright, as its licence file says, or else its manifest. */
 function holdersOf(work, id) {
   const lines = work.holders ? [] : [...(licenceFile(work, id) ?? "").matchAll(/^\s*Copyright (?:\([cC]\)|©|(?=\d))\s*(.+?)(?: or)?$/gm)];
-  const holders = work.holders ?? (lines.length > 0 ? lines.map((line) => line[1]) : work.authors);
+  const holders = work.holders ?? (lines.length > 0 ? [...new Set(lines.map((line) => line[1]))] : work.authors);
   return (holders.length > 0 ? holders : ["its authors"]).map((holder) => holder.replace(/\s*(<.*>|\(\S*[@/]\S*\))/, ""));
 }
 
@@ -92,7 +92,11 @@ export function noticesOf(works) {
   return text;
 }
 
-/** The same for a whole program or library, which has Carom in it too. */
+/** The notice of a font that is embedded in a page. For that, its licence's authors ask for no more than a link. */
+export const fontCredit = ({ name, holders }) =>
+  `It carries ${name}, © ${holders.join("; © ")}, under the SIL Open Font License 1.1: https://openfontlicense.org\n`;
+
+/** The notices of a whole program or library, which has Carom in it too. */
 export const notices = (works) => `This has Carom and the works below in it, under their licences.\n\n${noticesOf([...ALWAYS, ...works])}`;
 
 if (process.argv[1] === import.meta.filename) process.stdout.write(notices(crates(".", "carom-cli", process.argv[2])));

@@ -5,25 +5,25 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { noticesOf } from "../notices.js";
-import { carom, folder, root } from "./harness.js";
+import { carom, folder, root, write } from "./harness.js";
 
 const SIGNS = {
   carom: "Carom: © 2026 The Carom authors",
-  mit: "Permission is hereby granted, free of charge, to any person obtaining a copy\nof this software",
+  mit: "Permission is hereby granted, free of charge",
   gifenc: "gifenc: © 2017 Matt DesLauriers",
   rapier: "rapier2d: © Sébastien Crozet",
   apache: "Grant of Patent License",
   inter: "The Inter Project Authors",
-  ofl: "PERMISSION & CONDITIONS",
+  ofl: "SIL Open Font License",
 };
 const signsIn = (text) => Object.keys(SIGNS).filter((name) => text.includes(SIGNS[name])).join(" ");
 const read = (...path) => readFileSync(join(...path), "utf8");
 
 test("a page ends with the notices of what it carries, and of nothing more", () => {
-  for (const [demo, signs] of [["gravity", ""], ["skate", " inter ofl"], ["tumble", " rapier apache"]]) {
-    carom("export", demo, "-o", "page.html");
+  for (const [scene, signs] of [["", ""], ["[[text]]\ntext = 'Hi'", " inter ofl"], ["world.solver = 'rigid'", " rapier apache"]]) {
+    carom("export", write("scene.toml", scene), "-o", "page.html");
     const [, comment] = /<\/script>\n<!--(.*)-->\n$/s.exec(read(folder, "page.html"));
-    assert.equal(signsIn(comment), `carom mit gifenc${signs}`, demo);
+    assert.equal(signsIn(comment), `carom mit gifenc${signs}`, scene);
   }
 });
 

@@ -82,7 +82,7 @@ fn build(target: &str) -> Result<PathBuf> {
 
 /// Copies as much of the player as the published crate has. What is the same already is left, so that cargo has no work.
 fn copy_player() -> Result<PathBuf> {
-    let listed = output(&mut cargo("package --list --allow-dirty --package=carom-cli"))?;
+    let listed = output(&mut cargo("package --list --quiet --allow-dirty --package=carom-cli"))?;
     let folder = absolute(FOLDER)?;
     for file in listed.lines().filter(|file| file.starts_with("player")) {
         let (bytes, copy) = (fs::read(Path::new("crates/cli").join(file))?, folder.join(file));
