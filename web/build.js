@@ -3,6 +3,7 @@ import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build, transform } from "esbuild";
 import subsetFont from "subset-font";
+import { minifySync } from "vite";
 import { writeBoundary } from "./boundary.js";
 import { library } from "./library.js";
 import { crates, fontCredit, INTER, KATEX, notices, noticesOf, packageOf } from "./notices.js";
@@ -59,6 +60,15 @@ async function script(source, outfile, options) {
   return works;
 }
 
+/** A script that goes within a page, where one notice covers all. A second minifier takes another 3% off. */
+async function pageScript(source, name) {
+  const { works, text } = await bundle(source, "", { minify: true, write: false });
+  const { code, errors } = minifySync(name, text, { compress: { target: "es2022" } });
+  if (errors.length > 0) throw new Error(`${name}: ${errors[0].message}`);
+  writeFileSync(`${player}/${name}`, code);
+  return works;
+}
+
 /** As a module, a script's `var` is no global. */
 const asGlobal = { minify: true, globalName: "Carom", footer: { js: "globalThis.Carom = Carom;" } };
 
@@ -79,10 +89,9 @@ const packaged = await Promise.all([
 writeFileSync("THIRD-PARTY-NOTICES.txt", notices(packaged.flat()));
 for (const name of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(`../${name}`, name);
 
-// A page has its script within it, and one notice for all that it carries.
 const playground = await script("src/playground/main.ts", `${player}/playground.js`, { minify: true });
-await bundle("src/mixed-page.ts", `${player}/mixed-page.js`, { minify: true });
-const { works: inPage } = await bundle("src/xz-page.ts", `${player}/xz-page.js`, { minify: true });
+await pageScript("src/mixed-page.ts", "mixed-page.js");
+const inPage = await pageScript("src/xz-page.ts", "xz-page.js");
 const pageNotices = {
   ...Object.fromEntries(["scene", "smooth-scene", "rigid-scene"].map((name) => [name, notices([...inPage, ...worksIn(name)])])),
   "library": notices([...inPage, ...["scene", "rigid-scene", "math", "maps-small"].flatMap(worksIn)]),
@@ -98,4 +107,4 @@ writeFileSync(`${player}/inter-common.woff2`, await subsetFont(inter, common, { 
 writeFileSync(`${player}/inter.woff2`, await subsetFont(inter, null, { targetFormat: "woff2", keepAllGlyphs: true }));
 writeFileSync(`${player}/library.json`, JSON.stringify(library()));
 // This comes last, since the command takes its date for that of the whole player.
-await bundle("src/gzip-page.ts", `${player}/page.js`, { minify: true });
+await pageScript("src/gzip-page.ts", "page.js");

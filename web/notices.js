@@ -92,7 +92,7 @@ export function noticesOf(works) {
   return text;
 }
 
-/** The notice of a font that is embedded in a page. For that, its licence's authors ask for no more than a link. */
+/** The notice of a font that is embedded in a page, which gives its licence by a link. */
 export const fontCredit = ({ name, holders }) =>
   `It carries ${name}, © ${holders.join("; © ")}, under the SIL Open Font License 1.1: https://openfontlicense.org\n`;
 
