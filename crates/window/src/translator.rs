@@ -18,6 +18,8 @@ pub(crate) struct InputTranslator {
     pub layout: Layout,
     pub blurred: bool,
     cursor: Option<PhysicalPosition<f64>>,
+    /// Where it last left. Windows tells of no move if it comes back at that very pixel.
+    left_at: Option<PhysicalPosition<f64>>,
     buttons: Vec<Mouse>,
     /// The mouse is outside the window. It has left only once its buttons are up too.
     outside: bool,
@@ -32,7 +34,9 @@ impl InputTranslator {
                 self.cursor = Some(position);
                 events.push(Event::PointerMove { id: 0, at: self.place(position) });
             }
-            WindowEvent::CursorEntered { .. } => self.outside = false,
+            WindowEvent::CursorEntered { .. } => {
+                (self.outside, self.cursor) = (false, self.cursor.or(self.left_at))
+            }
             WindowEvent::CursorLeft { .. } => self.outside = true,
             WindowEvent::MouseInput { state, button, .. } => {
                 events.extend(self.button(button, state.is_pressed()));
@@ -59,7 +63,8 @@ impl InputTranslator {
             }
             _ => {}
         }
-        if self.outside && self.buttons.is_empty() && self.cursor.take().is_some() {
+        if self.outside && self.buttons.is_empty() && self.cursor.is_some() {
+            self.left_at = self.cursor.take();
             events.push(Event::PointerLeave { id: 0 });
         }
         events
@@ -153,6 +158,22 @@ mod tests {
             Event::PointerLeave { id },
         ];
         assert_eq!(events[2..], end);
+    }
+
+    #[test]
+    fn a_mouse_that_comes_back_with_no_move_can_click() {
+        let (mut translator, device_id) = translator();
+        translator
+            .translate(WindowEvent::CursorMoved { device_id, position: (120.0, 40.0).into() });
+        translator.translate(WindowEvent::CursorLeft { device_id });
+        translator.translate(WindowEvent::CursorEntered { device_id });
+        let press = WindowEvent::MouseInput {
+            device_id,
+            state: ElementState::Pressed,
+            button: MouseButton::Left,
+        };
+        let down = Event::PointerDown { id: 0, at: Vec2::new(10.0, 20.0), button: Mouse::Left };
+        assert_eq!(translator.translate(press), [down]);
     }
 
     #[test]

@@ -37,14 +37,15 @@ pub fn check(scratch: &Path) -> Result {
     let requests = |name: &str| {
         fs::read_to_string(home.join("requests")).unwrap_or_default().matches(name).count()
     };
-    let mut window = carom.play("ship --set size=[1600,400]", &logged)?;
+    let mut window = carom.play("speed --set size=[1600,400]", &logged)?;
     ensure(
         requests("set_window_geometry(0, 0, 720, 180)") > 0,
         "a large scene's window doesn't fit the screen",
     )?;
     let mut keys = Command::new("wtype");
-    show(keys.args("-s 300 -P Up -s 300 -p Up".split(' ')));
+    show(keys.args(["-s", "500", "q", "-s", "300"]));
     run(&mut keys)?;
+    carom.plays_on(0.5)?;
     let (frames, start) = (requests(".attach("), carom.seconds());
     carom.plays_on(4.0)?;
     let rate = (requests(".attach(") - frames) as f64 / (carom.seconds() - start);
@@ -53,8 +54,8 @@ pub fn check(scratch: &Path) -> Result {
 
     run(Command::new("swaymsg").args(["--quiet", "kill"]).env("SWAYSOCK", home.join("commands")))?;
     window.ends()?;
-    ensure(carom.recording().contains("keydown"), "a key didn't arrive")?;
-    carom.replays("ship", &carom)
+    ensure(carom.recording().contains(r#""q""#), "a key didn't arrive")?;
+    carom.replays("speed", &carom)
 }
 
 fn start(home: &Path) -> Result<Running> {

@@ -46,7 +46,7 @@ fn keep_open(
     let (mut output, mut has_warned) = (None, false);
     loop {
         output.take_if(|output: &mut Box<dyn Output>| output.is_lost());
-        if output.is_none() && !mixer.lock().is_silent() {
+        if output.is_none() {
             match open(mixer) {
                 Ok(opened) => output = Some(opened),
                 Err(_) if has_warned => {}
@@ -100,10 +100,7 @@ mod tests {
     #[test]
     fn a_lost_output_is_replaced_and_what_went_unheard_is_dropped() {
         let (mixer, (lifeline, ended)) = (SharedMixer::default(), mpsc::channel());
-        let music = Sound::tone(Wave::Sine, 220.0, 1.0).volume(0.0).looped();
-        for sound in [music, Sound::tone(Wave::Square, 440.0, 0.2)] {
-            mixer.lock().cue(Cue::Play(sound));
-        }
+        mixer.lock().cue(Cue::Play(Sound::tone(Wave::Square, 440.0, 0.2)));
         let (mut lifeline, mut tries) = (Some(lifeline), 0);
         keep_open(&mixer, &ended, |_| {
             tries += 1;
@@ -114,6 +111,6 @@ mod tests {
             }
         });
         assert_eq!(tries, 3);
-        assert!((0..1000).all(|_| mixer.lock().frame() == [0.0; 2]) && !mixer.lock().is_silent());
+        assert!(mixer.lock().is_silent());
     }
 }
