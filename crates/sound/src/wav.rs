@@ -26,13 +26,15 @@ impl Wav {
         let [channels, block] = [2, 12].map(|at| usize::from(word(at)));
         let kind = if word(0) == EXTENSIBLE { word(24) } else { word(0) };
         let width = block.checked_div(channels).unwrap_or(0);
+        // ALSA saves 24 bits in the lower three bytes of four.
+        let used = usize::from(word(14)).div_ceil(8).min(width).max(2);
         let scaled = |level: f64| (level * 32_768.0) as i16;
         let samples = match (kind, width) {
             (PCM, 1) => data.iter().map(|&byte| (i16::from(byte) - 128) << 8).collect(),
             // The top two bytes, whatever lies below them.
             (PCM, 2..=4) => data
                 .chunks_exact(width)
-                .map(|it| i16::from_le_bytes([it[width - 2], it[width - 1]]))
+                .map(|it| i16::from_le_bytes([it[used - 2], it[used - 1]]))
                 .collect(),
             (FLOAT, 4) => {
                 data.as_chunks().0.iter().map(|&it| scaled(f32::from_le_bytes(it).into())).collect()

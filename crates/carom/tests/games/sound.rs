@@ -89,6 +89,19 @@ fn a_chunk_of_odd_length_is_passed_over_with_or_without_its_padding() -> carom::
 }
 
 #[test]
+fn three_bytes_in_a_sample_of_four_are_as_loud_as_two() -> carom::Result {
+    let wav = |width: u8, bits: u8, sample: &[u8]| {
+        let format = [1, 0, 1, 0, 0x80, 0xbb, 0, 0, 0, 0, 0, 0, width, 0, bits, 0];
+        let start = [b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0", &format[..], b"data\0\0\0\0"].concat();
+        Sound::from_bytes(&[start, sample.repeat(100)].concat())
+    };
+    for sound in [wav(2, 16, &[0, 0x40])?, wav(4, 24, &[0, 0, 0x40, 0])?] {
+        assert_eq!(heard(sound)[50], [0.5; 2]);
+    }
+    Ok(())
+}
+
+#[test]
 fn an_ogg_has_its_own_length_to_the_frame() -> carom::Result {
     for frames in [100, 2205, 44_100, 100_001] {
         let options = format!("-af atrim=end_sample={frames} -c:a libvorbis");
