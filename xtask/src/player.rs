@@ -93,15 +93,12 @@ pub fn install_node_packages() -> Result {
 }
 
 fn check_node() -> Result {
-    // It is 20.11 that first has this.
-    let is_recent = succeeds(Command::new("node").args([
-        "--input-type=module",
-        "--eval",
-        "import.meta.dirname.length",
-    ]));
+    // Vite needs this.
+    let is_recent =
+        succeeds(Command::new("node").args(["--eval", "assert(process.features.require_module)"]));
     ensure(
         is_recent && succeeds(&mut npm("--version")),
-        "the web player's scripts are built with Node.js and npm; install version 20.11 or later, from nodejs.org",
+        "the web player's scripts are built with Node.js and npm; install a recent one (20.19, 22.12 or later) from nodejs.org",
     )
 }
 

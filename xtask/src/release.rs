@@ -1,5 +1,5 @@
 //! `cargo xtask release-check`: gets Carom in each way that a user can, away from the checkout, and uses it.
-//! It runs on Debian, and takes about an hour.
+//! It runs on Debian for x86-64, and takes over an hour from cold.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

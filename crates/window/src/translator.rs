@@ -35,7 +35,7 @@ impl InputTranslator {
                 events.push(Event::PointerMove { id: 0, at: self.place(position) });
             }
             WindowEvent::CursorEntered { .. } => {
-                (self.outside, self.cursor) = (false, self.cursor.or(self.left_at))
+                (self.outside, self.cursor) = (false, self.cursor.or(self.left_at));
             }
             WindowEvent::CursorLeft { .. } => self.outside = true,
             WindowEvent::MouseInput { state, button, .. } => {
