@@ -35,7 +35,7 @@ async function keepsChanging(page) {
 function exported(name, scene) {
   carom("export", write(`${name}.toml`, scene), "-o", `${name}.html`);
   const html = readFileSync(join(folder, `${name}.html`), "utf8");
-  return { hasModule: /"math":"/.test(html), hasCredit: /<!--[^>]*KaTeX[^>]*Open Font License/.test(html) };
+  return { hasModule: /"math":"/.test(html), hasCredit: /<!--((?!-->)[^])*KaTeX.*Open Font License/.test(html) };
 }
 
 test("an exported page carries a fixed formula's outlines, and the typesetter only for a live one", async (t) => {
