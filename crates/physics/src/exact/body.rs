@@ -9,7 +9,7 @@ use carom_base::{Angle, Rect, Vec2};
 use super::body_state::{BodyState, Velocity};
 use super::broad_phase::Layer;
 use crate::body_def::BodyDef;
-use crate::geometry::Hull;
+use crate::geometry::{Hull, union};
 use crate::trajectory::Trajectory;
 use crate::{Collide, Other, limits, params};
 
@@ -172,8 +172,8 @@ impl SolverBody {
         let (from, to) = (self.position(time), self.position(end));
         // A parabola lies within the triangle of its ends and the meeting of their tangents.
         let corner = from + self.trajectory.velocity_at(time) * (0.5 * (end - time));
-        Rect { min: from.min(to).min(corner), max: from.max(to).max(corner) }
-            .grown(self.hull.reach())
+        let point = |at| Rect { min: at, max: at };
+        union(union(point(from), point(to)), point(corner)).grown(self.hull.reach())
     }
 
     /// Its true velocity at `time`, which is not its path's while it is deferred.

@@ -202,12 +202,13 @@ fn connect<'a>(
     let mut left = NEW_CONTACTS.min(MOST_CONTACTS - contacts.of(index).take(MOST_CONTACTS).count());
     for other in others {
         let pair = bodies.pair(index, other);
-        if (left > 0 || pair.b.mode == Mode::Static) && other != index && pair.collides() {
+        if (left > 0 || pair.b.mode == Mode::Static)
+            && other != index
+            && contacts.between(index, other).is_none()
+            && pair.collides()
+        {
             let separation = pair.separation(step.now);
-            if wanted(pair, separation)
-                && !pair.passes(separation, step)
-                && contacts.between(index, other).is_none()
-            {
+            if wanted(pair, separation) && !pair.passes(separation, step) {
                 contacts.insert(index, other, bodies, step.now);
                 left = left.saturating_sub(1);
             }

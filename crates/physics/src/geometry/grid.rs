@@ -145,12 +145,12 @@ impl Grid {
                     let mut index = self.heads[self.bucket(number as u32, cell)];
                     while index != NONE && found.len() < most {
                         let item = &self.items[index as usize];
-                        if item.bounds.overlaps(bounds)
+                        let is_found = item.bounds.overlaps(bounds)
                             & (item.cell == cell)
-                            & (item.level == number as u32)
-                        {
-                            found.push(index);
-                        }
+                            & (item.level == number as u32);
+                        // It is written, and then kept or not: a branch here couldn't be predicted.
+                        found.push(index);
+                        found.truncate(found.len() - usize::from(!is_found));
                         index = item.next;
                     }
                 }

@@ -4,8 +4,9 @@ use carom_base::{Rect, Vec2};
 
 /// The most cells, places in strips and tests of two boxes that are spent on each box.
 const BUDGET: usize = 32;
-/// As many as `f32` can count.
-const MOST_CELLS: f64 = (1 << 24) as f64;
+/// The parts of a cell along each side, and as many cells as leave those a `u32`.
+const PARTS: u32 = 256;
+const MOST_CELLS: f64 = (u32::MAX / PARTS) as f64;
 
 /// Finds all the overlaps among many boxes at once, which is several times faster than asking the
 /// [`Grid`](super::Grid) about each. Boxes are dealt into level strips, from left to right by a counting
@@ -21,18 +22,18 @@ pub(crate) struct Pairs {
     ends: Vec<u32>,
 }
 
-/// A box, measured in cells. Rounding keeps the order of sides, so it loses no overlap.
+/// A box, measured in parts of a cell. Rounding keeps the order of sides, so it loses no overlap.
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
-    min: [f32; 2],
-    max: [f32; 2],
+    min: [u32; 2],
+    max: [u32; 2],
     number: u32,
 }
 
 impl Entry {
     #[inline]
     fn strips(&self) -> Range<u32> {
-        self.min[1] as u32..self.max[1] as u32 + 1
+        self.min[1] / PARTS..self.max[1] / PARTS + 1
     }
 
     #[inline]
@@ -49,10 +50,10 @@ impl Pairs {
         let width = self.deal(boxes)?;
         let (mut count, mut tests, mut place) = (0, BUDGET * self.boxes.len(), 0);
         for (strip, ends) in self.ends.chunks(width).enumerate() {
-            let top = strip as f32;
+            let top = strip as u32 * PARTS;
             for one in &self.dealt[place..ends[width - 1] as usize] {
                 place += 1;
-                let others = &self.dealt[place..ends[one.max[0] as u32 as usize] as usize];
+                let others = &self.dealt[place..ends[(one.max[0] / PARTS) as usize] as usize];
                 tests = tests.checked_sub(others.len())?;
                 if self.found.len() < count + others.len() {
                     self.found.resize(2 * (count + others.len()), [0; 2]);
@@ -74,16 +75,18 @@ impl Pairs {
     fn deal(&mut self, boxes: impl Iterator<Item = (u32, Rect)> + Clone) -> Option<usize> {
         let (mut all, mut total, mut count) = (boxes.clone().next()?.1, Vec2::ZERO, 0.0);
         for (_, bounds) in boxes.clone() {
-            all = all.union(bounds);
+            all = super::union(all, bounds);
             (total, count) = (total + bounds.size(), count + 1.0);
         }
         // Cells are as wide as the mean box, and three times as high.
-        let (density, budget) =
-            (Vec2::new(count / total.x, count / (3.0 * total.y)), BUDGET * count as usize);
+        let (density, budget) = (
+            Vec2::new(count / total.x, count / (3.0 * total.y)) * f64::from(PARTS),
+            BUDGET * count as usize,
+        );
         let scaled = |at: Vec2| {
-            [((at.x - all.min.x) * density.x) as f32, ((at.y - all.min.y) * density.y) as f32]
+            [((at.x - all.min.x) * density.x) as u32, ((at.y - all.min.y) * density.y) as u32]
         };
-        let [columns, strips] = scaled(all.max).map(|cells| f64::from(cells) + 1.0);
+        let [columns, strips] = scaled(all.max).map(|parts| f64::from(parts / PARTS + 1));
         (columns * strips <= (budget as f64).min(MOST_CELLS)).then_some(())?;
         let (width, mut places) = (columns as u32, budget);
 
@@ -93,7 +96,9 @@ impl Pairs {
         for (number, bounds) in boxes {
             let entry = Entry { min: scaled(bounds.min), max: scaled(bounds.max), number };
             places = places.checked_sub(entry.strips().len())?;
-            entry.strips().for_each(|y| self.ends[(y * width + entry.min[0] as u32) as usize] += 1);
+            entry
+                .strips()
+                .for_each(|y| self.ends[(y * width + entry.min[0] / PARTS) as usize] += 1);
             self.boxes.push(entry);
         }
         // Each cell's count becomes its start, which moves on to its end as it is filled.
@@ -101,7 +106,7 @@ impl Pairs {
         self.dealt.resize(budget - places, Entry::default());
         for entry in &self.boxes {
             for y in entry.strips() {
-                let end = &mut self.ends[(y * width + entry.min[0] as u32) as usize];
+                let end = &mut self.ends[(y * width + entry.min[0] / PARTS) as usize];
                 self.dealt[*end as usize] = *entry;
                 *end += 1;
             }
