@@ -27,12 +27,14 @@ pub fn svg(case: &Value) -> Result<String> {
     played.and(document)
 }
 
-fn frame(case: &Value) -> Frame {
+/// The frame that a case asks for.
+pub fn frame(case: &Value) -> Frame {
     let size = (values::number(&case["width"]), values::number(&case["height"])).into();
     Frame { size, scale: 1.0, ..Frame::default() }
 }
 
-fn play(case: &Value, canvas: &mut Canvas) -> Result {
+/// Makes its calls.
+pub fn play(case: &Value, canvas: &mut Canvas) -> Result {
     for call in values::list(&case["calls"]) {
         let [Value::String(name), arguments @ ..] = values::list(call) else {
             return Err(Error::new(format!("{call} isn't a call")));

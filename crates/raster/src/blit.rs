@@ -1,16 +1,17 @@
-//! Paints one small image, turned and scaled, eight pixels at a time. Like the sprite kernel, it gives the
-//! same bits on every instruction set.
+//! Paints one small image, turned and scaled, sixteen pixels at a time. It takes three passes: the spans that the image
+//! touches, the taps that each pixel takes from it, and their colours. In one loop, each stage would wait for the last.
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use carom_canvas::list::ImageDraw;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x4, u32x8};
-use kurbo::{Affine, Point, Rect, Vec2};
+use fearless_simd::{f32x8, f32x16, i32x16, u16x32, u32x4, u32x16};
+use kurbo::Affine;
 
+use crate::band::{Band, Channels, FULL, SPAN, centers, doubled, weights};
 use crate::images::{Images, Quad};
-use crate::kernel::{Band, CENTERS, LANES, overlap, weights};
+use crate::placement::{self, Placement};
 
 /// The sides, in the picture's pixels, of an image that takes this path.
 const SIDES: RangeInclusive<f64> = 2.0..=256.0;
@@ -24,9 +25,40 @@ pub(crate) struct Blit {
     /// Its centre in the picture, and the rows that it may touch.
     center: [f32; 2],
     rows: Range<usize>,
+    sampler: Sampler,
+}
+
+#[derive(Clone, Copy)]
+struct Sampler {
     axes: [Axis; 2],
     opacity: f32,
-    smooth: bool,
+    /// What is kept of a place's fraction of a pixel: all 8 bits, or none if the image isn't smooth.
+    fraction: i32,
+}
+
+/// Room for the passes to work in.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    spans: Vec<Span>,
+    taps: Vec<Taps>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Span {
+    /// Its first pixel in the band.
+    at: usize,
+    /// From the image's centre to its left edge, level with its pixels' centres.
+    offset: [f32; 2],
+}
+
+/// For each pixel of two spans, a quad, its weight, and the 256ths of that which go to its right and lower colours.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Taps {
+    quads: [u32; 2 * SPAN],
+    weight: [u16; 4 * SPAN],
+    right: [u16; 4 * SPAN],
+    below: [u16; 4 * SPAN],
 }
 
 #[derive(Clone, Copy)]
@@ -34,139 +66,161 @@ struct Axis {
     /// Its direction in the picture.
     unit: [f32; 2],
     half: f32,
-    /// The number of the image's pixel at the centre, its growth along this axis, and the greatest.
+    /// It keeps each row to within `reach` of the point where the row crosses its middle, which moves by `lean` a row.
+    lean: f32,
+    reach: f32,
+    /// In 256ths of the image's pixels: the place at the centre, its growth along this axis, and the greatest.
     middle: f32,
     density: f32,
     last: f32,
+    pixels: i32,
 }
 
 impl Blit {
     /// Whether the image is small, near the picture and hardly sheared.
     pub fn suits(draw: &ImageDraw, transform: Affine) -> bool {
-        let ([a, b, c, d, ..], source) = (transform.as_coeffs(), draw.source);
-        let (across, down) = (Vec2::new(a, b) * source.width(), Vec2::new(c, d) * source.height());
-        let [width, height] = [across, down].map(|side| side.hypot2().sqrt());
-        SIDES.contains(&width)
-            && SIDES.contains(&height)
-            && source.size().max_side() <= LARGEST
-            && across.dot(down).abs() < 0.25 * width * height
-            && (transform * source.center()).to_vec2().hypot2() < 1e10
+        Placement::suits(draw, transform, SIDES) && draw.source.size().max_side() <= LARGEST
     }
 
     pub fn new(draw: &ImageDraw, transform: Affine, images: &mut Images) -> Self {
         let (level, place) = images.level(&draw.image, draw.source, transform, draw.smooth);
-        let back = place.inverse();
-        let (part, [a, b, c, d, ..]) =
-            ((back * transform).transform_rect_bbox(draw.source), back.as_coeffs());
-        let axis = |growth: Vec2, middle: f64, side: f64, pixels: u16| {
-            let density = growth.hypot2().sqrt();
-            let [x, y, half] = [growth.x, growth.y, side / 2.0].map(|part| (part / density) as f32);
+        let Placement { center, axes: [across, down] } =
+            Placement::new(draw.source, transform, place);
+        // A smooth place is rounded, and counts from the first pixel's centre. A sharp one on a border takes the later pixel.
+        let (lag, fraction) = if draw.smooth { (127.5, 0xff) } else { (-0.03, 0) };
+        let axis = |placement::Axis { unit, half, middle, density }, pixels: u16| {
+            let run = if unit[0].abs() < 1e-6 { 1e6 } else { unit[0].recip() };
             Axis {
-                unit: [x, y],
+                unit,
                 half,
-                middle: middle as f32 - 0.5,
-                density: density as f32,
-                last: (pixels - 1).into(),
+                lean: -unit[1] * run,
+                reach: (half + 0.51) * run.abs(),
+                middle: 256.0 * middle - lag,
+                density: 256.0 * density,
+                last: 256.0 * f32::from(pixels - 1),
+                pixels: pixels.into(),
             }
         };
-        let axes = [
-            axis(Vec2::new(a, c), part.center().x, part.width(), level.pixmap.width()),
-            axis(Vec2::new(b, d), part.center().y, part.height(), level.pixmap.height()),
-        ];
-        let bounds: Rect = transform.transform_rect_bbox(draw.source);
-        let (Point { x, y }, rows) =
-            (bounds.center(), (bounds.y0 - 1.0) as usize..(bounds.y1 + 2.0) as usize);
-        let (quads, opacity) = (level.quads(), draw.alpha as f32 * 256.0);
-        Self { quads, center: [x as f32, y as f32], rows, axes, opacity, smooth: draw.smooth }
+        let axes = [axis(across, level.pixmap.width()), axis(down, level.pixmap.height())];
+        let bounds = transform.transform_rect_bbox(draw.source);
+        let rows = (bounds.y0 - 1.0) as usize..(bounds.y1 + 2.0) as usize;
+        let sampler = Sampler { axes, opacity: draw.alpha as f32 * FULL, fraction };
+        Self { quads: level.quads(), center, rows, sampler }
     }
 
     #[inline(always)]
-    pub fn draw<S: Simd>(&self, simd: S, band: &mut Band) {
+    pub fn draw<S: Simd>(&self, simd: S, band: &mut Band, Scratch { spans, taps }: &mut Scratch) {
         if (self.rows.end <= band.rows.start) | (self.rows.start >= band.rows.end) {
             return;
         }
-        let (&Self { center: [x, y], axes: [across, down], opacity, .. }, quads) =
-            (self, &*self.quads);
-        // Each axis keeps a row to a stretch around the point where the row crosses its middle.
-        let slabs = self.axes.map(|Axis { unit, half, .. }| {
-            let run = if unit[0].abs() < 1e-6 { 1e6 } else { unit[0].recip() };
-            (-unit[1] * run, (half + 0.51) * run.abs())
-        });
-        for row in self.rows.start.max(band.rows.start)..self.rows.end.min(band.rows.end) {
-            let dy = row as i32 as f32 + 0.5 - y;
-            let [(a, wide), (b, broad)] = slabs.map(|(lean, half)| (x + lean * dy, half));
-            let [left, right] = [(a - wide).max(b - broad), (a + wide).min(b + broad)]
-                .map(|edge| ((edge + 0.5) as u32 as usize).min(band.width));
-            let line = &mut band.pixels[(row - band.rows.start) * band.stride..];
-            for column in (left..right).step_by(LANES) {
-                let dx = f32x8::simd_from(simd, CENTERS) + (column as i32 as f32 - x);
-                let u = dx * across.unit[0] + dy * across.unit[1];
-                let v = dx * down.unit[0] + dy * down.unit[1];
-                let weight = weights(overlap(u, across.half) * overlap(v, down.half) * opacity);
-                let ((first, right), (top, below)) =
-                    (self.between(u, across), self.between(v, down));
-                let colors =
-                    sample(simd, quads, (top * (across.last + 1.0) + first).to_int(), right, below);
-                blend(simd, &mut line[column..column + LANES], colors, weight);
-            }
+        let count = self.find_spans(simd, band, spans);
+        let pairs = spans[..count].as_chunks().0;
+        taps.resize(taps.len().max(pairs.len()), Taps::default());
+        let sampler = self.sampler;
+        for (taps, &pair) in taps.iter_mut().zip(pairs) {
+            *taps = sampler.taps(simd, pair);
+        }
+        let (quads, mut band) = (&*self.quads, band.reborrow());
+        for (taps, [first, second]) in taps.iter().zip(pairs) {
+            let (sum, spans) = (sample(simd, quads, taps), [first.at, second.at]);
+            // The cover is alpha ÷ 255, to the nearest, so that an opaque pixel stays so.
+            let alpha: i32x16<S> = (sum.odd.bitcast::<u32x16<S>>() >> 16).bitcast();
+            let cover = doubled((alpha + (alpha >> 8)) >> 8);
+            band.store(spans, sum.onto(band.load(simd, spans), cover, band.adds));
         }
     }
 
-    /// Along one axis, the first of the two pixels that a place lies between, and the second's weight.
+    /// Gives how many there are. The last is there twice, so that it has a partner if it needs one.
     #[inline(always)]
-    fn between<S: Simd>(&self, at: f32x8<S>, axis: Axis) -> (f32x8<S>, u16x16<S>) {
-        let at = at * axis.density + axis.middle;
-        let at = if self.smooth { at } else { (at + 0.5001).floor() };
-        let at = at.max(0.0).min(axis.last);
-        (at.floor(), weights((at - at.floor()) * 256.0))
+    fn find_spans<S: Simd>(&self, simd: S, band: &Band, spans: &mut Vec<Span>) -> usize {
+        let ([x, y], mut count) = (self.center, 0);
+        let rows = self.rows.start.max(band.rows.start)..self.rows.end.min(band.rows.end);
+        for top in rows.clone().step_by(16) {
+            let dy = f32x16::from_fn(simd, |lane| lane as f32) + (top as i32 as f32 + 0.5 - y);
+            let (mut left, mut right) =
+                (f32x16::splat(simd, 0.0), f32x16::splat(simd, band.width as f32));
+            for Axis { lean, reach, .. } in self.sampler.axes {
+                (left, right) = (
+                    left.max(dy * lean + (x + 0.5 - reach)),
+                    right.min(dy * lean + (x + 0.5 + reach)),
+                );
+            }
+            let (left, right) = (left.min(right).floor(), right.floor());
+            let counts: i32x16<S> = ((right - left + (SPAN - 1) as f32) / SPAN as f32).to_int();
+            let (columns, left) = (left.to_int::<i32x16<S>>(), left - x);
+            // Each row writes a whole number of fours, since a loop of its own length would be mispredicted.
+            let fours = (counts.reduce_max() as usize).div_ceil(4);
+            spans.resize(spans.len().max(count + 64 * fours + 1), Span::default());
+            for lane in 0..(rows.end - top).min(16) {
+                let at =
+                    (top + lane - band.rows.start) * band.stride + columns[lane].max(0) as usize;
+                let mut span = Span { at, offset: [left[lane], dy[lane]] };
+                for slot in &mut spans[count..][..4 * fours] {
+                    *slot = span;
+                    (span.at, span.offset[0]) = (span.at + SPAN, span.offset[0] + SPAN as f32);
+                }
+                count += counts[lane] as usize;
+            }
+        }
+        if count == 0 {
+            return 0;
+        }
+        spans[count] = spans[count - 1];
+        count + 1
     }
 }
 
-/// Mixes each of these quads, and gives the even channels and the odd ones.
-#[inline(always)]
-fn sample<S: Simd>(
-    simd: S,
-    quads: &[Quad],
-    places: i32x8<S>,
-    right: u16x16<S>,
-    below: u16x16<S>,
-) -> [u16x16<S>; 2] {
-    let mut pairs = [u32x8::splat(simd, 0); 4];
-    for (pair, places) in pairs.iter_mut().zip(<[i32; LANES]>::from(places).as_chunks::<2>().0) {
-        let (first, second) = (quads[places[0] as u32 as usize], quads[places[1] as u32 as usize]);
-        *pair = u32x4::simd_from(simd, first).combine(u32x4::simd_from(simd, second));
+impl Sampler {
+    #[inline(always)]
+    fn taps<S: Simd>(&self, simd: S, [first, second]: [Span; 2]) -> Taps {
+        let dx = f32x8::splat(simd, first.offset[0]).combine(f32x8::splat(simd, second.offset[0]));
+        let dy = f32x8::splat(simd, first.offset[1]).combine(f32x8::splat(simd, second.offset[1]));
+        let ([across, down], dx) = (&self.axes, dx + centers(simd));
+        let ((x, wide), (y, high)) = (across.place(dx, dy), down.place(dx, dy));
+        let (right, below) = (doubled(x & self.fraction), doubled(y & self.fraction));
+        let weight = weights(wide * high * self.opacity);
+        let quads = ((y >> 8) * across.pixels + (x >> 8)).cast_unsigned().into();
+        Taps { quads, weight: weight.into(), right: right.into(), below: below.into() }
     }
-    let (first, second) = (pairs[0].deinterleave(pairs[1]), pairs[2].deinterleave(pairs[3]));
+}
+
+impl Axis {
+    /// Where pixels that are so far from the centre lie along it, and how much of each is within the image.
+    #[inline(always)]
+    fn place<S: Simd>(&self, dx: f32x16<S>, dy: f32x16<S>) -> (i32x16<S>, f32x16<S>) {
+        let along = dx * self.unit[0] + dy * self.unit[1];
+        let place = (along * self.density + self.middle).max(0.0).min(self.last);
+        (place.to_int(), (-along.abs() + (self.half + 0.5)).min(1.0).max(0.0))
+    }
+}
+
+/// A weight in two parts, of which the second is so many 256ths.
+#[inline(always)]
+fn split<S: Simd>(weight: u16x32<S>, share: u16x32<S>) -> (u16x32<S>, u16x32<S>) {
+    let second = (weight * share + 128) >> 8;
+    (weight - second, second)
+}
+
+/// The weighted sum of each pixel's quad.
+#[inline(always)]
+fn sample<S: Simd>(simd: S, quads: &[Quad], taps: &Taps) -> Channels<S> {
+    let mut fours = [u32x16::splat(simd, 0); 4];
+    for (four, places) in fours.iter_mut().zip(taps.quads.as_chunks::<4>().0) {
+        let mut loaded = [u32x4::splat(simd, 0); 4];
+        for (quad, &place) in loaded.iter_mut().zip(places) {
+            *quad = u32x4::simd_from(simd, quads[place as usize]);
+        }
+        *four = loaded[0].combine(loaded[1]).combine(loaded[2].combine(loaded[3]));
+    }
+    let (first, second) = (fours[0].deinterleave(fours[1]), fours[2].deinterleave(fours[3]));
     let ((a, c), (b, d)) = (first.0.deinterleave(second.0), first.1.deinterleave(second.1));
-    let [a, b, c, d]: [u16x16<S>; 4] = [a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast()];
-    [
-        mix(mix(a & 0xff, b & 0xff, right), mix(c & 0xff, d & 0xff, right), below),
-        mix(mix(a >> 8, b >> 8, right), mix(c >> 8, d >> 8, right), below),
-    ]
-}
-
-#[inline(always)]
-fn mix<S: Simd>(from: u16x16<S>, to: u16x16<S>, weight: u16x16<S>) -> u16x16<S> {
-    ((from << 8) + (to - from) * weight + 128) >> 8
-}
-
-/// Lays premultiplied colours over the pixels.
-#[inline(always)]
-fn blend<S: Simd>(simd: S, pixels: &mut [[u8; 4]], [even, odd]: [u16x16<S>; 2], weight: u16x16<S>) {
-    let (even, odd) = ((even * weight + 128) >> 8, (odd * weight + 128) >> 8);
-    let alpha = odd.bitcast::<u32x8<S>>() >> 16;
-    let rest = u16x16::splat(simd, 255) - (alpha | (alpha << 16)).bitcast::<u16x16<S>>();
-    let bytes = pixels.as_flattened_mut();
-    let under: u16x16<S> = u8x32::from_slice(simd, bytes).bitcast();
-    let (even, odd) = (even + over_255((under & 0xff) * rest), odd + over_255((under >> 8) * rest));
-    (even | (odd << 8)).bitcast::<u8x32<S>>().store_slice(bytes);
-}
-
-/// Divides by 255, to the nearest.
-#[inline(always)]
-fn over_255<S: Simd>(value: u16x16<S>) -> u16x16<S> {
-    let value = value + 128;
-    (value + (value >> 8)) >> 8
+    let (top, bottom) = split(taps.weight.simd_into(simd), taps.below.simd_into(simd));
+    let (right, mut sum) = (taps.right.simd_into(simd), Channels::half(simd));
+    for (colors, weights) in [((a, b), split(top, right)), ((c, d), split(bottom, right))] {
+        sum = sum.plus(Channels::of(colors.0.bitcast()), weights.0);
+        sum = sum.plus(Channels::of(colors.1.bitcast()), weights.1);
+    }
+    sum
 }
 
 #[cfg(test)]
@@ -174,9 +228,10 @@ pub(crate) mod tests {
     use carom_base::Random;
     use carom_canvas::Image;
     use fearless_simd::{Level, dispatch};
+    use kurbo::{Point, Rect};
 
     use super::*;
-    use crate::Picture;
+    use crate::bands::tests::assert_paints;
 
     fn draw(random: &mut Random) -> (ImageDraw, Affine) {
         let bytes = (0..4 * 9 * 7).map(|_| random.bits() as u8).collect();
@@ -231,21 +286,12 @@ pub(crate) mod tests {
     fn it_paints_what_a_plain_sampler_does() {
         let mut random = Random::new(4);
         for _ in 0..20 {
-            let ((draw, transform), mut picture) = (draw(&mut random), Picture::default());
-            picture.resize([100, 100]);
-            let (blit, stride) = (blit(&draw, transform), picture.stride());
-            let mut band = Band { pixels: &mut picture.pixels, width: 100, stride, rows: 0..100 };
-            dispatch!(Level::new(), simd => blit.draw(simd, &mut band));
-            for (n, pixel) in (0..).zip(picture.rows().flatten()) {
-                let at = Point::new(f64::from(n % 100) + 0.5, f64::from(n / 100) + 0.5);
-                for (channel, &level) in pixel.iter().enumerate() {
-                    let wanted = plain(&draw, transform, at, channel);
-                    assert!(
-                        (f64::from(level) - wanted).abs() < 3.0,
-                        "{level}, not {wanted}, at {at}"
-                    );
-                }
-            }
+            let (draw, transform) = draw(&mut random);
+            let (blit, mut scratch) = (blit(&draw, transform), Scratch::default());
+            let plain = |at| [0, 1, 2, 3].map(|channel| plain(&draw, transform, at, channel));
+            assert_paints(3.0, plain, |band| {
+                dispatch!(Level::new(), simd => blit.draw(simd, band, &mut scratch));
+            });
         }
     }
 }

@@ -1,76 +1,55 @@
-use carom_canvas::list::{
-    Brush, Command, DisplayList, Figure, ImageDraw, PaintStyle, Sprite, control_box,
-};
-use carom_canvas::{FillRule, Stroker};
-use kurbo::{Affine, BezPath, Circle, PathEl, Rect, Shape};
-use vello_cpu::peniko::{BlendMode, Fill};
+use carom_canvas::FillRule;
+use carom_canvas::list::{Brush, Command, Figure, ImageDraw, PaintStyle, Sprite, control_box};
+use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Shape};
+use vello_cpu::peniko::BlendMode;
 use vello_cpu::{
-    Pixmap, PixmapMut, RasterizerSettings, RenderContext, ResetOptions, Resources, TargetInit,
+    Pixmap, PixmapMut, RasterizerSettings, RenderContext, RenderSettings, ResetOptions, Resources,
+    TargetInit,
 };
 
-use crate::brush;
 use crate::flatten::flatten;
 use crate::images::Images;
-
-/// How far, in pixels, a curve's chords may stray from it. `vello_cpu` allows 0.25, which takes a
-/// tenth of the area from a circle of radius 3, so curves are flattened here first.
-const TOLERANCE: f64 = 0.02;
-/// A figure that reaches further than this many pixels is dropped: `f32` couldn't place its edges.
-const FARTHEST: f64 = 1e12;
-
-/// Sprites, paths and images of a list.
-#[derive(Clone, Copy)]
-pub(crate) struct Marks<'a> {
-    pub list: &'a DisplayList,
-    pub commands: &'a [Command],
-}
-
-impl Marks<'_> {
-    /// A box around them, in pixels.
-    pub fn bounds(self) -> Option<Rect> {
-        let around = |command: &Command| match command {
-            Command::Sprites(run) => {
-                union(self.list.sprites[run.clone()].iter().map(Sprite::bounds))
-            }
-            Command::Paint(Figure::Path(path, _), paint, transform) => {
-                bounds(&self.list.elements[path.clone()], paint, *transform)
-            }
-            Command::Image(draw, transform) => Some(transform.transform_rect_bbox(draw.source)),
-            _ => None,
-        };
-        union(self.commands.iter().filter_map(around))
-    }
-}
+use crate::layer::Layer;
+use crate::marks::Marks;
+use crate::tracer::{self, TOLERANCE, Tracer, tolerance};
+use crate::{Picture, brush};
 
 /// Gives marks to `vello_cpu`.
 pub(crate) struct VelloEncoder {
     context: RenderContext,
     resources: Resources,
-    /// From the picture's pixels to the target's. It only moves and scales.
+    /// Where its target's top left pixel is.
+    corner: Point,
+    /// From the list's pixels to the target's. It only moves and scales.
     place: Affine,
-    stroker: Stroker,
-    polyline: BezPath,
-}
-
-impl Default for VelloEncoder {
-    fn default() -> Self {
-        Self {
-            context: RenderContext::new(1, 1),
-            resources: Resources::default(),
-            place: Affine::IDENTITY,
-            stroker: Stroker::default(),
-            polyline: BezPath::new(),
-        }
-    }
+    tracer: Tracer,
+    /// Of an image or a pattern.
+    corners: BezPath,
 }
 
 impl VelloEncoder {
-    pub fn begin(&mut self, size: [u16; 2], place: Affine) {
-        self.context.reset_with(ResetOptions { size: Some(size.into()), ..Default::default() });
-        self.place = place;
+    /// With `workers`, so many threads share its work. The pixels are the same.
+    pub fn new(workers: u16) -> Self {
+        let settings = RenderSettings { num_threads: workers, ..RenderSettings::default() };
+        Self {
+            context: RenderContext::new_with(1, 1, settings),
+            resources: Resources::default(),
+            corner: Point::ZERO,
+            place: Affine::IDENTITY,
+            tracer: Tracer::default(),
+            corners: BezPath::new(),
+        }
     }
 
-    pub fn view(&self) -> Rect {
+    /// Starts on an area of whole pixels, which is given after the transform.
+    pub fn begin(&mut self, area: Rect, transform: Affine) {
+        let size = [area.width(), area.height()].map(|side| side as u16);
+        self.context.reset_with(ResetOptions { size: Some(size.into()), ..Default::default() });
+        (self.corner, self.place) =
+            (area.origin(), transform.then_translate(-area.origin().to_vec2()));
+    }
+
+    fn view(&self) -> Rect {
         Rect::new(0.0, 0.0, self.context.width().into(), self.context.height().into())
     }
 
@@ -79,12 +58,17 @@ impl VelloEncoder {
     }
 
     pub fn clip(&mut self, path: &[PathEl], rule: FillRule) {
-        match control_box(path).and_then(|bounds| self.tolerance(bounds)) {
-            Some(tolerance) => flatten(path.iter().copied(), tolerance, &mut self.polyline),
-            None => self.polyline.truncate(0),
+        let (place, placed) = (self.place, |&element| self.place * element);
+        match control_box(path)
+            .and_then(|bounds| tolerance(place.transform_rect_bbox(bounds), self.view()))
+        {
+            Some(tolerance) => {
+                flatten(path.iter().map(placed), tolerance, &mut self.tracer.polyline)
+            }
+            None => self.tracer.polyline.truncate(0),
         }
-        self.use_rule(rule);
-        self.context.push_clip_path(&self.polyline);
+        self.context.set_fill_rule(tracer::fill(rule));
+        self.context.push_clip_path(&self.tracer.polyline);
     }
 
     pub fn unclip(&mut self) {
@@ -106,19 +90,31 @@ impl VelloEncoder {
         }
     }
 
-    /// Fills an area of the target with a pixmap, whose edges go on for ever.
-    pub fn fill_with_pixmap(&mut self, area: Rect, pixmap: Pixmap, place: Affine) {
+    /// Fills an area with a layer, whose edges go on for ever.
+    pub fn fill(&mut self, area: Rect, Layer { pixmap, place }: Layer) {
         self.context.set_paint(brush::image(pixmap.into(), [false; 2], true, 1.0));
-        self.context.set_paint_transform(place);
-        self.context.fill_rect(&area);
+        self.context.set_paint_transform(self.place * place);
+        self.context.fill_rect(&self.place.transform_rect_bbox(area));
     }
 
-    /// Paints what it was given, and forgets that.
-    pub fn render(&mut self, target: PixmapMut<'_>, target_init: TargetInit) {
-        let settings = RasterizerSettings { target_init, ..Default::default() };
+    /// What it was given, by itself.
+    pub fn render(&mut self) -> Pixmap {
+        let mut pixmap = Pixmap::new(self.context.width(), self.context.height());
+        self.context.flush();
+        self.context.render(&mut pixmap, &mut self.resources);
+        pixmap
+    }
+
+    /// Paints what it was given over its area of the picture.
+    pub fn render_onto(&mut self, picture: &mut Picture) {
+        let (stride, height) = (picture.stride() as u16, picture.height() as u16);
+        let target = PixmapMut::new(stride, height, picture.pixels.as_flattened_mut())
+            .expect("a picture holds stride × height pixels");
+        let (target_init, offset) =
+            (TargetInit::SrcOver, (self.corner.x as i32, self.corner.y as i32));
+        let settings = RasterizerSettings { target_init, offset, ..Default::default() };
         self.context.flush();
         self.context.render_with(target, &mut self.resources, settings);
-        self.context.reset();
     }
 
     fn sprite(&mut self, sprite: &Sprite) {
@@ -126,8 +122,8 @@ impl VelloEncoder {
         self.context.set_paint(brush::color(sprite.color, 1.0));
         if sprite.round {
             let circle = Circle::new(area.center(), area.width() / 2.0).path_elements(TOLERANCE);
-            flatten(circle, TOLERANCE, &mut self.polyline);
-            self.context.fill_path(&self.polyline);
+            flatten(circle, TOLERANCE, &mut self.tracer.polyline);
+            self.context.fill_path(&self.tracer.polyline);
         } else {
             self.context.fill_rect(&area);
         }
@@ -141,20 +137,13 @@ impl VelloEncoder {
         transform: Affine,
         images: &mut Images,
     ) {
-        let transform = self.place * transform;
-        let Some(bounds) = bounds(path, paint, transform) else { return };
-        let Some(tolerance) = self.tolerance(bounds) else { return };
-        let cut = self.use_paint(paint, bounds.intersect(self.view()), images);
-        let (path, rule) = match &paint.stroke {
-            Some(stroke) => {
-                let fine = tolerance / transform.spectral_norm();
-                (self.stroker.outline(path, stroke, fine), FillRule::NonZero)
-            }
-            None => (path, rule),
+        let (transform, view) = (self.place * transform, self.view());
+        let Some((fill, bounds)) = self.tracer.trace(path, rule, paint, transform, view) else {
+            return;
         };
-        flatten(path.iter().map(|&element| transform * element), tolerance, &mut self.polyline);
-        self.use_rule(rule);
-        self.context.fill_path(&self.polyline);
+        let cut = self.use_paint(paint, bounds.intersect(view), images);
+        self.context.set_fill_rule(fill);
+        self.context.fill_path(&self.tracer.polyline);
         if cut {
             self.unclip();
         }
@@ -163,12 +152,12 @@ impl VelloEncoder {
     fn image(&mut self, draw: &ImageDraw, transform: Affine, images: &mut Images) {
         let (ImageDraw { image, source, alpha, smooth }, transform) =
             (draw, self.place * transform);
-        if self.tolerance(transform.transform_rect_bbox(*source)).is_some() {
+        if tolerance(transform.transform_rect_bbox(*source), self.view()).is_some() {
             let (pixmap, place) = images.get(image, *source, transform, *smooth);
             self.context.set_paint(brush::image(pixmap, [false; 2], *smooth, *alpha));
             self.context.set_paint_transform(place);
-            self.trace(*source, transform);
-            self.context.fill_path(&self.polyline);
+            trace(*source, transform, &mut self.corners);
+            self.context.fill_path(&self.corners);
         }
     }
 
@@ -195,42 +184,16 @@ impl VelloEncoder {
                 self.context.set_paint_transform(place);
                 if tiling.repeats != [true; 2] {
                     let area = placement.inverse().transform_rect_bbox(area.inflate(1.0, 1.0));
-                    self.trace(tiling.within(area).intersect(area), placement);
-                    self.context.push_clip_path(&self.polyline);
+                    trace(tiling.within(area).intersect(area), placement, &mut self.corners);
+                    self.context.push_clip_path(&self.corners);
                     return true;
                 }
             }
         }
         false
     }
-
-    fn use_rule(&mut self, rule: FillRule) {
-        let rule = if rule == FillRule::EvenOdd { Fill::EvenOdd } else { Fill::NonZero };
-        self.context.set_fill_rule(rule);
-    }
-
-    fn trace(&mut self, rect: Rect, transform: Affine) {
-        flatten(
-            rect.path_elements(0.0).map(|element| transform * element),
-            1.0,
-            &mut self.polyline,
-        );
-    }
-
-    /// The tolerance for a figure with these bounds on the target, if it can be seen and placed. A vast
-    /// one gets a coarser tolerance, which bounds its number of chords.
-    fn tolerance(&self, bounds: Rect) -> Option<f64> {
-        let size = bounds.size().max_side();
-        let shows = bounds.is_finite() && bounds.overlaps(self.view()) && bounds.area() > 0.0;
-        (shows && size < FARTHEST).then(|| TOLERANCE.max(size * 1e-8))
-    }
 }
 
-fn bounds(path: &[PathEl], paint: &PaintStyle, transform: Affine) -> Option<Rect> {
-    let reach = paint.stroke.as_ref().map_or(0.0, |stroke| stroke.reach());
-    Some(transform.transform_rect_bbox(control_box(path)?.inflate(reach, reach)))
-}
-
-fn union(boxes: impl Iterator<Item = Rect>) -> Option<Rect> {
-    boxes.reduce(|a, b| a.union(b))
+fn trace(rect: Rect, transform: Affine, corners: &mut BezPath) {
+    flatten(rect.path_elements(0.0).map(|element| transform * element), 1.0, corners);
 }

@@ -14,7 +14,7 @@ const KEPT_BYTES: usize = 64 << 20;
 
 /// Parts of images as `vello_cpu` takes them, by the address of the image's pixels and the part's sides.
 #[derive(Default)]
-pub(crate) struct Images {
+pub struct Images {
     entries: BTreeMap<(usize, [u16; 4]), Entry>,
     frame: u64,
 }
@@ -82,7 +82,7 @@ impl Images {
     }
 
     /// The same, with the level that holds those pixels.
-    pub fn level(
+    pub(crate) fn level(
         &mut self,
         image: &Image,
         part: Rect,
@@ -109,6 +109,7 @@ impl Images {
         (level, transform * Affine::new(place))
     }
 
+    /// Forgets what has not been drawn of late.
     pub fn begin_frame(&mut self) {
         self.frame += 1;
         let bytes = self.entries.values().flat_map(|entry| entry.levels.values()).map(Level::bytes);

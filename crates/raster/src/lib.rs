@@ -12,19 +12,26 @@
 //! assert_eq!(picture.pixel(20, 15), Color::RED);
 //! ```
 
+mod band;
 mod bands;
+mod blend;
 mod blit;
 mod brush;
 mod compositor;
 mod encoder;
 mod flatten;
 mod images;
-mod kernel;
 mod layer;
+mod layer_painter;
 mod lines;
+mod marks;
 mod offscreen;
 mod painter;
 mod picture;
+mod placement;
+mod shadow;
+mod sprite;
+mod tracer;
 
 use std::rc::Rc;
 
@@ -32,9 +39,14 @@ use carom_canvas::list::DisplayList;
 use carom_canvas::{Canvas, Frame, Recorder};
 use carom_text::Typesetter;
 
+pub use crate::images::Images;
+pub use crate::layer::Layer;
+pub use crate::layer_painter::LayerPainter;
 pub use crate::offscreen::Offscreen;
 pub use crate::painter::Painter;
-pub use crate::picture::Picture;
+pub use crate::picture::{Picture, premultiplied, straight};
+pub use crate::placement::{Axis, Placement};
+pub use crate::tracer::Tracer;
 
 /// Paints frames, and reuses its memory from one to the next.
 pub struct Raster {
@@ -43,8 +55,9 @@ pub struct Raster {
     picture: Picture,
     /// What the picture shows.
     frame: Frame,
-    /// What [`refresh`](Self::refresh) last painted.
+    /// What [`update`](Self::update) last recorded, and whether the picture has yet to show it.
     shown: DisplayList,
+    is_behind: bool,
 }
 
 impl Default for Raster {
@@ -62,13 +75,20 @@ impl Raster {
             picture: Picture::default(),
             frame: Frame::default(),
             shown: DisplayList::default(),
+            is_behind: false,
         }
     }
 
-    /// With large batches shared among every core. The pixels are the same.
+    /// With large frames shared among every core. The pixels are the same.
     #[must_use]
-    pub fn on_every_core(mut self) -> Self {
-        self.painter.bands.threads = std::thread::available_parallelism().map_or(1, usize::from);
+    pub fn on_every_core(self) -> Self {
+        self.with_threads(std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// The same among so many threads.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.painter.use_threads(threads);
         self
     }
 
@@ -84,6 +104,13 @@ impl Raster {
 
     /// As [`paint`](Self::paint), but only if the picture would change. Says whether it did.
     pub fn refresh(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> bool {
+        let changes = self.update(frame, draw);
+        self.finish();
+        changes
+    }
+
+    /// The same, but it leaves the painting to [`finish`](Self::finish) or to another presenter, unless the frame is kept.
+    pub fn update(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> bool {
         let resized = frame.pixels() != self.picture.size();
         if frame.kept.is_some() {
             let changes = resized || frame.kept != self.frame.kept || frame.kept == Some(0);
@@ -94,10 +121,28 @@ impl Raster {
         if changes {
             self.recorder.swap(&mut self.shown);
             self.picture.resize(frame.pixels());
-            self.painter.paint(&self.shown, &self.shown.commands, &mut self.picture);
+            self.is_behind = true;
         }
         self.frame = frame;
         changes
+    }
+
+    /// The list that has been left to paint, if one has.
+    pub fn unpainted(&self) -> Option<&DisplayList> {
+        self.is_behind.then_some(&self.shown)
+    }
+
+    /// The picture, with that painted.
+    pub fn finish(&mut self) -> &Picture {
+        if std::mem::take(&mut self.is_behind) {
+            self.painter.paint(&self.shown, &self.shown.commands, &mut self.picture);
+        }
+        &self.picture
+    }
+
+    /// What sets its text.
+    pub fn typesetter(&self) -> Rc<Typesetter> {
+        Rc::clone(&self.painter.typesetter)
     }
 
     /// What `draw` does to a canvas, with nothing painted.
@@ -125,6 +170,7 @@ impl Raster {
         }
         picture.resize(pixels);
         self.shown.clear();
+        self.is_behind = false;
         if !frame.follows_another() || frame.kept != before.kept {
             let list = recorder.record(frame, draw);
             painter.paint(list, &list.commands, picture);

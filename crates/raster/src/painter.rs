@@ -1,32 +1,32 @@
-use std::ops::Range;
 use std::rc::Rc;
 use std::slice;
 
-use carom_canvas::Color;
-use carom_canvas::list::{Command, DisplayList, Figure, ImageDraw};
+use carom_canvas::list::{Command, DisplayList, Effects, Figure, ImageDraw};
+use carom_canvas::{Blend, Color};
 use carom_text::Typesetter;
-use kurbo::Affine;
+use kurbo::{Affine, Rect};
 
 use crate::Picture;
 use crate::bands::Bands;
 use crate::blit::Blit;
 use crate::compositor::Compositor;
-use crate::encoder::Marks;
+use crate::layer::Layer;
 use crate::lines::{Lines, ThinLine};
+use crate::marks::Marks;
 use crate::picture::premultiplied;
 
 /// Fewer sprites or images than this, straight after a path, join it on the general path. Changing paths
 /// costs a pass over the rows touched, which so few don't win back.
 const SHORTEST_BATCH: usize = 16;
-/// Likewise where changing costs a copy of the whole picture: under a clip, or after a blend.
-const SHORTEST_COPIED_BATCH: usize = 1024;
+/// Under a clip or over a backdrop, changing costs a copy too. Each mark wins back so many of its pixels.
+const COPIED_A_MARK: f64 = 1000.0;
 /// Thin polylines take their fast path if those in a row have this many points.
 const FEWEST_POINTS: usize = 256;
 
 /// Paints commands over a picture, sending each down the fast or the general path.
 pub struct Painter {
-    typesetter: Rc<Typesetter>,
-    pub(crate) bands: Bands,
+    pub(crate) typesetter: Rc<Typesetter>,
+    bands: Bands,
     blits: Vec<Blit>,
     lines: Lines,
     compositor: Compositor,
@@ -44,10 +44,15 @@ impl Painter {
             bands: Bands::default(),
             blits: Vec::new(),
             lines: Lines::default(),
-            compositor: Compositor::default(),
+            compositor: Compositor::new(),
             glyph_list: DisplayList::default(),
             spare: Picture::default(),
         }
+    }
+
+    pub(crate) fn use_threads(&mut self, threads: usize) {
+        self.bands.threads = threads;
+        self.compositor.use_threads(threads);
     }
 
     /// The picture of this size that these of the list's commands make, from transparent.
@@ -64,37 +69,77 @@ impl Painter {
         commands: &[Command],
         picture: &mut Picture,
     ) {
+        self.begin(picture);
+        self.add(list, commands, picture);
+    }
+
+    pub(crate) fn begin(&mut self, picture: &Picture) {
         self.typesetter.tidy();
-        self.compositor.begin(picture.size());
-        let mut rest = match commands {
-            [Command::Clear(color), Command::Sprites(run), rest @ ..] => {
-                self.bands.draw(&list.sprites[run.clone()], Some(premultiplied(*color)), picture);
-                rest
-            }
-            all => all,
-        };
-        while !rest.is_empty() {
+        self.compositor.begin(picture.area());
+    }
+
+    /// The whole pixels that have been painted on since it was last asked.
+    pub(crate) fn take_touched(&mut self) -> Option<Rect> {
+        self.compositor.touched.take()
+    }
+
+    /// Paints more of the frame, under the clips and effects so far.
+    pub(crate) fn add(&mut self, list: &DisplayList, commands: &[Command], picture: &mut Picture) {
+        let mut rest = commands;
+        while let [first, ..] = rest {
             let images = rest.iter().map_while(blittable).count();
-            let lines = rest
-                .iter()
-                .take(Lines::MOST)
-                .map_while(|it| ThinLine::of(list, it).filter(ThinLine::is_straight));
-            let (lines, points) =
-                lines.fold((0, 0), |(n, sum), line| (n + 1, sum + line.path.len()));
+            let (lines, points) = self.gather_lines(list, rest, picture);
             let run;
             (run, rest) = rest.split_at(images.max(lines).max(1));
-            let is_fast = self.is_batch(images.max(points)) && !self.compositor.is_clipped();
-            if is_fast && images > 0 {
-                self.blit(run, picture);
-            } else if is_fast && points >= FEWEST_POINTS {
-                self.stroke(list, run, picture);
-            } else {
-                run.iter().for_each(|command| self.execute(list, command, picture));
+            match first {
+                Command::Clear(color) => self.bands.under = Some(premultiplied(*color)),
+                Command::Sprites(run) if self.is_batch(run.len(), picture) => {
+                    self.batch(picture, |bands, target| {
+                        bands.draw(&list.sprites[run.clone()], target)
+                    });
+                }
+                _ if images > 0 && self.is_batch(images, picture) => self.blit(run, picture),
+                _ if points >= FEWEST_POINTS && self.is_batch(points, picture) => {
+                    let lines = std::mem::take(&mut self.lines);
+                    self.batch(picture, |bands, target| bands.stroke(&lines, target));
+                    self.lines = lines;
+                }
+                _ => {
+                    self.clear(picture);
+                    run.iter().for_each(|command| self.execute(list, command, picture));
+                }
             }
         }
+        self.clear(picture);
         self.compositor.flush(picture);
     }
 
+    /// Clears the picture now, if that was left to a batch that didn't come.
+    fn clear(&mut self, picture: &mut Picture) {
+        if let Some(color) = self.bands.under.take() {
+            picture.pixels.fill(color);
+        }
+    }
+
+    /// Takes the thin lines that these commands start with, and counts them and their points.
+    fn gather_lines(
+        &mut self,
+        list: &DisplayList,
+        commands: &[Command],
+        picture: &Picture,
+    ) -> (usize, usize) {
+        let (mut count, mut points) = (0, 0);
+        for line in commands.iter().map_while(|it| ThinLine::of(list, it)) {
+            if count == 0 {
+                self.lines.begin(picture.size());
+            }
+            self.lines.add(&line);
+            (count, points) = (count + 1, points + line.path.len());
+        }
+        (count, points)
+    }
+
+    /// On the general path.
     fn execute(&mut self, list: &DisplayList, command: &Command, picture: &mut Picture) {
         let Self { typesetter, compositor, glyph_list, .. } = self;
         match command {
@@ -106,7 +151,12 @@ impl Painter {
             Command::Clip(path, rule) => compositor.clip(path, *rule),
             Command::Unclip => compositor.unclip(),
             Command::Effects(effects) => compositor.effects = *effects,
-            Command::Sprites(run) => self.sprites(list, run.clone(), picture),
+            Command::Sprites(run) => {
+                for n in run.clone() {
+                    compositor
+                        .draw(Marks { list, commands: &[Command::Sprites(n..n + 1)] }, picture);
+                }
+            }
             Command::Paint(Figure::Text(text, size, text_style), paint, transform) => {
                 let line = typesetter.line(&list.text[text.clone()], text_style);
                 line.emit(*size, paint, *transform, compositor.reach(), glyph_list);
@@ -127,60 +177,51 @@ impl Painter {
         scale: f64,
         under: Color,
     ) {
-        self.compositor.begin(size);
-        self.compositor.cover(picture, scale);
+        let pixmap = picture.lift(picture.area());
         picture.resize(size);
         picture.clear(under);
+        self.compositor.begin(picture.area());
+        self.compositor.lay(Some(Layer { pixmap, place: Affine::scale(scale) }), picture);
         self.compositor.flush(picture);
     }
 
     /// Whether so many marks in a row should take a fast path.
-    fn is_batch(&self, marks: usize) -> bool {
-        let compositor = &self.compositor;
-        let copies = compositor.is_clipped() || compositor.holds_backdrop();
-        let shortest = match (copies, compositor.is_waiting()) {
-            (true, _) => SHORTEST_COPIED_BATCH,
-            (false, true) => SHORTEST_BATCH,
-            (false, false) => 0,
-        };
-        marks >= shortest && compositor.effects.are_plain()
+    fn is_batch(&self, marks: usize, picture: &Picture) -> bool {
+        let (compositor, Effects { blend, shadow }) = (&self.compositor, self.compositor.effects);
+        let backdrop = compositor.has_backdrop().then(|| picture.area());
+        let copied = compositor.clip_bounds().or(backdrop).map_or(0.0, |area| area.area());
+        // On the general path, an added mark would flush what is waiting too.
+        let could_join = compositor.is_waiting() && blend == Blend::SourceOver;
+        matches!((blend, shadow), (Blend::SourceOver | Blend::Lighter, None))
+            && marks as f64 * COPIED_A_MARK >= copied
+            && (marks >= SHORTEST_BATCH || !could_join)
     }
 
-    fn sprites(&mut self, list: &DisplayList, run: Range<usize>, picture: &mut Picture) {
-        let batched = self.is_batch(run.len());
+    /// Paints a batch on the picture, or under a clip on a layer that is then laid there.
+    fn batch(&mut self, picture: &mut Picture, paint: impl FnOnce(&mut Bands, &mut Picture)) {
         let Self { bands, compositor, spare, .. } = self;
-        if !batched {
-            for n in run {
-                compositor.draw(Marks { list, commands: &[Command::Sprites(n..n + 1)] }, picture);
-            }
-        } else if compositor.is_clipped() {
+        bands.adds = compositor.effects.blend == Blend::Lighter;
+        let Some(area) = compositor.clip_bounds() else {
+            compositor.flush(picture);
+            compositor.touch(picture.area());
+            return paint(bands, picture);
+        };
+        if area.area() > 0.0 {
             spare.resize(picture.size());
-            bands.draw(&list.sprites[run], Some([0; 4]), spare);
-            compositor.cover(spare, 1.0);
-            compositor.flush(picture);
-        } else {
-            compositor.flush(picture);
-            bands.draw(&list.sprites[run], None, picture);
+            spare.rows_in(area).for_each(|row| row.fill([0; 4]));
+            paint(bands, spare);
+            compositor.lay(Some(Layer::lift(spare, area)), picture);
         }
     }
 
-    fn stroke(&mut self, list: &DisplayList, run: &[Command], picture: &mut Picture) {
-        let Self { bands, compositor, lines, .. } = self;
-        compositor.flush(picture);
-        lines.begin(picture.size());
-        run.iter().filter_map(|it| ThinLine::of(list, it)).for_each(|line| lines.add(&line));
-        bands.stroke(lines, picture);
-    }
-
     fn blit(&mut self, run: &[Command], picture: &mut Picture) {
-        let Self { bands, compositor, blits, .. } = self;
-        compositor.flush(picture);
-        let images = run.iter().filter_map(blittable);
+        let (mut blits, images) = (std::mem::take(&mut self.blits), &mut self.compositor.images);
         blits.extend(
-            images.map(|(draw, transform)| Blit::new(draw, transform, &mut compositor.images)),
+            run.iter().filter_map(blittable).map(|(draw, place)| Blit::new(draw, place, images)),
         );
-        bands.blit(blits, picture);
+        self.batch(picture, |bands, target| bands.blit(&blits, target));
         blits.clear();
+        self.blits = blits;
     }
 }
 

@@ -1,17 +1,18 @@
 use carom_base::Result;
 use carom_canvas::{Color, Image};
 use fearless_simd::{Level, dispatch};
+use kurbo::Rect;
 use vello_cpu::peniko::ImageAlphaType;
 use vello_cpu::{PixelMetadata, Pixmap};
 
-use crate::kernel::LANES;
+use crate::band::SPAN;
 
 /// Pixels in rows from the top: red, green, blue and alpha, premultiplied.
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
     width: usize,
     height: usize,
-    /// Each row ends in padding, so that a vector may start at any of its pixels.
+    /// Each row ends in padding, so that a span may start at any of its pixels.
     pub(crate) pixels: Vec<[u8; 4]>,
 }
 
@@ -29,6 +30,11 @@ impl Picture {
     /// The rows, premultiplied.
     pub fn rows(&self) -> impl Iterator<Item = &[[u8; 4]]> {
         self.pixels.chunks_exact(self.stride()).map(|row| &row[..self.width])
+    }
+
+    /// The rows with their padding, and the bytes from the start of one to the next.
+    pub fn bytes(&self) -> (&[u8], usize) {
+        (self.pixels.as_flattened(), 4 * self.stride())
     }
 
     /// The colour of one pixel.
@@ -64,9 +70,8 @@ impl Picture {
         [red, green, blue].map(|channel| channel.saturating_add(255 - alpha))
     }
 
-    /// Lays it on white in the middle of a window's buffer of `0RGB` pixels, with bars of a colour around
-    /// it, and gives the column and row of its corner.
-    pub fn show(&self, buffer: &mut [u32], width: usize, bars: u32) -> [usize; 2] {
+    /// Lays it on white in the middle of a window's buffer of `0RGB` pixels, with bars of a colour around it.
+    pub fn show(&self, buffer: &mut [u32], width: usize, bars: u32) {
         let (left, top) = ((width - self.width) / 2, (buffer.len() / width - self.height) / 2);
         let (above, rest) = buffer.split_at_mut(top * width);
         let (middle, below) = rest.split_at_mut(self.height * width);
@@ -82,7 +87,6 @@ impl Picture {
                 line[left + row.len()..].fill(bars);
             }
         });
-        [left, top]
     }
 
     /// Lays it over what such a buffer holds, at the top left.
@@ -98,7 +102,7 @@ impl Picture {
     }
 
     pub(crate) fn stride(&self) -> usize {
-        self.width + LANES
+        self.width + SPAN
     }
 
     pub(crate) fn resize(&mut self, [width, height]: [u16; 2]) {
@@ -106,7 +110,8 @@ impl Picture {
         self.pixels.resize(self.stride() * self.height, [0; 4]);
     }
 
-    pub(crate) fn size(&self) -> [u16; 2] {
+    /// The width and height.
+    pub fn size(&self) -> [u16; 2] {
         [self.width as u16, self.height as u16]
     }
 
@@ -139,20 +144,44 @@ impl Picture {
         }
     }
 
-    pub(crate) fn to_pixmap(&self) -> Pixmap {
-        let (bytes, [width, height]) = (self.rows().collect::<Vec<_>>().concat(), self.size());
+    pub(crate) fn area(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width as f64, self.height as f64)
+    }
+
+    /// The parts of its rows in an area of whole pixels.
+    pub(crate) fn rows_in(&mut self, area: Rect) -> impl Iterator<Item = &mut [[u8; 4]]> {
+        let (stride, [left, top, right, bottom]) =
+            (self.stride(), [area.x0, area.y0, area.x1, area.y1].map(|side| side as usize));
+        let rows = self.pixels[top * stride..bottom * stride].chunks_exact_mut(stride);
+        rows.map(move |row| &mut row[left..right])
+    }
+
+    /// Takes the pixels out of such an area, and leaves it transparent.
+    pub(crate) fn lift(&mut self, area: Rect) -> Pixmap {
+        let mut pixels = Vec::with_capacity(area.area() as usize);
+        for row in self.rows_in(area) {
+            pixels.extend_from_slice(row);
+            row.fill([0; 4]);
+        }
         let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, true);
-        Pixmap::from_parts(bytes.into_flattened(), width, height, metadata)
+        Pixmap::from_parts(
+            pixels.into_flattened(),
+            area.width() as u16,
+            area.height() as u16,
+            metadata,
+        )
     }
 }
 
-pub(crate) fn premultiplied(color: Color) -> [u8; 4] {
+/// A colour as a pixel.
+pub fn premultiplied(color: Color) -> [u8; 4] {
     let [red, green, blue, alpha] = color.to_rgba();
     let scale = |channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
     [scale(red), scale(green), scale(blue), alpha]
 }
 
-fn straight([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+/// A pixel as image files hold it.
+pub fn straight([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     let divisor = u32::from(alpha.max(1));
     let scale = |channel| ((u32::from(channel) * 255 + divisor / 2) / divisor).min(255) as u8;
     [scale(red), scale(green), scale(blue), alpha]
