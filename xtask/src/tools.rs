@@ -14,6 +14,9 @@ const PACKAGES: &[&str] = &[
     "libasound2-dev",
     "libudev-dev",
     "pkg-config",
+    // A GPU in software.
+    "libvulkan1",
+    "mesa-vulkan-drivers",
     // The other browsers.
     "firefox-esr",
     "webkit2gtk-driver",

@@ -7,7 +7,7 @@ use pictures::{Expect, Picture, SIDE, all};
 use crate::browser;
 use crate::compare::{TOLERANCE, assert_none, mismatch, save};
 
-fn frame(scale: u32) -> Frame {
+pub fn frame(scale: u32) -> Frame {
     Frame { size: (SIDE, SIDE).into(), scale: scale.into(), ..Frame::default() }
 }
 
@@ -17,7 +17,7 @@ fn raster(draw: Picture, scale: u32) -> (Image, Vec<Expect>) {
     (image.unwrap(), expected)
 }
 
-fn fault(name: &str, image: &Image, expected: &[Expect]) -> Option<String> {
+pub fn fault(name: &str, image: &Image, expected: &[Expect]) -> Option<String> {
     let fault = pictures::fault(image, expected)?;
     Some(format!("{name}: {fault}: {}", save(name, &[image])))
 }

@@ -3,6 +3,7 @@
 mod back_ends;
 mod browser;
 mod compare;
+mod gpu;
 mod random;
 mod text;
 mod wild;

@@ -24,7 +24,7 @@ const WILD: [f64; 16] = [
     f64::NEG_INFINITY,
 ];
 
-fn spoil(value: &mut Value, random: &mut Random) {
+pub fn spoil(value: &mut Value, random: &mut Random) {
     match value {
         Value::Number(_) if random.chance(0.08) => {
             *value = json!(WILD[random.bits() as usize % WILD.len()].to_string());

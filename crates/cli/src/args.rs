@@ -112,6 +112,9 @@ pub struct RunArgs {
     /// Write the play's input to a file, for --input to replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Draw on the GPU, in step with the display
+    #[arg(long)]
+    pub gpu: bool,
 }
 
 #[derive(clap::Args)]

@@ -28,7 +28,7 @@ pub fn run(args: RunArgs) -> Result<()> {
         miette!(help = format!("try: carom render {} -o out.gif", source.name), "{cause}")
     })?;
     display.set = source.set();
-    let window = source.start.seed.into_iter().fold(Window::new(), Window::seed);
+    let window = source.start.seed.into_iter().fold(Window::new().gpu(args.gpu), Window::seed);
     let window = source.start.input.clone().into_iter().fold(window, Window::input);
     let window = args.record.into_iter().fold(window, Window::record);
     if !args.watch {

@@ -43,6 +43,11 @@ impl Window {
         Self { record: true, ..self }
     }
 
+    /// This changes nothing: the browser already draws on the GPU if it can.
+    pub fn gpu(self, _: bool) -> Self {
+        self
+    }
+
     /// Plays a game in the page, and returns at once.
     pub fn run<G: Game + 'static>(&self, mut make: impl FnMut() -> Result<G> + 'static) -> Result {
         std::panic::set_hook(Box::new(|panic| report(&panic.to_string())));

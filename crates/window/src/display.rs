@@ -43,7 +43,8 @@ impl Display {
     pub fn play(self, window: &Window, make: &mut dyn FnMut() -> Result<Box<dyn Game>>) -> Result {
         let shell = WindowShell::new(window.record.clone(), self.set);
         let runtime = Runtime::new(shell, Box::new(make), window.start.clone())?;
-        let mut host = Host::new(Play::new(runtime), self.endless, self.watch, &self.events);
+        let mut host =
+            Host::new(Play::new(runtime), window.gpu, self.endless, self.watch, &self.events);
         self.events.run_app(&mut host).map_err(Error::new)?;
         host.outcome
     }

@@ -1,10 +1,8 @@
-use std::num::NonZeroU32;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use carom_base::{Error, Result, Vec2};
+use carom_base::{Result, Vec2};
 use carom_game::Settings;
-use softbuffer::{Context, Surface};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -15,7 +13,11 @@ use crate::display::Watch;
 use crate::monitor::{RefreshRate, fitted};
 use crate::pads::Pads;
 use crate::play::Play;
+use crate::surface::{Surface, failed};
 use crate::translator::{InputTranslator, repeated_key};
+
+/// The share of a refresh between frames for the GPU. They come a little early, so that it is the display that holds them back.
+const GPU_PERIOD: f64 = 0.9;
 
 /// Owns the window and the clock, and passes their events to the play.
 pub(crate) struct Host<'a> {
@@ -25,7 +27,8 @@ pub(crate) struct Host<'a> {
     watch: Option<Watch>,
     translator: InputTranslator,
     pads: Pads,
-    surface: Option<Surface<Rc<Window>, Rc<Window>>>,
+    wants_gpu: bool,
+    surface: Option<Surface>,
     /// Those that the window was last made to suit.
     settings: Settings,
     refresh_rate: RefreshRate,
@@ -34,6 +37,8 @@ pub(crate) struct Host<'a> {
     next_frame: Instant,
     /// Whether a frame has been painted and not yet shown. A hidden window may leave it so.
     unshown: bool,
+    /// Whether the window didn't take the last frame, which is then offered again even if nothing has changed.
+    was_refused: bool,
     /// The play's, as far as they have been followed.
     full_screen_toggles: u32,
     /// The error that closed the window, if one did.
@@ -43,6 +48,7 @@ pub(crate) struct Host<'a> {
 impl<'a> Host<'a> {
     pub fn new(
         play: Play<'a>,
+        wants_gpu: bool,
         endless: bool,
         watch: Option<Watch>,
         events: &EventLoop<()>,
@@ -54,12 +60,14 @@ impl<'a> Host<'a> {
             watch,
             translator: InputTranslator::default(),
             pads: Pads::open(),
+            wants_gpu,
             surface: None,
             refresh_rate: RefreshRate::default(),
             alarm: cfg!(windows).then(|| Alarm::new(events.create_proxy())),
             last_frame: None,
             next_frame: Instant::now(),
             unshown: false,
+            was_refused: false,
             full_screen_toggles: 0,
             outcome: Ok(()),
         }
@@ -70,9 +78,8 @@ impl<'a> Host<'a> {
             .with_title(&self.settings.title)
             .with_fullscreen(self.settings.full_screen.then_some(Fullscreen::Borderless(None)))
             .with_inner_size(fitted(&self.settings, events));
-        let window = Rc::new(events.create_window(attributes).map_err(failed)?);
-        let context = Context::new(Rc::clone(&window)).map_err(failed)?;
-        self.surface = Some(Surface::new(&context, window).map_err(failed)?);
+        let window = events.create_window(attributes).map_err(failed)?;
+        self.surface = Some(Surface::new(window, self.wants_gpu, self.play.screen()));
         self.set_alarm();
         Ok(())
     }
@@ -88,7 +95,9 @@ impl<'a> Host<'a> {
         let now = Instant::now();
         if let Some(window) = self.window().filter(|_| !events.exiting() && now >= self.next_frame)
         {
-            self.next_frame = (self.next_frame + self.refresh_rate.period(&window)).max(now);
+            let share = if self.play.screen().is_for_gpu { GPU_PERIOD } else { 1.0 };
+            let period = self.refresh_rate.period(&window).mul_f64(share);
+            self.next_frame = (self.next_frame + period).max(now);
             let ticked = if self.unshown { Ok(()) } else { self.tick(&window, events) };
             self.stop_on_error(events, ticked);
         }
@@ -118,7 +127,7 @@ impl<'a> Host<'a> {
             );
         }
         // A game that keeps its frames has painted them already.
-        self.unshown = self.play.paint() || self.settings.keeps_frame;
+        self.unshown = self.play.paint() || self.settings.keeps_frame || self.was_refused;
         if self.unshown {
             window.request_redraw();
         }
@@ -156,17 +165,13 @@ impl<'a> Host<'a> {
         let (screen, Some(surface)) = (self.play.screen(), &mut self.surface) else {
             return Ok(());
         };
-        let side = |pixels: f64| NonZeroU32::new(pixels as u32).unwrap_or(NonZeroU32::MIN);
-        surface.resize(side(screen.size.x), side(screen.size.y)).map_err(failed)?;
-        let mut buffer = surface.buffer_mut().map_err(failed)?;
-        screen.show(&mut buffer);
+        self.was_refused = !surface.present(screen)?;
         self.translator.layout = screen.layout;
-        window.pre_present_notify();
-        buffer.present().map_err(failed)
+        Ok(())
     }
 
-    fn window(&self) -> Option<Rc<Window>> {
-        self.surface.as_ref().map(|surface| Rc::clone(surface.window()))
+    fn window(&self) -> Option<Arc<Window>> {
+        self.surface.as_ref().map(|surface| Arc::clone(&surface.window))
     }
 
     fn stop_on_error(&mut self, events: &ActiveEventLoop, result: Result) {
@@ -217,8 +222,4 @@ impl ApplicationHandler for Host<'_> {
             self.stop_on_error(events, ended);
         }
     }
-}
-
-fn failed(cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("the window failed: {cause}"))
 }

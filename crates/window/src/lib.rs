@@ -13,6 +13,7 @@ mod save_file;
 mod screen;
 mod shell;
 mod speaker;
+mod surface;
 mod translator;
 mod window;
 
@@ -25,7 +26,7 @@ pub use window::Window;
 /// `?` lists the keys for those and the other tools.
 ///
 /// Call it once, from the main thread. It takes `--record FILE`, `--input FILE` and `--seed N` from
-/// the command line, and leaves any other argument alone. `make` owns what it uses, as after `move`,
+/// the command line, and `--gpu` with the feature `gpu`, and leaves any other argument alone. `make` owns what it uses, as after `move`,
 /// since in a web page it outlives `main`.
 pub fn run<G: Game + 'static>(make: impl FnMut() -> Result<G> + 'static) -> Result {
     Window::from_args()?.run(make)

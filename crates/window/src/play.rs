@@ -65,7 +65,7 @@ impl<'a> Play<'a> {
         self.presses += u32::from(event == Event::KeyDown(Key::F11) && is_free);
         let saved = match self.runtime.send(event)? {
             Outcome::Unused | Outcome::Used => return Ok(()),
-            Outcome::Picture => save::picture(self.screen().game.picture()),
+            Outcome::Picture => save::picture(self.screen().game.finish()),
             Outcome::Gif => self.runtime.clip().and_then(save::gif),
         };
         let text = saved.map(|path| format!("Saved {}", path.display()));

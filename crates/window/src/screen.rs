@@ -32,6 +32,8 @@ pub(crate) struct Screen {
     pub size: Vec2,
     pub game: Raster,
     pub focus: Focus,
+    /// Whether the game's list is left for the GPU to draw.
+    pub is_for_gpu: bool,
     panel: Option<Raster>,
 }
 
@@ -39,7 +41,7 @@ impl Screen {
     pub fn new() -> Self {
         let game = Raster::default().on_every_core();
         let (layout, focus) = Default::default();
-        Self { layout, size: Vec2::splat(1.0), game, focus, panel: None }
+        Self { layout, size: Vec2::splat(1.0), game, focus, is_for_gpu: false, panel: None }
     }
 
     /// The window's size in the desktop's units, as far as a game may take it.
@@ -65,25 +67,49 @@ impl Screen {
         // On a kept frame, the overlay would stay.
         let frame = Frame { overlay: overlay && frame.kept.is_none(), ..frame };
         self.layout.scale = frame.scale;
-        self.game.refresh(frame, |canvas| {
+        let changed = self.game.update(frame, |canvas| {
             game.draw(canvas);
             self.focus.follow(Widget::all(canvas));
-        })
+        });
+        if !self.is_for_gpu {
+            self.game.finish();
+        }
+        changed
     }
 
     /// The same for the tools, if any are shown.
     pub fn paint_panel(&mut self, draw: Option<impl FnOnce(&mut Canvas)>) -> bool {
         let Some(draw) = draw else { return self.panel.take().is_some() };
         let frame = Frame { size: self.room(), scale: self.layout.density, ..Frame::default() };
-        self.panel.get_or_insert_default().refresh(frame, draw)
+        self.panel.get_or_insert_default().update(frame, draw)
     }
 
     /// Fills a buffer of `0RGB` pixels, of the size that was painted for.
     pub fn show(&mut self, buffer: &mut [u32]) {
         let width = self.size.x as usize;
-        let [left, top] = self.game.picture().show(buffer, width, BARS);
-        self.layout.origin = Vec2::new(left as f64, top as f64);
-        self.panel.iter().for_each(|panel| panel.picture().show_over(buffer, width));
+        self.layout.origin = self.origin();
+        self.game.finish().show(buffer, width, BARS);
+        self.panel.iter_mut().for_each(|panel| panel.finish().show_over(buffer, width));
+    }
+
+    /// The same for the GPU to show.
+    #[cfg(feature = "gpu")]
+    pub fn shown(&mut self) -> carom_gpu::Shown<'_> {
+        self.layout.origin = self.origin();
+        let [size, origin] = [self.size, self.layout.origin].map(|it| [it.x as u32, it.y as u32]);
+        carom_gpu::Shown {
+            size,
+            game: &mut self.game,
+            origin,
+            bars: BARS,
+            panel: self.panel.as_mut(),
+        }
+    }
+
+    /// Where the game's picture starts, when it is in the middle.
+    fn origin(&self) -> Vec2 {
+        let spare = (self.size - Vec2::from(self.game.picture().size())) / 2.0;
+        Vec2::new(spare.x.floor(), spare.y.floor())
     }
 }
 

@@ -15,6 +15,7 @@ use crate::Display;
 pub struct Window {
     pub(crate) start: Start,
     pub(crate) record: Option<PathBuf>,
+    pub(crate) gpu: bool,
 }
 
 impl Window {
@@ -23,7 +24,7 @@ impl Window {
         Self::default()
     }
 
-    /// As `--record FILE`, `--input FILE` and `--seed N` on the command line say.
+    /// As `--record FILE`, `--input FILE` and `--seed N` on the command line say, and `--gpu` with the feature `gpu`.
     pub fn from_args() -> Result<Self> {
         Self::parse(std::env::args_os().skip(1))
     }
@@ -46,6 +47,7 @@ impl Window {
                     let seed = value().and_then(|seed| seed.to_str()?.parse().ok());
                     window.seed(seed.ok_or_else(|| needs("a whole number"))?)
                 }
+                "--gpu" if cfg!(feature = "gpu") => window.gpu(true),
                 _ => window,
             };
         }
@@ -71,6 +73,13 @@ impl Window {
         self
     }
 
+    /// Whether it draws on the GPU, in step with the display. Without the feature `gpu`, or a GPU that works, it says so
+    /// in one line and draws on the processor.
+    pub fn gpu(mut self, gpu: bool) -> Self {
+        self.gpu = gpu;
+        self
+    }
+
     /// Plays a game until the window is closed. Call it once, from the main thread.
     pub fn run<G: Game + 'static>(&self, mut make: impl FnMut() -> Result<G> + 'static) -> Result {
         Display::connect()?.play(self, &mut || Ok(Box::new(make()?)))
@@ -89,6 +98,7 @@ mod tests {
     fn only_its_own_flags_are_read() {
         let window = parse("--level 3 --seed=7 map.txt --record a=b.jsonl").unwrap();
         assert_eq!((window.start.seed, window.record), (Some(7), Some("a=b.jsonl".into())));
+        assert_eq!((window.gpu, parse("--gpu").unwrap().gpu), (false, cfg!(feature = "gpu")));
     }
 
     #[test]

@@ -332,3 +332,46 @@ fn a_game_reads_a_save_of_format_1_and_keeps_its_best_score_there() {
     let recording = fs::read_to_string(folder.path("play.jsonl")).unwrap();
     assert!(recording.contains(r#""saved": [["best","10"],["name","Zoë"]]"#), "{recording}");
 }
+
+/// Plays a still ball with `--gpu`, and gives what the command has said so far.
+fn on_the_gpu(folder: &Folder, settings: &[(&str, &str)]) -> (Window, impl Fn() -> String) {
+    let (mut carom, said) = (folder.command("run scene.toml --gpu"), folder.path("said.txt"));
+    carom.envs(settings.iter().copied()).stderr(std::fs::File::create(&said).unwrap());
+    let window = Window::of(carom, "scene", "1");
+    window.shows("the ball is there", (200, 100), |_, ink| is_disc(ink, 10.0, (20.0, 50.0)));
+    (window, move || std::fs::read_to_string(&said).unwrap())
+}
+
+#[test]
+fn the_gpu_follows_any_resize_and_leaves_a_vast_window_to_the_processor() {
+    let folder = Folder::new(&BALL.replace("[70, 0]", "[0, 0]"));
+    let (window, said) = on_the_gpu(&folder, &[]);
+    let is_between_bars = |pixels: &[u8], _| {
+        let (bar, rest) = pixels.split_at(800 * 100 * 4);
+        bar.iter().step_by(4).all(|&red| red == 0x11)
+            && is_disc(ink(&rest[..800 * 400 * 4], 800), 40.0, (80.0, 200.0))
+    };
+    for (width, height) in [(1, 1), (1200, 3), (333, 777), (800, 600)] {
+        window.resize(width, height);
+    }
+    window.shows("the scene is four times its size", (800, 600), is_between_bars);
+    assert!(!said().contains("the processor"), "{}", said());
+
+    window.resize(32_767, 100);
+    eventually("it falls back", || {
+        said().contains("the processor will draw").then_some(()).ok_or_else(&said)
+    });
+    window.resize(800, 600);
+    window.shows("the processor draws the same", (800, 600), is_between_bars);
+    assert_eq!(said().matches("the processor").count(), 1, "{}", said());
+}
+
+#[test]
+fn with_no_gpu_it_says_so_in_one_line_and_plays() {
+    let folder = Folder::new(&BALL.replace("[70, 0]", "[0, 0]"));
+    let (_window, said) = on_the_gpu(&folder, &[("VK_ICD_FILENAMES", "none.json")]);
+    assert_eq!(
+        said(),
+        "Warning: no GPU with Vulkan, Metal or Direct3D 12 was found, so the processor will draw.\n"
+    );
+}
