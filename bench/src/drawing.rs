@@ -1,6 +1,7 @@
 //! The workloads that time a whole frame. Carom's time holds the step, the display list and the
 //! pixels. The peers are handed a finished list of sprites, and timed on the pixels alone.
 
+use std::fs;
 use std::hint::black_box;
 use std::rc::Rc;
 
@@ -10,11 +11,10 @@ use carom_game::GameLoop;
 use carom_raster::{Picture, Raster};
 use carom_scene::Scene;
 use carom_text::Typesetter;
-use vello_cpu::color::{AlphaColor, Srgb};
-use vello_cpu::kurbo::{BezPath, Circle, Rect, Shape};
-use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 
+use crate::python;
 use crate::race::{print_rows, race};
+use crate::vello::{Vello, difference};
 
 pub fn frames(workload: &str, scene: Scene) {
     let mut game = GameLoop::new(scene).expect("the settings are valid");
@@ -26,10 +26,12 @@ pub fn frames(workload: &str, scene: Scene) {
     vello.draw(&sprites, background);
     skia.draw(&sprites, background);
     let first = raster.paint(game.frame(1.0), |canvas| game.draw(canvas));
+    let (blend2d_time, blend2d_result) = blend2d(&sprites, background, first);
     let results = [
         ("Carom", String::new()),
         ("vello_cpu", difference(first, vello.pixmap.data_as_u8_slice())),
         ("tiny-skia", difference(first, skia.pixmap.data())),
+        ("Blend2D", blend2d_result),
     ];
     let mut ours = || {
         // A little short of a step, so that frames fall between steps as they do in a window.
@@ -37,56 +39,24 @@ pub fn frames(workload: &str, scene: Scene) {
         black_box(raster.paint(game.frame(1.0), |canvas| game.draw(canvas)));
     };
     let mut theirs = (|| vello.draw(&sprites, background), || skia.draw(&sprites, background));
-    print_rows(workload, race(60, [&mut ours, &mut theirs.0, &mut theirs.1]), results);
+    let [ours, vello, skia] = race(60, [&mut ours, &mut theirs.0, &mut theirs.1]);
+    print_rows(workload, [ours, vello, skia, blend2d_time], results);
 }
 
-pub fn difference(ours: &Picture, theirs: &[u8]) -> String {
-    let ours = ours.rows().flatten().flatten();
-    let sum: f64 = ours.zip(theirs).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
-    format!("colours differ by {:.2}/255", sum / (theirs.len() * 3 / 4) as f64)
-}
-
-pub fn color([red, green, blue, alpha]: [u8; 4]) -> AlphaColor<Srgb> {
-    AlphaColor::from_rgba8(red, green, blue, alpha)
-}
-
-pub struct Vello {
-    pub context: RenderContext,
-    resources: Resources,
-    pub pixmap: Pixmap,
-    path: BezPath,
-}
-
-impl Vello {
-    pub fn new([width, height]: [u16; 2]) -> Self {
-        let (context, pixmap) = (RenderContext::new(width, height), Pixmap::new(width, height));
-        Self { context, resources: Resources::new(), pixmap, path: BezPath::new() }
-    }
-
-    fn draw(&mut self, sprites: &[Sprite], background: [u8; 4]) {
-        self.context.reset();
-        for sprite in sprites {
-            let ([x, y], [dx, dy]) =
-                (sprite.center.map(f64::from), sprite.half_size.map(f64::from));
-            self.context.set_paint(color(sprite.color.to_rgba()));
-            if sprite.round {
-                self.path.truncate(0);
-                self.path.extend(Circle::new((x, y), dx).path_elements(0.1));
-                self.context.fill_path(&self.path);
-            } else {
-                self.context.fill_rect(&Rect::new(x - dx, y - dy, x + dx, y + dy));
-            }
-        }
-        self.render(background);
-    }
-
-    pub fn render(&mut self, background: [u8; 4]) {
-        self.context.flush();
-        // The default render mode is `OptimizeSpeed`.
-        let target_init = TargetInit::Clear(color(background));
-        let settings = RasterizerSettings { target_init, ..Default::default() };
-        self.context.render_with(&mut self.pixmap, &mut self.resources, settings);
-    }
+/// Its time, less that of Python's calls, and how its picture differs from ours.
+fn blend2d(sprites: &[Sprite], background: [u8; 4], ours: &Picture) -> (f64, String) {
+    let row = |&Sprite { center: [x, y], half_size: [dx, dy], color, round }| {
+        format!("[{x}, {y}, {dx}, {dy}, {:?}, {round}]", color.to_rgba())
+    };
+    let rows = sprites.iter().map(row).collect::<Vec<_>>().join(",");
+    let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+    fs::write(&file, format!("[{:?}, {background:?}, [{rows}]]", ours.size()))
+        .expect("it can be written to");
+    let (full, empty) =
+        python::figures(python::script("blend2d_sprites.py", "blend2d-py").arg(file.path()));
+    let mut pixels = fs::read(&file).expect("it can be read");
+    pixels.chunks_mut(4).for_each(|pixel| pixel.swap(0, 2));
+    (full - empty, format!("{}; {empty:.1} ms of calls taken off", difference(ours, &pixels)))
 }
 
 struct Skia {

@@ -1,12 +1,11 @@
 //! The workloads that time motion beyond the parabola.
 
-use std::path::Path;
-use std::process::Command;
 use std::time::Instant;
 
 use carom::prelude::*;
 use carom_scene::Scene;
 
+use crate::python;
 use crate::race::print_rows;
 use crate::stepping::step;
 
@@ -81,35 +80,7 @@ fn play(world: &World, seconds: f64) -> (f64, f64) {
     (start.elapsed().as_secs_f64() * 1e3, (energy(&played) - energy(world)).abs())
 }
 
-/// The same for heyoka, whose Python package is installed if it is missing.
+/// The same for heyoka.
 fn heyoka(seconds: f64) -> (f64, f64) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let packages = folder.join("../target/heyoka");
-    if !packages.exists() {
-        let mut pip = Command::new("python3");
-        pip.args([
-            "-m",
-            "pip",
-            "install",
-            "--quiet",
-            "--only-binary",
-            ":all:",
-            "heyoka",
-            "--target",
-        ])
-        .arg(&packages);
-        assert!(pip.status().expect("Python is installed").success(), "heyoka can't be installed");
-    }
-    let mut python = Command::new("python3");
-    python
-        .env("PYTHONPATH", packages)
-        .arg(folder.join("double_pendulum.py"))
-        .arg(seconds.to_string());
-    let output = python.output().expect("Python is installed");
-    let printed = String::from_utf8_lossy(&output.stdout);
-    let mut figures = printed.split_whitespace().filter_map(|word| word.parse().ok());
-    figures
-        .next()
-        .zip(figures.next())
-        .unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+    python::figures(python::script("double_pendulum.py", "heyoka").arg(seconds.to_string()))
 }

@@ -1,9 +1,14 @@
 //! Times Carom beside its peers on one core, and prints Markdown. Arguments choose the workloads.
 
 mod accuracy;
+mod alone;
 mod drawing;
+mod effects;
+mod gpu;
 mod images;
 mod joints;
+mod marks;
+mod python;
 mod queries;
 mod race;
 mod rapier;
@@ -11,7 +16,9 @@ mod rules;
 mod scale;
 mod screen;
 mod stepping;
+mod strokes;
 mod trails;
+mod vello;
 
 use std::process::ExitCode;
 
@@ -22,6 +29,12 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("gas", || stepping::gas(scene(include_str!("../scenes/gas.toml")))),
     ("rules", rules::on_a_gas),
     ("pile", || stepping::pile(scene(include_str!("../scenes/pile.toml")))),
+    ("turns", || {
+        stepping::in_turns(
+            scene(include_str!("../scenes/gas.toml")),
+            scene(include_str!("../scenes/pile.toml")),
+        )
+    }),
     ("pendulum", || joints::pendulum(scene(include_str!("../scenes/pendulum.toml")))),
     ("linkages", joints::linkages),
     ("queries", queries::race_rapier),
@@ -30,7 +43,16 @@ const WORKLOADS: &[(&str, fn())] = &[
     ("trails", || trails::frames("trails", scene(include_str!("../scenes/trails.toml")))),
     ("orbits", || trails::frames("orbits", scene(include_str!("../scenes/orbits.toml")))),
     ("images", images::race_vello),
+    ("strokes", strokes::race_vello),
+    ("effects", effects::costs),
+    ("paths", effects::cores),
     ("chase", screen::race_filling),
+    ("gpu", || {
+        gpu::frames(
+            scene(include_str!("../scenes/million.toml")),
+            scene(include_str!("../../crates/cli/demos/skate.toml")),
+        )
+    }),
     ("cores", scale::cores),
     ("scale", scale::bodies),
     ("accuracy", accuracy::table),

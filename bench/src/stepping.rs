@@ -5,6 +5,7 @@ use std::hint::black_box;
 use carom::{Vec2, World};
 use carom_scene::Scene;
 
+use crate::alone;
 use crate::race::{print_rows, race};
 use crate::rapier::Rapier;
 
@@ -22,30 +23,48 @@ pub fn swarm(scene: Scene) {
 }
 
 pub fn gas(scene: Scene) {
-    let mut world = scene.world().clone();
-    let (mut rapier, start) = (Rapier::copy(&world, 10.0, false), motions(&world));
-    let times = race(120, [&mut || step(&mut world), &mut || rapier.world.step()]);
-    let [ours, theirs] = [motions(&world), rapier.motions()].map(|end| energy_change(&start, &end));
-    print_rows("gas", times, [("Carom", ours), ("rapier", theirs)]);
+    let start = motions(scene.world());
+    let ours = || {
+        let mut world = scene.world().clone();
+        (alone::time(120, || step(&mut world)), energy_change(&start, &motions(&world)))
+    };
+    let theirs = || {
+        let mut rapier = Rapier::copy(scene.world(), 10.0, false);
+        (alone::time(120, || rapier.world.step()), energy_change(&start, &rapier.motions()))
+    };
+    alone::race("gas", [("Carom", &ours), ("rapier", &theirs)]);
 }
 
 pub fn pile(scene: Scene) {
-    let mut world = scene.world().clone();
-    let mut rapier = Rapier::copy(&world, 10.0, true);
-    let times = race(600, [&mut || step(&mut world), &mut || rapier.world.step()]);
-    let radius = world.bodies().next().map_or(0.0, |body| body.shape().half_size().x);
+    let radius = scene.world().bodies().next().map_or(0.0, |body| body.shape().half_size().x);
     let result = |end: Vec<(Vec2, Vec2)>, asleep: usize| {
         let distances =
             end.iter().enumerate().flat_map(|(n, a)| end[..n].iter().map(|b| (a.0 - b.0).length()));
         let overlap = 100.0 * (2.0 - distances.fold(f64::INFINITY, f64::min) / radius);
         format!("{asleep} asleep; deepest overlap {overlap:.1}% of a radius")
     };
-    let ours = result(motions(&world), world.bodies().filter(|body| body.is_asleep()).count());
-    print_rows(
-        "pile",
-        times,
-        [("Carom", ours), ("rapier", result(rapier.motions(), rapier.sleepers()))],
-    );
+    let ours = || {
+        let mut world = scene.world().clone();
+        let time = alone::time(600, || step(&mut world));
+        (time, result(motions(&world), world.bodies().filter(|body| body.is_asleep()).count()))
+    };
+    let theirs = || {
+        let mut rapier = Rapier::copy(scene.world(), 10.0, true);
+        (alone::time(600, || rapier.world.step()), result(rapier.motions(), rapier.sleepers()))
+    };
+    alone::race("pile", [("Carom", &ours), ("rapier", &theirs)]);
+}
+
+/// The same two, with the engines taking short turns in one process.
+pub fn in_turns(gas: Scene, pile: Scene) {
+    for (workload, scene, steps, sleeps) in
+        [("turns, gas", gas, 120, false), ("turns, pile", pile, 600, true)]
+    {
+        let (mut world, mut rapier) =
+            (scene.world().clone(), Rapier::copy(scene.world(), 10.0, sleeps));
+        let times = race(steps, [&mut || step(&mut world), &mut || rapier.world.step()]);
+        print_rows(workload, times, [("Carom", String::new()), ("rapier", String::new())]);
+    }
 }
 
 pub fn step(world: &mut World) {

@@ -9,8 +9,8 @@ use carom_raster::Raster;
 use carom_scene::Scene;
 use vello_cpu::kurbo::{BezPath, Cap, Join, Stroke};
 
-use crate::drawing::{Vello, color};
 use crate::race::{print_rows, race};
+use crate::vello::{Vello, color};
 
 /// The seconds after which the trails are full.
 const FULL: f64 = 10.0;
