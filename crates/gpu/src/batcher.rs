@@ -90,7 +90,7 @@ impl Batcher {
             }
             match command {
                 Command::Clear(color) => {
-                    (self.batches.background, unpainted) = (premultiplied(*color), n + 1)
+                    (self.batches.background, unpainted) = (premultiplied(*color), n + 1);
                 }
                 Command::Clip(..) => clips += 1,
                 Command::Unclip => clips -= 1,
@@ -217,7 +217,7 @@ impl Batcher {
             RectU16::new(0, 0, u16::MAX, u16::MAX),
             strips,
             |strips, edge| {
-                strips.push(instance(edge.fill, edge.alpha_idx / u32::from(Tile::HEIGHT)))
+                strips.push(instance(edge.fill, edge.alpha_idx / u32::from(Tile::HEIGHT)));
             },
             |strips, inside| strips.push(instance(inside, StripInstance::SOLID)),
         );

@@ -140,7 +140,7 @@ impl Compositor {
             self.lay(layer, picture);
         } else if let Some(area) = area {
             self.within(area, marks.elements(), picture, |encoder, images| {
-                encoder.draw(marks, images)
+                encoder.draw(marks, images);
             });
         }
     }

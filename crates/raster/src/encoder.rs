@@ -63,7 +63,7 @@ impl VelloEncoder {
             .and_then(|bounds| tolerance(place.transform_rect_bbox(bounds), self.view()))
         {
             Some(tolerance) => {
-                flatten(path.iter().map(placed), tolerance, &mut self.tracer.polyline)
+                flatten(path.iter().map(placed), tolerance, &mut self.tracer.polyline);
             }
             None => self.tracer.polyline.truncate(0),
         }

@@ -95,7 +95,7 @@ impl Painter {
                 Command::Clear(color) => self.bands.under = Some(premultiplied(*color)),
                 Command::Sprites(run) if self.is_batch(run.len(), picture) => {
                     self.batch(picture, |bands, target| {
-                        bands.draw(&list.sprites[run.clone()], target)
+                        bands.draw(&list.sprites[run.clone()], target);
                     });
                 }
                 _ if images > 0 && self.is_batch(images, picture) => self.blit(run, picture),
