@@ -67,7 +67,7 @@ fn random_drawings_match_the_processor_s() {
     assert_none(seeds(200).filter_map(|seed| {
         let case = drawing(seed);
         bench.compare(&seed.to_string(), conformance::frame(&case), |canvas| {
-            conformance::play(&case, canvas).unwrap()
+            conformance::play(&case, canvas).unwrap();
         })
     }));
     assert!(bench.instanced > seeds(200).count() / 5, "{}", bench.instanced);
@@ -106,6 +106,13 @@ fn instances_and_layers_keep_one_order_as_frames_and_images_come_and_go() {
                         0 => canvas.set_blend(Blend::Lighter),
                         1 => canvas.rotate(Angle::degrees(random.range(0.0..360.0))),
                         2 => canvas.set_shadow_offset((3, 3)),
+                        3 => {
+                            for corner in [(-20.3, -9.6), (4.5, -30.0)] {
+                                canvas.begin_path();
+                                canvas.rect((corner.0, corner.1, 40.0, 45.0));
+                                canvas.clip();
+                            }
+                        }
                         _ => {}
                     }
                     canvas.set_shadow_color(Color::BLACK);
@@ -115,13 +122,13 @@ fn instances_and_layers_keep_one_order_as_frames_and_images_come_and_go() {
                             _ = canvas.image(
                                 &images[random.bits() as usize % images.len()],
                                 (0, 0, 50, 30),
-                            )
+                            );
                         }
                         2 => _ = canvas.arrow(Vec2::ZERO, (60, 20)).stroke(color).line_width(6.0),
                         3 => {
                             _ = canvas
                                 .rectangle((0.0, 0.0, random.range(0.2..60.0), 20.5))
-                                .fill(color)
+                                .fill(color);
                         }
                         _ => _ = canvas.text("Carom", Vec2::ZERO).fill(color),
                     }

@@ -83,21 +83,33 @@ impl Canvas {
 
     /// Adds the shape to the sprite batch, if it is still a circle or an upright rectangle in pixels.
     #[inline]
-    fn batch(&mut self, geometry: Geometry<'_>, color: Color) -> bool {
+    fn batch(&mut self, geometry: &Geometry<'_>, color: Color) -> bool {
+        match *geometry {
+            Geometry::Circle(center, radius) => self.batch_circle(center, radius, color),
+            Geometry::Rectangle(Rect { min, max }) => self.batch_rectangle(min, max, color),
+            _ => false,
+        }
+    }
+
+    /// These two take their numbers in registers. Inlined, they would read in pairs what was just written singly, which stalls.
+    #[cfg_attr(not(target_family = "wasm"), inline(never))]
+    fn batch_circle(&mut self, center: Vec2, radius: f64, color: Color) -> bool {
         let [a, b, c, d, ..] = self.state.transform.as_coeffs();
-        let (center, half, round) = match geometry {
-            Geometry::Circle(center, radius) if (a == d && b == -c) || (a == -d && b == c) => {
-                (center, Vec2::splat(radius * (a * a + b * b).sqrt()), true)
-            }
-            Geometry::Rectangle(rect) if self.frame.kept.is_some() && self.veil(rect, color) => {
-                return true;
-            }
-            Geometry::Rectangle(rect) if b == 0.0 && c == 0.0 => {
-                let half = rect.size() / 2.0;
-                (rect.center(), Vec2::new(half.x * a, half.y * d).abs(), false)
-            }
-            _ => return false,
-        };
+        ((a == d && b == -c) || (a == -d && b == c))
+            && self.push_sprite(center, Vec2::splat(radius * (a * a + b * b).sqrt()), true, color)
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(never))]
+    fn batch_rectangle(&mut self, min: Vec2, max: Vec2, color: Color) -> bool {
+        let ([a, b, c, d, ..], rect) = (self.state.transform.as_coeffs(), Rect { min, max });
+        let half = Vec2::new(rect.size().x / 2.0 * a, rect.size().y / 2.0 * d).abs();
+        (self.frame.kept.is_some() && self.veil(rect, color))
+            || (b == 0.0 && c == 0.0 && self.push_sprite(rect.center(), half, false, color))
+    }
+
+    /// Its half size is in pixels already.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn push_sprite(&mut self, center: Vec2, half: Vec2, round: bool, color: Color) -> bool {
         if half.x > Sprite::LARGEST || half.y > Sprite::LARGEST {
             return false;
         }
@@ -165,7 +177,7 @@ impl Drop for Drawing<'_> {
         if matches!(geometry, Geometry::Polyline(_) | Geometry::Line(..) | Geometry::Arrow(..)) {
             return canvas.outline(*geometry, style.line_paint(&canvas.state));
         }
-        if !style.fill_color(&canvas.state).is_some_and(|color| canvas.batch(*geometry, color)) {
+        if !style.fill_color(&canvas.state).is_some_and(|color| canvas.batch(geometry, color)) {
             canvas.outline(*geometry, style.fill_paint(&canvas.state));
         }
         if style.stroke.is_some() {

@@ -17,6 +17,7 @@ use vello_common::strip::{StripFillSegment, visit_strip_fill_segments};
 use vello_common::strip_generator::{StripGenerator, StripStorage};
 use vello_common::tile::Tile;
 
+use crate::clips::Clips;
 use crate::instances::{ImageInstance, Kind, StripInstance};
 
 /// The sides, in pixels, of an image whose edges `f32` can place.
@@ -28,6 +29,8 @@ const SPARE_PIXELS: f64 = 1e6;
 pub(crate) struct Batch {
     pub kind: Kind,
     pub adds: bool,
+    /// Which of the rectangles it is clipped to.
+    pub clip: usize,
     pub instances: Range<u32>,
 }
 
@@ -37,6 +40,7 @@ pub(crate) struct Batches {
     /// Premultiplied.
     pub background: [u8; 4],
     pub all: Vec<Batch>,
+    pub clips: Clips,
     pub images: Vec<ImageInstance>,
     pub pixmaps: Vec<Arc<Pixmap>>,
     pub strips: Vec<StripInstance>,
@@ -54,6 +58,8 @@ pub(crate) struct Batcher {
     layers: LayerPainter,
     view: Rect,
     effects: Effects,
+    /// The rectangle that what is added is clipped to.
+    clip: usize,
     /// The pixels that layers may still hold.
     allowance: f64,
 }
@@ -71,6 +77,7 @@ impl Batcher {
             images: Images::default(),
             view: Rect::ZERO,
             effects: Effects::default(),
+            clip: 0,
             allowance: 0.0,
         }
     }
@@ -82,7 +89,7 @@ impl Batcher {
         }
         self.begin(size);
         // The commands from `unpainted` on are left for the next layer.
-        let (mut unpainted, mut clips, mut lines) = (0, 0, (0, false));
+        let (mut unpainted, mut lines) = (0, (0, false));
         for (n, command) in list.commands.iter().enumerate() {
             if n >= lines.0 {
                 let (count, are_dense) = self.layers.thin_lines(list, &list.commands[n..]);
@@ -92,18 +99,21 @@ impl Batcher {
                 Command::Clear(color) => {
                     (self.batches.background, unpainted) = (premultiplied(*color), n + 1);
                 }
-                Command::Clip(..) => clips += 1,
-                Command::Unclip => clips -= 1,
+                Command::Clip(path, _) => self.batches.clips.push(path),
+                Command::Unclip => self.batches.clips.pop(),
                 Command::Effects(effects) => {
                     if effects.blend != self.effects.blend {
                         self.lay(list, std::mem::replace(&mut unpainted, n)..n)?;
                     }
                     self.effects = *effects;
                 }
-                _ if clips > 0 || self.effects.shadow.is_some() || lines.1 => {}
+                _ if self.effects.shadow.is_some() || lines.1 => {}
                 _ => {
-                    if self.takes(list, command) {
+                    if let Some(clip) =
+                        self.batches.clips.current().filter(|_| self.takes(list, command))
+                    {
                         self.lay(list, std::mem::replace(&mut unpainted, n + 1)..n)?;
+                        self.clip = clip;
                         self.add(list, command);
                     }
                 }
@@ -113,7 +123,7 @@ impl Batcher {
     }
 
     fn begin(&mut self, size @ [width, height]: [u16; 2]) {
-        let Batches { background, all, images, pixmaps, strips, coverage } = &mut self.batches;
+        let Batches { background, all, images, pixmaps, strips, coverage, .. } = &mut self.batches;
         *background = [0; 4];
         all.clear();
         images.clear();
@@ -125,6 +135,7 @@ impl Batcher {
         self.layers.begin(size);
         (self.view, self.effects) =
             (Rect::new(0.0, 0.0, width.into(), height.into()), Effects::default());
+        self.batches.clips.begin(self.view);
         self.allowance = 2.0 * self.view.area() + SPARE_PIXELS;
     }
 
@@ -178,7 +189,8 @@ impl Batcher {
     fn lay(&mut self, list: &DisplayList, commands: Range<usize>) -> Option<()> {
         if let Some(Layer { pixmap, place }) = self.layers.paint(list, &list.commands[commands]) {
             let whole = Rect::new(0.0, 0.0, pixmap.width().into(), pixmap.height().into());
-            self.allowance -= whole.area();
+            // It has been clipped already.
+            (self.clip, self.allowance) = (0, self.allowance - whole.area());
             self.add_image(pixmap.into(), Placement::new(whole, place, place), 1.0, false);
         }
         (self.allowance >= 0.0).then_some(())
@@ -225,16 +237,17 @@ impl Batcher {
     }
 
     fn push(&mut self, kind: Kind, instances: Range<usize>) {
-        let (instances, adds) =
-            (instances.start as u32..instances.end as u32, self.effects.blend == Blend::Lighter);
+        let instances = instances.start as u32..instances.end as u32;
+        let (adds, clip) = (self.effects.blend == Blend::Lighter, self.clip);
         match self.batches.all.last_mut() {
             Some(last)
-                if (last.kind, last.adds, last.instances.end) == (kind, adds, instances.start) =>
+                if (last.kind, last.adds, last.clip, last.instances.end)
+                    == (kind, adds, clip, instances.start) =>
             {
                 last.instances.end = instances.end;
             }
             _ if instances.is_empty() => {}
-            _ => self.batches.all.push(Batch { kind, adds, instances }),
+            _ => self.batches.all.push(Batch { kind, adds, clip, instances }),
         }
     }
 }

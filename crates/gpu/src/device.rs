@@ -77,5 +77,5 @@ pub(crate) fn no_gpu() -> Error {
 /// On one line.
 pub(crate) fn failed(cause: impl std::fmt::Display) -> Error {
     let words: Vec<_> = cause.to_string().split_whitespace().map(str::to_owned).collect();
-    Error::new(format!("the GPU failed: {}", words.join(" ")))
+    Error::new(format!("the GPU failed: {}", words.join(" ").trim_end_matches('.')))
 }

@@ -1,7 +1,13 @@
 // Each instance is a strip of four corners. Coverage is worked out by the formulas of the raster back end's kernels, and
 // every colour that leaves is premultiplied.
 
-@group(0) @binding(0) var<uniform> size: vec2f;
+struct View {
+    size: vec2f,
+    clip_center: vec2f,
+    clip_half_size: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var<storage> texels: array<u32>;
 // Each is a column of a strip: four alphas, from the top.
 @group(0) @binding(2) var<storage> alphas: array<u32>;
@@ -12,13 +18,17 @@ fn corner(vertex: u32) -> vec2f {
 }
 
 fn projected(pixel: vec2f) -> vec4f {
-    return vec4f((pixel / size * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+    return vec4f((pixel / view.size * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
 }
 
 // How much of a pixel, centred `offset` from a rectangle's centre, lies within it.
 fn overlap(offset: vec2f, half_size: vec2f) -> f32 {
     let along = clamp(half_size + 0.5 - abs(offset), vec2f(0.0), min(2.0 * half_size, vec2f(1.0)));
     return along.x * along.y;
+}
+
+fn clipped(color: vec4f, at: vec4f) -> vec4f {
+    return color * overlap(at.xy - view.clip_center, view.clip_half_size);
 }
 
 struct Sprite {
@@ -46,7 +56,8 @@ fn sprite_fragment(sprite: Sprite) -> @location(0) vec4f {
     let offset = sprite.at.xy - sprite.center;
     let radius = sprite.half_size.x;
     let circle = saturate(0.5 + (radius * radius - dot(offset, offset)) / (2.0 * radius));
-    return sprite.color * select(overlap(offset, abs(sprite.half_size)), circle, sprite.half_size.y < 0.0);
+    let coverage = select(overlap(offset, abs(sprite.half_size)), circle, sprite.half_size.y < 0.0);
+    return clipped(sprite.color * coverage, sprite.at);
 }
 
 struct Image {
@@ -86,13 +97,13 @@ fn image_fragment(image: Image) -> @location(0) vec4f {
     let weight = overlap(along, image.center_and_halves.zw) * image.size_and_alpha.z;
     let place = image.middles_and_densities.xy + along * image.middles_and_densities.zw;
     if image.start_and_smoothing.y == 0u {
-        return texel(image, place + 1e-4) * weight;
+        return clipped(texel(image, place + 1e-4) * weight, image.at);
     }
     let first = floor(place - 0.5);
     let share = place - 0.5 - first;
     let top = mix(texel(image, first), texel(image, first + vec2f(1.0, 0.0)), share.x);
     let bottom = mix(texel(image, first + vec2f(0.0, 1.0)), texel(image, first + 1.0), share.x);
-    return mix(top, bottom, share.y) * weight;
+    return clipped(mix(top, bottom, share.y) * weight, image.at);
 }
 
 struct Strip {
@@ -116,8 +127,9 @@ fn strip_vertex(
 fn strip_fragment(strip: Strip) -> @location(0) vec4f {
     let column = strip.corner_and_column.z;
     if column == 0xffffffffu {
-        return strip.color;
+        return clipped(strip.color, strip.at);
     }
     let within = vec2u(strip.at.xy) - strip.corner_and_column.xy;
-    return strip.color * (f32(extractBits(alphas[column + within.x], 8u * within.y, 8u)) / 255.0);
+    let alpha = extractBits(alphas[column + within.x], 8u * within.y, 8u);
+    return clipped(strip.color * (f32(alpha) / 255.0), strip.at);
 }

@@ -8,12 +8,13 @@ use crate::target::FORMAT;
 /// For each kind of instance, one that lays it over the target and one that adds it.
 pub(crate) fn for_marks(device: &Device) -> (BindGroupLayout, [[RenderPipeline; 2]; 3]) {
     let buffer = |binding, visibility, ty| {
-        let ty = BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        let ty =
+            BindingType::Buffer { ty, has_dynamic_offset: binding == 0, min_binding_size: None };
         BindGroupLayoutEntry { binding, visibility, ty, count: None }
     };
     let storage = BufferBindingType::Storage { read_only: true };
     let entries = &[
-        buffer(0, ShaderStages::VERTEX, BufferBindingType::Uniform),
+        buffer(0, ShaderStages::VERTEX_FRAGMENT, BufferBindingType::Uniform),
         buffer(1, ShaderStages::FRAGMENT, storage),
         buffer(2, ShaderStages::FRAGMENT, storage),
     ];

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use carom_base::Result;
+use carom_base::{Error, Result};
 use carom_raster::Raster;
 use carom_text::Typesetter;
 use wgpu::*;
@@ -69,6 +69,10 @@ impl Presenter {
     /// Shows a frame, and says whether it did: a window that is hidden or changing size may not take one.
     /// `before` is called at the last moment.
     pub fn present(&mut self, shown: Shown, before: impl FnOnce()) -> Result<bool> {
+        let most = self.gpu.device.limits().max_texture_dimension_2d;
+        if shown.size.iter().any(|&side| side > most) {
+            return Err(Error::new(format!("the GPU can't show over {most} pixels along a side")));
+        }
         self.renderer.draw(shown.game, &mut self.game)?;
         match shown.panel {
             Some(panel) => _ = self.renderer.draw(panel, &mut self.panel)?,

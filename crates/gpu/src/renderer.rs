@@ -5,13 +5,18 @@ use carom_base::Result;
 use carom_canvas::list::DisplayList;
 use carom_raster::Raster;
 use carom_text::Typesetter;
-use wgpu::{BindGroupLayout, BufferUsages, RenderPipeline};
+use wgpu::{
+    BindGroupLayout, BindingResource, BufferBinding, BufferSize, BufferUsages, RenderPipeline,
+};
 
 use crate::batcher::{Batch, Batcher};
 use crate::instances::SpriteInstance;
 use crate::stream::Stream;
 use crate::texels::Texels;
 use crate::{Gpu, Target, pipelines};
+
+/// From one view to the next in their buffer. No GPU asks for a greater alignment.
+const VIEW_BYTES: usize = 256;
 
 /// How a frame reached its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +35,8 @@ pub struct Renderer {
     /// These two are by the kind of instance.
     pipelines: [[RenderPipeline; 2]; 3],
     instances: [Stream; 3],
-    size: Stream,
+    /// The target's size, with each rectangle that is clipped to.
+    views: Stream,
     texels: Texels,
     alphas: Stream,
 }
@@ -45,7 +51,7 @@ impl Renderer {
             layout,
             pipelines,
             instances: [(); 3].map(|()| Stream::new(gpu, BufferUsages::VERTEX)),
-            size: Stream::new(gpu, BufferUsages::UNIFORM),
+            views: Stream::new(gpu, BufferUsages::UNIFORM),
             texels: Texels::new(gpu),
             alphas: Stream::new(gpu, BufferUsages::STORAGE),
         }
@@ -76,7 +82,20 @@ impl Renderer {
         images.fill(gpu, cast_slice(&batches.images))?;
         strips.fill(gpu, cast_slice(&batches.strips))?;
         self.alphas.fill(gpu, &batches.coverage.alphas)?;
-        self.size.fill(gpu, cast_slice(&size.map(f32::from)))?;
+        let views = batches.clips.rectangles.iter().map(|clip| {
+            let (center, mut view) = (clip.center(), [0.0; VIEW_BYTES / 4]);
+            let numbers = [
+                size[0].into(),
+                size[1].into(),
+                center.x,
+                center.y,
+                clip.width() / 2.0,
+                clip.height() / 2.0,
+            ];
+            view[..numbers.len()].copy_from_slice(&numbers.map(|number| number as f32));
+            view
+        });
+        self.views.fill(gpu, cast_slice(views.collect::<Vec<_>>().as_flattened()))?;
 
         // There may be millions, so they go straight to the GPU's memory.
         const BYTES: usize = size_of::<SpriteInstance>();
@@ -91,12 +110,18 @@ impl Renderer {
 
     fn draw_batches(&self, target: &Target) {
         let (Gpu { device, queue, .. }, batches) = (&self.gpu, &self.batcher.batches);
-        let buffers =
-            [&self.size, &self.texels.stream, &self.alphas].map(|it| it.buffer.as_entire_binding());
-        let group = pipelines::bind(device, &self.layout, buffers);
+        let view = BufferBinding {
+            buffer: &self.views.buffer,
+            offset: 0,
+            size: BufferSize::new(VIEW_BYTES as u64),
+        };
+        let [texels, alphas] =
+            [&self.texels.stream, &self.alphas].map(|it| it.buffer.as_entire_binding());
+        let group =
+            pipelines::bind(device, &self.layout, [BindingResource::Buffer(view), texels, alphas]);
         pipelines::pass(device, queue, &target.texture, batches.background, |pass| {
-            pass.set_bind_group(0, &group, &[]);
-            for Batch { kind, adds, instances } in &batches.all {
+            for Batch { kind, adds, clip, instances } in &batches.all {
+                pass.set_bind_group(0, &group, &[(clip * VIEW_BYTES) as u32]);
                 pass.set_pipeline(&self.pipelines[*kind as usize][usize::from(*adds)]);
                 pass.set_vertex_buffer(0, self.instances[*kind as usize].buffer.slice(..));
                 pass.draw(0..4, instances.clone());
