@@ -1,8 +1,7 @@
 //! The GPU presenter, on `wgpu`. `batcher` turns a display list into instances: of sprites, of images, and of the strips
 //! of coverage that `vello_common` cuts paths into. What has a shadow, a gradient, a pattern or a clip that isn't a
-//! rectangle is painted by the processor as a layer,
-//! which is then one more image. [`Renderer`] draws those on a [`Target`], and [`Presenter`] shows
-//! targets in a window.
+//! rectangle is painted by the processor as a layer, which is then one more image. [`Renderer`] draws those on a
+//! [`Target`], and [`Presenter`] shows targets in a window.
 //!
 //! A frame that needs the pixels under its marks, as a kept one and most blends do, is painted whole by the processor.
 
