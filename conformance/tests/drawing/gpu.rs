@@ -141,6 +141,17 @@ fn instances_and_layers_keep_one_order_as_frames_and_images_come_and_go() {
 }
 
 #[test]
+fn a_layer_of_lines_leaves_nothing_behind_when_the_frame_grows() {
+    let mut bench = Bench::new();
+    assert_none([100, 130].into_iter().filter_map(|width| {
+        let frame = Frame { size: (width, 100).into(), scale: 1.0, ..Frame::default() };
+        bench.compare(&format!("lines-{width}"), frame, |canvas| {
+            (0..200).for_each(|y| _ = canvas.line((90, y / 2), (200, y / 2)));
+        })
+    }));
+}
+
+#[test]
 fn a_lost_device_is_an_error_and_another_can_be_opened() {
     let red = |canvas: &mut Canvas| _ = canvas.circle((50, 50), 9.0).fill(Color::RED);
     let mut bench = Bench::new();

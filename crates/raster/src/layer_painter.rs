@@ -26,7 +26,11 @@ impl LayerPainter {
 
     /// Starts a frame of this size.
     pub fn begin(&mut self, size: [u16; 2]) {
-        self.picture.resize(size);
+        if size != self.picture.size() {
+            // Lines may have left ink in the padding of its rows.
+            self.picture = Picture::default();
+            self.picture.resize(size);
+        }
         self.painter.begin(&self.picture);
     }
 
