@@ -4,8 +4,8 @@ use carom_base::{Rect, Vec2};
 
 /// The most cells, places in strips and tests of two boxes that are spent on each box.
 const BUDGET: usize = 32;
-/// The parts of a cell along each side, and as many cells as leave those a `u32`.
-const PARTS: u32 = 256;
+/// The parts of a cell along each side, and as many cells along a side as leave those a `u32`.
+const PARTS: u32 = 1 << 16;
 const MOST_CELLS: f64 = (u32::MAX / PARTS) as f64;
 
 /// Finds all the overlaps among many boxes at once, which is several times faster than asking the
@@ -87,7 +87,7 @@ impl Pairs {
             [((at.x - all.min.x) * density.x) as u32, ((at.y - all.min.y) * density.y) as u32]
         };
         let [columns, strips] = scaled(all.max).map(|parts| f64::from(parts / PARTS + 1));
-        (columns * strips <= (budget as f64).min(MOST_CELLS)).then_some(())?;
+        (columns * strips <= budget as f64 && columns.max(strips) <= MOST_CELLS).then_some(())?;
         let (width, mut places) = (columns as u32, budget);
 
         self.boxes.clear();
