@@ -12,6 +12,8 @@ const showing = (tex) => `${BALL}[[text]]\nmath = '${tex}'\nanchor = 'center'\ns
 /** A bar that is 2 font sizes by 1. */
 const BAR = showing(String.raw`\rule{2em}{1em}`);
 const LIVE = showing(String.raw`x = \val{ball.x:.1}\,\mathrm{m}`);
+/** In a comment, the fonts' holders and then their licence: by a link beside outlines, and in full beside the fonts. */
+const CREDIT = /<!--((?!-->)[^])*KaTeX's fonts.*Khan Academy(,|\s+This Font Software is licensed) under the SIL Open Font License/;
 
 /** How many of its pixels are red, in whole or in part. */
 const redness = (page) => page.locator("canvas").evaluate((it) => {
@@ -35,7 +37,7 @@ async function keepsChanging(page) {
 function exported(name, scene) {
   carom("export", write(`${name}.toml`, scene), "-o", `${name}.html`);
   const html = readFileSync(join(folder, `${name}.html`), "utf8");
-  return { hasModule: /"math":"/.test(html), hasCredit: /<!--((?!-->)[^])*KaTeX.*Open Font License/.test(html) };
+  return { hasModule: /"math":"/.test(html), hasCredit: CREDIT.test(html) };
 }
 
 test("an exported page carries a fixed formula's outlines, and the typesetter only for a live one", async (t) => {
