@@ -12,11 +12,11 @@ mod shrink;
 mod systems;
 mod tools;
 
-use std::env;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
+use std::{env, thread};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 const USAGE: &str = "\
 cargo xtask test                            lint and test everything, installing the tools that takes
@@ -74,23 +74,39 @@ fn test() -> Result {
         "fmt --all --check",
         "fmt --manifest-path bench/Cargo.toml --check",
         "fmt --all --manifest-path web/wasm/Cargo.toml --check",
-        "clippy --locked --workspace --all-targets --all-features -- -D warnings",
-        "clippy --locked --package carom --no-default-features -- -D warnings",
-        "clippy --locked --manifest-path bench/Cargo.toml --target-dir target --all-features -- -D warnings",
     ] {
         run(&mut cargo(task))?;
     }
-    // The tests share their dependencies with the release build. Our own crates keep their assertions.
-    let checks = ["debug-assertions", "overflow-checks"]
-        .map(|check| [format!("{check}=true"), format!("package.'*'.{check}=false")]);
-    let checks = checks.as_flattened().iter().map(|key| format!("--config=profile.release.{key}"));
-    run(cargo("test --locked --release --workspace --all-features").args(checks))?;
+    // Linking and shrinking the player keeps only one core busy, so the native code is built meanwhile.
+    thread::scope(|scope| {
+        let web = scope.spawn(|| player::lint().and_then(|()| player::build()));
+        let native = clippy().and_then(|()| run(rust_tests().arg("--no-run")));
+        native.and(web.join().expect("the player's build doesn't panic"))
+    })?;
+    run(&mut rust_tests())?;
     run(&mut cargo("build --locked --release"))?;
-    player::lint()?;
-    player::build()?;
     run(&mut player::npm("test --silent"))?;
     document(false)?;
     checks::run_if_present()
+}
+
+fn clippy() -> Result {
+    [
+        "clippy --locked --workspace --all-targets --all-features -- -D warnings",
+        "clippy --locked --package carom --no-default-features -- -D warnings",
+        "clippy --locked --manifest-path bench/Cargo.toml --target-dir target --all-features -- -D warnings",
+    ]
+    .into_iter()
+    .try_for_each(|task| run(&mut cargo(task)))
+}
+
+/// The tests share their dependencies with the release build. Our own crates keep their assertions.
+fn rust_tests() -> Command {
+    let checks = ["debug-assertions", "overflow-checks"]
+        .map(|check| [format!("{check}=true"), format!("package.'*'.{check}=false")]);
+    let mut command = cargo("test --locked --release --workspace --all-features");
+    command.args(checks.as_flattened().iter().map(|key| format!("--config=profile.release.{key}")));
+    command
 }
 
 /// Builds the docs, and holds the library, command and npm package to the promised API.
