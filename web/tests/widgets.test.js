@@ -113,5 +113,6 @@ test("while a scene waits to be played, its controls are disabled and keep their
   await fine.press("End");
   assert.deepEqual([await fine.isDisabled(), await fine.inputValue()], [true, "0.5"]);
   await page.getByRole("button", { name: "Play" }).click();
+  await frames(page, 3);
   assert.deepEqual([await fine.isDisabled(), await typing(page, [], "fine")], [false, 0.5]);
 });
