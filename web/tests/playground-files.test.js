@@ -138,6 +138,7 @@ test("the site has every page of the manual, and each of its links leads somewhe
   const names = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md")).map((name) => name.replace(".md", ".html"));
   const page = await visit(t, browser, onDisk("site/index.html"), { viewport: { width: 360, height: 740 } });
   await page.getByRole("link", { name: "Manual" }).click();
+  await page.waitForLoadState();
   assert.deepEqual((await page.getByLabel("Manual").getByRole("link").evaluateAll((all) => all.map((it) => it.getAttribute("href")))).sort(), names.filter((name) => name !== "reference.html").sort());
   for (const name of ["index.html", ...names]) {
     await page.goto(onDisk(`site/manual/${name}`));
