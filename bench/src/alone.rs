@@ -2,7 +2,6 @@
 
 use std::env;
 use std::process::Command;
-use std::time::Instant;
 
 use crate::race::print_rows;
 
@@ -39,11 +38,4 @@ pub fn race<const N: usize>(workload: &str, engines: [Engine; N]) {
         medians.each_ref().map(|(_, (time, _))| *time),
         medians.clone().map(|(name, (_, result))| (name, result)),
     );
-}
-
-/// The mean milliseconds of so many calls.
-pub fn time(calls: usize, mut call: impl FnMut()) -> f64 {
-    let start = Instant::now();
-    (0..calls).for_each(|_| call());
-    start.elapsed().as_secs_f64() * 1e3 / calls as f64
 }

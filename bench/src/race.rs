@@ -10,12 +10,17 @@ pub fn race<const N: usize>(calls: usize, mut runners: [&mut dyn FnMut(); N]) ->
     let mut totals = [0.0; N];
     for _ in 0..calls / TURN {
         for (runner, total) in runners.iter_mut().zip(&mut totals) {
-            let start = Instant::now();
-            (0..TURN).for_each(|_| runner());
-            *total += start.elapsed().as_secs_f64();
+            *total += time(TURN, runner) * TURN as f64;
         }
     }
-    totals.map(|total| total * 1e3 / calls as f64)
+    totals.map(|total| total / calls as f64)
+}
+
+/// The mean milliseconds of so many calls.
+pub fn time(calls: usize, mut call: impl FnMut()) -> f64 {
+    let start = Instant::now();
+    (0..calls).for_each(|_| call());
+    start.elapsed().as_secs_f64() * 1e3 / calls as f64
 }
 
 pub fn print_header() {

@@ -22,7 +22,8 @@ pub fn race_filling() {
     let mut frame = || {
         game.advance(0.0166).expect("the game plays");
         let frame = game.frame_within(Vec2::new(WIDTH as f64, HEIGHT as f64));
-        raster.refresh(frame, |canvas| game.draw(canvas));
+        raster.update(frame, |canvas| game.draw(canvas));
+        raster.finish();
         raster.picture().show(black_box(&mut ours), WIDTH, 0x111111);
     };
     let times = race(120, [&mut frame, &mut || black_box(&mut filled).fill(0xd0e0f0)]);

@@ -6,7 +6,7 @@ use carom::{Vec2, World};
 use carom_scene::Scene;
 
 use crate::alone;
-use crate::race::{print_rows, race};
+use crate::race::{print_rows, race, time};
 use crate::rapier::Rapier;
 
 const DT: f64 = 1.0 / 60.0;
@@ -26,11 +26,11 @@ pub fn gas(scene: Scene) {
     let start = motions(scene.world());
     let ours = || {
         let mut world = scene.world().clone();
-        (alone::time(120, || step(&mut world)), energy_change(&start, &motions(&world)))
+        (time(120, || step(&mut world)), energy_change(&start, &motions(&world)))
     };
     let theirs = || {
         let mut rapier = Rapier::copy(scene.world(), 10.0, false);
-        (alone::time(120, || rapier.world.step()), energy_change(&start, &rapier.motions()))
+        (time(120, || rapier.world.step()), energy_change(&start, &rapier.motions()))
     };
     alone::race("gas", [("Carom", &ours), ("rapier", &theirs)]);
 }
@@ -45,12 +45,12 @@ pub fn pile(scene: Scene) {
     };
     let ours = || {
         let mut world = scene.world().clone();
-        let time = alone::time(600, || step(&mut world));
-        (time, result(motions(&world), world.bodies().filter(|body| body.is_asleep()).count()))
+        let mean = time(600, || step(&mut world));
+        (mean, result(motions(&world), world.bodies().filter(|body| body.is_asleep()).count()))
     };
     let theirs = || {
         let mut rapier = Rapier::copy(scene.world(), 10.0, true);
-        (alone::time(600, || rapier.world.step()), result(rapier.motions(), rapier.sleepers()))
+        (time(600, || rapier.world.step()), result(rapier.motions(), rapier.sleepers()))
     };
     alone::race("pile", [("Carom", &ours), ("rapier", &theirs)]);
 }

@@ -102,14 +102,8 @@ impl Raster {
         self.recorder.list()
     }
 
-    /// As [`paint`](Self::paint), but only if the picture would change. Says whether it did.
-    pub fn refresh(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> bool {
-        let changes = self.update(frame, draw);
-        self.finish();
-        changes
-    }
-
-    /// The same, but it leaves the painting to [`finish`](Self::finish) or to another presenter, unless the frame is kept.
+    /// Records a frame, and says whether it changes the picture. Unless the frame is kept, the painting is left to
+    /// [`finish`](Self::finish) or to another presenter.
     pub fn update(&mut self, frame: Frame, draw: impl FnOnce(&mut Canvas)) -> bool {
         let resized = frame.pixels() != self.picture.size();
         if frame.kept.is_some() {

@@ -261,8 +261,11 @@ fn a_wide_opaque_rectangle_is_its_narrow_parts() {
 fn a_refresh_paints_only_what_has_changed() {
     let (mut raster, frame) =
         (Raster::default(), Frame { size: (9, 9).into(), scale: 1.0, ..Frame::default() });
-    let mut show =
-        |frame, color| raster.refresh(frame, |canvas| _ = canvas.circle((4, 4), 3.0).fill(color));
+    let mut show = |frame, color| {
+        let changes = raster.update(frame, |canvas| _ = canvas.circle((4, 4), 3.0).fill(color));
+        raster.finish();
+        changes
+    };
     let wider = Frame { size: (10, 9).into(), ..frame };
     let shown = [
         show(frame, Color::RED),
