@@ -6,6 +6,7 @@ import { wantsStillness } from "./host.js";
 import type { SceneContact, SceneRule } from "./instance.js";
 import { loadScene } from "./load.js";
 import { notice, type Player } from "./player.js";
+import { recall, remember, USUAL } from "./shapes.js";
 
 export type { SceneContact, SceneRule };
 
@@ -21,13 +22,12 @@ export interface SceneEvents extends HTMLElementEventMap {
 
 /** Under this width, in CSS pixels, a scene takes the shape of its tall size. The gallery's stylesheet has the same number. */
 const NARROW = 560;
-/** The shape that it has until a scene has loaded, which is that of a scene with no `size`. */
-const USUAL = { width: 640, height: 480, tallWidth: 0, tallHeight: 0 };
 /** A page may set these before the element is defined. */
 const PROPERTIES = ["src", "seed", "theme", "alt", "record", "controls", "paused"] as const;
 /** On a server there are no elements, and importing this does nothing. */
 const Base = globalThis.HTMLElement ?? class {};
 let sheet: CSSStyleSheet | undefined;
+let made = 0;
 
 /** `<carom-scene>` plays the scene file at its `src`, or else the one that is its text. */
 export class SceneElement extends Base {
@@ -41,6 +41,8 @@ export class SceneElement extends Base {
   readonly #heard = new Set<string>();
   /** Those of the players before this one. */
   readonly #recordings: string[] = [];
+  /** What its shape is remembered by, if it has no `src`. */
+  readonly #ordinal = String(made++);
   #player?: Player;
   #shape = USUAL;
   /** Counts loads, so that one which has been overtaken can tell. */
@@ -199,6 +201,10 @@ export class SceneElement extends Base {
     const isWanted = (): boolean => load === this.#load;
     this.#isStuck = false;
     this.#room.append(this.#loading);
+    if (!this.#player) {
+      this.#shape = recall(this.src || this.#ordinal);
+      this.#resize();
+    }
     loadScene(this, isWanted).then(
       (begin) => {
         if (!isWanted() || !begin) return;
@@ -225,6 +231,7 @@ export class SceneElement extends Base {
     if (!player) return;
     this.#isStuck = false;
     this.#shape = player.instance.status;
+    remember(this.src || this.#ordinal, this.#shape);
     player.instance.isHeard = (type): boolean => this.#heard.has(type);
     this.#resize();
     this.#label();

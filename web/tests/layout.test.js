@@ -37,21 +37,31 @@ test("before its scene has come, it has the size that CSS or its attributes give
   assert.equal(await page.getByText("Loading").count(), 0);
 });
 
-test("a link and a reload land in the right place below a dozen scenes", async (t) => {
-  write("ball.toml", BALL);
-  for (const size of ["style='width:400px;height:300px'", ""]) {
-    const html = `${`<p>Words<p><carom-scene src="ball.toml" ${size}></carom-scene>`.repeat(12)}<h2 id="goal">Here</h2><div style="height:2000px"></div>`;
-    const page = await visit(t, browser, `${server.base}/${withPackage(html)}#goal`);
+const SCENES = { "with a size in CSS": "src='ball.toml' style='width:400px;height:300px'>", "with no size": "src='ball.toml'>", "written inline": `>${BALL}` };
+for (const [kind, scene] of Object.entries(SCENES)) {
+  test(`a link and a reload land in the right place below a dozen scenes ${kind}`, async (t) => {
+    write("ball.toml", BALL);
+    const html = `${`<p>Words<p><carom-scene ${scene}</carom-scene>`.repeat(12)}<h2 id="goal">Here</h2><div style="height:2000px"></div>`;
+    const page = await visit(t, browser, `${server.base}/${withPackage(`${html}<script>window.early = goal.offsetTop</script>`)}#goal`);
     const top = async () => {
       await page.locator("canvas").nth(11).waitFor();
       await frames(page, 5);
       return (await box(page.locator("#goal")))[1];
     };
     near(await top(), 0, 1);
-    await page.evaluate(() => scrollBy(0, -20));
+    // Now a scene is at the top of the window.
+    await page.evaluate(() => scrollBy(0, -100));
     await page.reload();
-    near(await top(), 20, 1);
-  }
+    near(await top(), 100, 1);
+    assert.ok(await page.evaluate(() => window.early === document.querySelector("#goal").offsetTop), "the page has shifted since it was parsed");
+  });
+}
+
+test("it plays where storage is refused", async (t) => {
+  const init = () => Object.defineProperty(window, "sessionStorage", { get: () => { throw new DOMException("Access is denied", "SecurityError"); } });
+  const page = await open(t, `<carom-scene>${BALL}</carom-scene>`, { init });
+  await plays(page);
+  assert.deepEqual(await box(page.locator("carom-scene")), [0, 0, 400, 300]);
 });
 
 test("under max-height, its picture and its error stay in its box, and round corners clip", async (t) => {
