@@ -84,6 +84,7 @@ fn test() -> Result {
         native.and(web.join().expect("the player's build doesn't panic"))
     })?;
     run(&mut rust_tests())?;
+    run(&mut cargo("test --locked --package xtask"))?;
     run(&mut cargo("build --locked --release"))?;
     run(&mut player::npm("test --silent"))?;
     document(false)?;
@@ -100,13 +101,11 @@ fn clippy() -> Result {
     .try_for_each(|task| run(&mut cargo(task)))
 }
 
-/// The tests share their dependencies with the release build. Our own crates keep their assertions.
+/// This crate is tested apart, since its dependencies' features would give rapier a second build.
 fn rust_tests() -> Command {
-    let checks = ["debug-assertions", "overflow-checks"]
-        .map(|check| [format!("{check}=true"), format!("package.'*'.{check}=false")]);
-    let mut command = cargo("test --locked --release --workspace --all-features");
-    command.args(checks.as_flattened().iter().map(|key| format!("--config=profile.release.{key}")));
-    command
+    cargo(
+        "test --locked --release --workspace --exclude xtask --all-features --config xtask/tests.toml",
+    )
 }
 
 /// Builds the docs, and holds the library, command and npm package to the promised API.

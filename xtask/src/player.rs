@@ -52,17 +52,22 @@ pub fn build() -> Result {
     run(&mut npm("run --silent types"))
 }
 
+/// The release profile's macros and build scripts are those that [`build`] needs.
 pub fn lint() -> Result {
-    let ours = ["carom-wasm", "script", "carom-physics", "carom-web", "carom-base", "carom-canvas"];
-    run(cargo("clippy")
-        .args(ours.map(|name| format!("--package={name}")))
-        .args(["--", "-D", "warnings"]))?;
-    for package in ["unpack", "rigid"] {
-        run(cargo("clippy").args(["--package", package, "--", "-D", "warnings"]))?;
-    }
-    run(cargo("clippy")
-        .args(["smooth", "math", "game", "maps"].map(|name| format!("--package={name}")))
-        .args(["--", "-D", "warnings"]))
+    let groups: [&[&str]; 4] = [
+        &["carom-wasm", "script", "carom-physics", "carom-web", "carom-base", "carom-canvas"],
+        &["unpack"],
+        &["rigid"],
+        &["smooth", "math", "game", "maps"],
+    ];
+    groups.into_iter().try_for_each(|packages| {
+        run(cargo("clippy").args(packages.iter().map(|name| format!("--package={name}"))).args([
+            "--release",
+            "--",
+            "-D",
+            "warnings",
+        ]))
+    })
 }
 
 pub fn install_toolchain() -> Result {
