@@ -9,7 +9,12 @@ interface Exports {
 }
 
 /** The bytes of a `.cm` file of `xtask/pack`, which is given in base64. */
-export async function unpackMixed(text: string): Promise<Bytes> {
+export function unpackMixed(text: string): Promise<Bytes> {
+  // On rare loads WebKit traps in the decoder, on bytes that it otherwise unpacks.
+  return decode(text).catch(() => decode(text));
+}
+
+async function decode(text: string): Promise<Bytes> {
   const { instance } = await WebAssembly.instantiate(fromBase64(decoder));
   const { memory, reserve, unpack } = instance.exports as unknown as Exports;
   const packed = fromBase64(text);

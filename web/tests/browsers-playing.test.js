@@ -1,6 +1,6 @@
 // What each browser plays, and how it takes input.
 import assert from "node:assert/strict";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inEachBrowser } from "./browsers.js";
 import { carom, folder, frames, linesOf, near, replaysNatively, root, withPackage, write } from "./harness.js";
@@ -154,6 +154,22 @@ inEachBrowser({
     await frames(page, 3);
     assert.deepEqual((await recorded(page, /^pad/)).map(({ type, button, x }) => [type, button ?? x]), [["paddown", 0], ["paddown", 3], ["padmove", 0.5]]);
     assert.deepEqual(await page.evaluate(() => window.warnings), ["Carom: Odd pad has no standard layout"]);
+  },
+
+  async "a page plays though its decoder traps once"(page) {
+    function trapOnce() {
+      const { instantiate } = WebAssembly;
+      const unpack = () => {
+        Object.assign(WebAssembly, { instantiate });
+        window.hasTrapped = true;
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+      WebAssembly.instantiate = async (bytes) => ({ instance: { exports: { ...(await instantiate(bytes)).instance.exports, unpack } } });
+    }
+    const html = readFileSync(join(folder, "site/breakout.play.html"), "utf8");
+    write("site/trap.play.html", html.replace(/<meta charset.*?>/, `$&<script>(${trapOnce})()</script>`));
+    await openDemo(page, "trap");
+    assert.ok(await page.evaluate(() => window.hasTrapped));
   },
 
   async "sound that is interrupted, as by Safari, is resumed until that works"(page) {
